@@ -1,0 +1,20 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+# Tests spend their time in the libraries, so optimising them would only slow the build.
+add_compile_options(-O0)
+add_compile_definitions(DECANT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                        DECANT_BINARY_DIR="${PROJECT_BINARY_DIR}")
+
+# One program for each folder that mirrors a folder of src/. A tests.cmake there may add to it.
+foreach(layer IN LISTS DECANT_LAYERS)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)
+  if(sources)
+    add_executable(${layer}_tests ${sources})
+    target_include_directories(${layer}_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/..)
+    target_link_libraries(${layer}_tests PRIVATE decant_${layer} GTest::gmock_main rapidcheck)
+    add_test(NAME ${layer} COMMAND ${layer}_tests --gtest_brief=1)
+    set_tests_properties(${layer} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 900)
+    include(${layer}/tests.cmake OPTIONAL)
+  endif()
+endforeach()
