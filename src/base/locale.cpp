@@ -1,0 +1,182 @@
+#include "base/locale.hpp"
+
+#include <fmt/core.h>
+#include <unicode/basictz.h>
+#include <unicode/datefmt.h>
+#include <unicode/dcfmtsym.h>
+#include <unicode/numberformatter.h>
+#include <unicode/ucurr.h>
+
+#include <mutex>
+
+#include "base/text.hpp"
+
+namespace decant {
+
+namespace {
+
+std::string as_utf8(const icu::UnicodeString& text) {
+  std::string bytes;
+  return text.toUTF8String(bytes);
+}
+
+UDate as_icu_date(Instant instant) {
+  return static_cast<UDate>(instant.time_since_epoch().count());
+}
+
+}  // namespace
+
+struct Locale::Formats {
+  std::string tag;
+  std::string currency;
+  std::string timezone;
+  std::string decimal_mark;
+  int money_digits = 2;
+  icu::number::LocalizedNumberFormatter money;
+  icu::number::LocalizedNumberFormatter number;
+  std::unique_ptr<icu::BasicTimeZone> zone;
+  /// ICU's date formats and zones keep scratch state.
+  mutable std::mutex calendar_mutex;
+  std::unique_ptr<icu::DateFormat> date;
+  std::unique_ptr<icu::DateFormat> timestamp;
+
+  std::string format(const icu::DateFormat& pattern, Instant instant) const {
+    const std::scoped_lock lock(calendar_mutex);
+    icu::UnicodeString text;
+    return as_utf8(pattern.format(as_icu_date(instant), text));
+  }
+
+  Instant on_the_wall(Instant instant) const {
+    const std::scoped_lock lock(calendar_mutex);
+    UErrorCode status = U_ZERO_ERROR;
+    int32_t standard = 0;
+    int32_t saving = 0;
+    zone->getOffset(as_icu_date(instant), false, standard, saving, status);
+    return instant + Millis(standard + saving);
+  }
+};
+
+Locale::Locale() {
+  static const Locale usual = *make("en-US", "USD", "UTC");
+  formats_ = usual.formats_;
+}
+
+Locale::Locale(std::shared_ptr<const Formats> formats) : formats_(std::move(formats)) {}
+
+Result<Locale> Locale::make(const std::string& tag, const std::string& currency,
+                            const std::string& timezone) {
+  const auto unknown = [](const char* field, const std::string& given, const char* example) {
+    return Error{"unknown_locale",
+                 fmt::format("\"{}\" is not a known {}, such as \"{}\"", given, field, example),
+                 field};
+  };
+  UErrorCode status = U_ZERO_ERROR;
+  const auto locale = icu::Locale::forLanguageTag(tag, status);
+  if (U_FAILURE(status) || *locale.getISO3Language() == '\0') {
+    return unknown("locale", tag, "en-US");
+  }
+  auto code = icu::UnicodeString::fromUTF8(currency);
+  if (!ucurr_isAvailable(code.getTerminatedBuffer(), U_DATE_MIN, U_DATE_MAX, &status)) {
+    return unknown("currency", currency, "USD");
+  }
+  auto formats = std::make_shared<Formats>();
+  formats->zone.reset(static_cast<icu::BasicTimeZone*>(
+      icu::TimeZone::createTimeZone(icu::UnicodeString::fromUTF8(timezone))));
+  if (*formats->zone == icu::TimeZone::getUnknown()) {
+    return unknown("timezone", timezone, "Europe/Paris");
+  }
+  formats->tag = tag;
+  formats->currency = currency;
+  formats->timezone = timezone;
+  formats->decimal_mark =
+      as_utf8(icu::DecimalFormatSymbols(locale, status)
+                  .getSymbol(icu::DecimalFormatSymbols::kDecimalSeparatorSymbol));
+  formats->money_digits = ucurr_getDefaultFractionDigits(code.getTerminatedBuffer(), &status);
+  formats->number = icu::number::NumberFormatter::withLocale(locale);
+  formats->money = formats->number.unit(icu::CurrencyUnit(currency, status));
+  formats->date.reset(icu::DateFormat::createDateInstance(icu::DateFormat::kMedium, locale));
+  formats->date->setTimeZone(*icu::TimeZone::getGMT());
+  formats->timestamp.reset(icu::DateFormat::createDateTimeInstance(
+      icu::DateFormat::kMedium, icu::DateFormat::kShort, locale));
+  formats->timestamp->setTimeZone(*formats->zone);
+  return Locale(std::move(formats));
+}
+
+const std::string& Locale::tag() const {
+  return formats_->tag;
+}
+
+const std::string& Locale::currency() const {
+  return formats_->currency;
+}
+
+const std::string& Locale::timezone() const {
+  return formats_->timezone;
+}
+
+int Locale::money_digits() const {
+  return formats_->money_digits;
+}
+
+const std::string& Locale::decimal_mark() const {
+  return formats_->decimal_mark;
+}
+
+Date Locale::date_at(Instant instant) const {
+  return std::chrono::floor<std::chrono::days>(formats_->on_the_wall(instant));
+}
+
+TimeOfDay Locale::time_at(Instant instant) const {
+  return std::chrono::floor<TimeOfDay>(formats_->on_the_wall(instant) - date_at(instant));
+}
+
+Instant Locale::instant_of(Date date, TimeOfDay time) const {
+  const std::scoped_lock lock(formats_->calendar_mutex);
+  const Instant wall = date + time;
+  UErrorCode status = U_ZERO_ERROR;
+  int32_t standard = 0;
+  int32_t saving = 0;
+  formats_->zone->getOffsetFromLocal(as_icu_date(wall), UCAL_TZ_LOCAL_FORMER, UCAL_TZ_LOCAL_FORMER,
+                                     standard, saving, status);
+  return wall - Millis(standard + saving);
+}
+
+std::string Locale::display(const Value& value) const {
+  UErrorCode status = U_ZERO_ERROR;
+  if (const auto* money = value.get<Money>()) {
+    return as_utf8(formats_->money.formatDecimal(money->decimal(), status).toString(status));
+  }
+  if (const auto* real = value.get<double>()) {
+    return as_utf8(formats_->number.formatDouble(*real, status).toString(status));
+  }
+  if (value.is<int64_t>()) {
+    return std::to_string(value.integer());
+  }
+  if (value.is<bool>()) {
+    return value.truthy() ? "Yes" : "No";
+  }
+  if (value.is<Array>()) {
+    Strings items;
+    for (const Value& item : value.array()) {
+      items.push_back(display(item));
+    }
+    return join(items, ", ");
+  }
+  if (value["from"].truthy() && value["to"].truthy()) {
+    return display(value["from"]) + " – " + display(value["to"]);
+  }
+  for (const char* name : {"_title", "title", "name"}) {
+    if (value[name].truthy()) {
+      return display(value[name]);
+    }
+  }
+  if (const auto date = parse_date(value.text())) {
+    return formats_->format(*formats_->date, *date);
+  }
+  if (const auto instant = parse_timestamp(value.text())) {
+    return formats_->format(*formats_->timestamp, *instant);
+  }
+  return value.text();
+}
+
+}  // namespace decant
