@@ -1,0 +1,40 @@
+// What goes into running a plan, and what comes out.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "base/clock.hpp"
+#include "spec/spec.hpp"
+#include "store/rows.hpp"
+
+namespace decant {
+
+struct Run {
+  std::shared_ptr<const Spec> spec;
+  const Shape* shape = nullptr;
+  Record args;  ///< Already coerced to the shape's input.
+  Viewer viewer;
+  std::string persona;
+  Instant now;
+  Deadline deadline;
+};
+
+/// What a plan did, for the verify strip. Each name stands once.
+struct Audit {
+  Strings calls;
+  Strings read;
+  Strings wrote;
+  int64_t rows = 0;
+};
+
+struct Outcome {
+  /// Null for a write that has only read so far. An error with the code `refused` is a rule's
+  /// words for the visitor; any other is a fault, whose message is for the strip.
+  Result<Value> answer = Value();
+  Array options;  ///< With a refusal: `{value, label}` for each choice that would be accepted.
+  Record steps;   ///< Each finished step's value, by id.
+  Audit audit;
+};
+
+}  // namespace decant

@@ -1,0 +1,206 @@
+// An application as its spec describes it: checked, with inheritance resolved, and immutable.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/files.hpp"
+#include "base/locale.hpp"
+#include "pour/vessel.hpp"
+#include "spec/predicate.hpp"
+#include "spec/type.hpp"
+
+namespace decant {
+
+enum class Effect { read, write };
+enum class ScopeMode { flat, twice, area, settle };
+
+struct Entity {
+  std::string name;
+  std::vector<Field> fields;  ///< Without `id`, which every row has.
+  std::string title;          ///< The field that names a row. May be empty.
+  Strings search;             ///< The fields that `search` reads.
+  Strings facets;             ///< "material", or a child's "variant.color".
+  std::vector<Strings> unique;
+  std::vector<Strings> index;
+  Record visible;  ///< A filter that hides the other rows everywhere.
+  bool owned = false;
+  /// An email field: a visitor signed in with that address owns the row too.
+  std::string claim;
+  /// At sign-in, a guest's row that meets one of the account's under `unique` adds these to it.
+  Strings merge;
+  /// Which field plays each role in a vessel (subtitle, text, image, amount, was, badge,
+  /// available), and the array of those shown as `facts`.
+  Record show;
+  std::string schema;  ///< Its schema.org type, for JSON-LD.
+
+  /// The field that refers to `parent`, if exactly one does.
+  const Field* link_to(std::string_view parent) const;
+};
+
+/// How far past the visitor's own, visible rows a call may see. It must be declared.
+struct Reach {
+  bool across = false;  ///< Every visitor's rows.
+  bool hidden = false;  ///< Rows that `visible` hides.
+};
+
+/// A declared call. Built-in ones are not listed: see spec/builtin.hpp.
+struct Call {
+  enum class Kind { lua, sql, http, todo };
+
+  std::string name;
+  Kind kind = Kind::lua;
+  Effect effect = Effect::read;
+  std::string file;    ///< Relative to the application, for messages.
+  std::string source;  ///< That file's text.
+  std::optional<std::vector<Field>> in;
+  std::optional<Field> out;
+  Reach reach;
+};
+
+struct Step {
+  std::string id;    ///< Never empty: one that the spec omits is made up, and starts with `_`.
+  std::string call;  ///< A built-in call, a declared one, or a read shape.
+  Value with;
+  Strings after;  ///< Every step that it waits for: those declared and those it refers to.
+  Reach reach;
+  /// Whether it writes, or waits for a step that does. Such steps run only once confirmed.
+  bool deferred = false;
+};
+
+struct Example {
+  struct Mark {
+    size_t begin = 0;  ///< Bytes of `text`.
+    size_t end = 0;
+    std::string argument;
+  };
+
+  std::string text;  ///< Without the markup.
+  std::vector<Mark> marks;
+};
+
+/// One entry of `compose`.
+struct PartPlan {
+  std::string shape;
+  /// Over the lead's arguments and `$answer`. The part also gets the lead's like-named arguments.
+  Value with;
+};
+
+/// One entry of `next`. Its expressions see the arguments, `$answer` and, with `each`, `$item`.
+struct Hop {
+  std::string shape;
+  std::string label;
+  Value args;
+  Value when;         ///< Offered only when this is truthy. Null: always.
+  bool each = false;  ///< An action on each row shown.
+};
+
+/// What a write's confirmation shows. It sees the arguments, and the steps that are not deferred.
+struct ConfirmPlan {
+  std::string summary;
+  std::string label;
+  /// Shown, and bound to the token. Null binds every step that is not deferred.
+  Value figures;
+};
+
+/// Where a read lives: `"address": "returns"`, or `"address": "$product.slug"`.
+struct Address {
+  std::string path;      ///< From the root. With an argument, all but the last segment.
+  std::string argument;  ///< A reference, whose row is found by...
+  std::string field;     ///< ...this unique field.
+  std::string formerly;  ///< A list field of the row's old names, which redirect.
+};
+
+struct Shape {
+  std::string name;
+  std::string area;  ///< The innermost area around it. Empty at the top.
+  std::string asks;
+  std::string label;   ///< For chips and headings. `asks` unless declared.
+  std::string phrase;  ///< A pour's heading, over the arguments. `label` unless declared.
+  Effect effect = Effect::read;
+  bool is_area = false;
+
+  Strings allow;   ///< Every persona that may use it.
+  Strings reads;   ///< The entities that it may read, which include...
+  Strings writes;  ///< ...those that it may write.
+  std::vector<Vessel> vessels;
+
+  bool classify = true;  ///< False: reached by chips, parts and addresses only.
+  Strings triggers;
+  std::vector<Example> examples;
+
+  std::vector<Field> input;
+  std::vector<Step> plan;  ///< Each step comes after those that it waits for.
+  Value assemble;          ///< Null: the answer is the last step's.
+  /// The note of a shape with no plan, or a write's receipt, over the arguments and `$answer`.
+  std::string say;
+  std::string empty;             ///< Said when the answer holds nothing.
+  std::optional<Vessel> vessel;  ///< Unset: the answer decides.
+  std::vector<PartPlan> compose;
+  std::vector<Hop> next;  ///< Its own, then those of the areas around it.
+  Predicate suggest;      ///< When it makes sense as a chip.
+  ConfirmPlan confirm;
+  std::optional<Address> address;
+  bool footer = false;  ///< Its address is linked from every page.
+
+  bool allows(std::string_view persona) const;
+};
+
+struct Area : Shape {
+  Strings shapes;  ///< The shapes and areas directly inside it, in order.
+};
+
+struct Persona {
+  std::string name;
+  Predicate when;
+};
+
+struct Business {
+  std::string name;
+  std::string tagline;
+  std::string logo;  ///< A URL, such as "/static/logo.svg".
+  Locale locale;
+};
+
+/// The spec's `settings`.
+struct Settings {
+  std::optional<ScopeMode> scope;                    ///< `scope`
+  Millis classify_budget{400};                       ///< `budget`
+  Millis part_deadline{5000};                        ///< `deadline`
+  Millis confirm_within = std::chrono::minutes(15);  ///< `confirmWithin`
+  Millis keep_trails = std::chrono::days(90);        ///< `keepTrails`
+};
+
+struct Spec {
+  Path folder;
+  Business business;
+  Settings settings;
+  std::vector<Entity> entities;
+  std::vector<Call> calls;
+  std::vector<Persona> personas;  ///< Never empty, and the last one always holds.
+  std::vector<Shape> shapes;      ///< Those that hold no others, in the spec's order.
+  std::vector<Area> areas;        ///< Outer ones first.
+  Strings top;                    ///< The shapes and areas at the top, in order.
+  Strings unsupported;
+  std::string home;  ///< The read or area that `/` pours for a newcomer. May be empty.
+  Strings hints;     ///< Sentences that the pages suggest trying.
+  std::map<std::string, std::string, std::less<>> redirects;
+
+  /// Each gives null for an unknown name. `shape` finds areas too, in constant time.
+  const Shape* shape(std::string_view name) const;
+  const Area* area(std::string_view name) const;
+  const Entity* entity(std::string_view name) const;
+  const Call* call(std::string_view name) const;
+
+  /// The top-level area that is or holds the shape; null for a lone shape at the top.
+  const Area* top_area(const Shape& shape) const;
+  /// Whether the area is the shape, or holds it at any depth.
+  bool inside(const Shape& shape, std::string_view area) const;
+  /// The persona of a visitor with no identity and no trail.
+  const std::string& newcomer() const;
+};
+
+}  // namespace decant

@@ -1,0 +1,88 @@
+// The types of fields and arguments, and making values fit them.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/locale.hpp"
+#include "base/result.hpp"
+#include "base/value.hpp"
+
+namespace decant {
+
+struct Field;
+
+struct Type {
+  enum class Kind {
+    id,
+    string,
+    text,
+    integer,
+    number,
+    money,
+    boolean,
+    email,
+    url,
+    date,
+    daterange,
+    time,
+    timestamp,
+    json,
+    choice,
+    reference,
+    record
+  };
+
+  Kind kind = Kind::string;
+  bool list = false;
+  bool optional = false;
+  Value fallback;  ///< The `=default`, already of this type. Null when there is none.
+  Value min;       ///< Bounds a number, or the length of a string.
+  Value max;
+  std::string pattern;        ///< A regular expression that a whole string must match.
+  Strings values;             ///< Of a choice.
+  std::string entity;         ///< Of a reference.
+  std::vector<Field> fields;  ///< Of a record.
+
+  bool required() const { return !optional && fallback.is_null(); }
+};
+
+/// A value that the store works out from a row's children: `"from": "min(variant.price)"`.
+struct Derivation {
+  enum class Kind { none, min, max, sum, count, list };
+
+  Kind kind = Kind::none;
+  std::string child;  ///< An entity with one reference to this one.
+  std::string field;
+};
+
+struct Field {
+  std::string name;
+  Type type;
+  std::string label;  ///< Its name as words, unless declared.
+  std::string doc;
+  std::string example;       ///< Shown in a form and in errors. One that suits the type by default.
+  std::string autocomplete;  ///< HTML's token, such as "postal-code".
+  Record synonyms;           ///< For a choice or a facet: each value's other words, as an array.
+  Strings aliases;           ///< Other words for the field itself: "zip" for postcode.
+  /// For an argument: the facet that it filters by, as "product.material" or "variant.color".
+  /// Such an argument is a value, an array of values, or `{"not": either}`.
+  std::string facet;
+  /// For an argument: the entity whose `search` gets this text.
+  std::string searches;
+  bool hidden = false;    ///< An argument that a form carries but does not ask for.
+  bool remember = false;  ///< Prefilled with what the visitor last confirmed under this name.
+  Derivation from;
+};
+
+/// As a spec spells the kind: "int", "enum", or the entity's name for a reference.
+std::string type_name(const Type& type);
+
+/// Makes JSON, or the string from a form, a value of the field's type, within its bounds. Null and
+/// a blank string become the default, or null if the field is optional. Otherwise the error,
+/// `missing` or `invalid`, names the field and shows an example, in words fit for a visitor.
+/// A reference is only checked to be an id: whether the row exists is for the store to say.
+Result<Value> coerce(const Field& field, const Value& given, const Locale& locale);
+
+}  // namespace decant
