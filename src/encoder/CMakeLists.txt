@@ -1,0 +1,1 @@
+decant_library(encoder USES base PACKAGES icu-uc)

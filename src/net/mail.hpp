@@ -1,0 +1,30 @@
+// Plain-text mail, sent through an SMTP server.
+#pragma once
+
+#include <string>
+
+#include "base/clock.hpp"
+#include "base/result.hpp"
+
+namespace decant {
+
+struct Mail {
+  std::string to;  ///< One bare address.
+  std::string subject;
+  std::string text;
+};
+
+struct MailSettings {
+  std::string url;   ///< smtp://[user:password@]host[:port], or smtps://
+  std::string from;  ///< `shop@example.com` or `The Shop <shop@example.com>`
+};
+
+/// The error is `bad_mail_settings`, and its field "url" or "from".
+Result<> check_mail_settings(const MailSettings& settings);
+
+/// Blocks. STARTTLS is used when the server offers it, and is required when there are credentials;
+/// on loopback it is skipped. After `timeout` or `mail_failed` another try may succeed; after
+/// `bad_mail_settings`, `bad_mail` or `mail_refused` it will not. No error repeats the credentials.
+Result<> send_mail(const MailSettings& settings, const Mail& mail, Deadline deadline);
+
+}  // namespace decant
