@@ -25,6 +25,14 @@ std::string time_text(TimeOfDay time);
 std::optional<Instant> parse_timestamp(std::string_view text);
 std::string timestamp_text(Instant instant);
 
+inline int64_t unix_ms(Instant instant) {
+  return instant.time_since_epoch().count();
+}
+
+inline Instant from_unix_ms(int64_t ms) {
+  return Instant(Millis(ms));
+}
+
 /// A count and one of ms, s, m, h, d and w: "30m".
 std::optional<Millis> parse_duration(std::string_view text);
 

@@ -1,0 +1,49 @@
+-- The one variant that was meant, if there is enough of it. When several fit, the visitor chooses.
+local stock = require("stock")
+
+---@param variants table[]
+---@return { value: string, label: string }[]
+local function in_stock(variants)
+  local options = {}
+  for _, variant in ipairs(variants) do
+    if variant.stock > 0 then
+      table.insert(options, { value = variant.id, label = variant.name .. " – " .. variant.price })
+    end
+  end
+  return options
+end
+
+---@param args { product: string, variant: string?, qty: integer, color: any, size: any }
+---@param db table
+return function(args, db)
+  local product = db.product.get(args.product)
+  local all = db.variant.list { product = product.id }
+  local available = in_stock(all)
+  if #available == 0 then
+    refuse(nil, stock.shortage(product.name, 0))
+  end
+
+  local wanted = args.variant and { id = args.variant } or { color = args.color, size = args.size }
+  wanted.product = product.id
+  local fitting = db.variant.list { where = wanted }
+  if #fitting == 0 then
+    refuse("variant", product.name .. " does not come that way. Which of these would you like?", available)
+  elseif #in_stock(fitting) == 0 then
+    refuse("variant", "That one is sold out. Which of these would you like?", available)
+  elseif #fitting > 1 then
+    refuse("variant", "Which " .. product.name .. " would you like?", in_stock(fitting))
+  end
+
+  local variant = fitting[1]
+  local name = #all > 1 and product.name .. " (" .. variant.name .. ")" or product.name
+  local held = db.cartLine.sum { field = "qty", variant = variant.id }
+  if held + args.qty > variant.stock then
+    local already = held > 0 and (" Your cart already has %d."):format(held) or ""
+    refuse("qty", stock.shortage(name, variant.stock) .. already)
+  end
+  return {
+    line = { name = name, product = product.id, variant = variant.id, qty = args.qty },
+    price = variant.price,
+    amount = variant.price * args.qty,
+  }
+end
