@@ -1,0 +1,142 @@
+#include "encoder/encoder.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+#include <thread>
+
+#include "base/ids.hpp"
+#include "base/text.hpp"
+#include "encoder/forward.hpp"
+#include "encoder/tokenizer.hpp"
+
+namespace decant {
+
+namespace {
+
+constexpr size_t kMostTokens = 256;  // The default model's own limit.
+constexpr size_t kBatchTokens = 48;  // More would push a batch's inputs out of the inner caches.
+
+Result<const bert::Kernel*> choose_kernel(std::string_view asked) {
+  const std::string name = asked.empty() ? environment("DECANT_KERNEL") : std::string(asked);
+  for (const bert::Kernel* kernel : bert::kernels_here()) {
+    if (name.empty() || name == kernel->name) {
+      return kernel;
+    }
+  }
+  return Error{"bad_kernel",
+               fmt::format("this processor has no kernel \"{}\"; DECANT_KERNEL may be one of {}",
+                           printable(name), join(runnable_kernels(), ", "))};
+}
+
+}  // namespace
+
+struct Encoder::Parts {
+  bert::Config config;
+  bert::Tokenizer tokenizer;
+  bert::Weights weights;
+  const bert::Kernel& kernel;
+  std::string fingerprint;
+};
+
+std::vector<std::string> runnable_kernels() {
+  const std::vector<const bert::Kernel*> kernels = bert::kernels_here();
+  std::vector<std::string> names(kernels.size());
+  std::ranges::transform(kernels, names.begin(), &bert::Kernel::name);
+  return names;
+}
+
+Result<std::shared_ptr<const Encoder>> Encoder::load(const Path& model_dir, const Path& cache_dir,
+                                                     std::string_view kernel) {
+  const bert::Kernel* chosen = TRY(choose_kernel(kernel));
+  const bert::Config config = TRY(bert::read_config(model_dir));
+  bert::Tokenizer tokenizer = TRY(bert::Tokenizer::load(model_dir / "vocab.txt", config));
+  bert::Weights weights =
+      TRY(bert::Weights::load(model_dir / "model.safetensors", config, cache_dir));
+  const std::string fingerprint = sha256(fmt::format(
+      "{} {} {} {} {} {} {} {}", weights.digest(), chosen->name, config.layers, config.heads,
+      config.epsilon, config.lower_case, config.strip_accents, tokenizer.vocabulary()));
+  return std::shared_ptr<const Encoder>(new Encoder(std::make_unique<const Parts>(Parts{
+      config, std::move(tokenizer), std::move(weights), *chosen, fingerprint.substr(0, 32)})));
+}
+
+Encoder::Encoder(std::unique_ptr<const Parts> parts) : parts_(std::move(parts)) {}
+Encoder::~Encoder() = default;
+
+size_t Encoder::width() const {
+  return parts_->config.width;
+}
+size_t Encoder::layers() const {
+  return parts_->config.layers;
+}
+size_t Encoder::max_tokens() const {
+  return std::min(kMostTokens, parts_->config.positions);
+}
+std::string_view Encoder::kernel() const {
+  return parts_->kernel.name;
+}
+const std::string& Encoder::fingerprint() const {
+  return parts_->fingerprint;
+}
+
+bool Encoder::knows_word(std::string_view word) const {
+  thread_local Tokenized read;
+  tokenize(word, read);
+  return read.tokens.size() == 3 && read.tokens[1].id != parts_->tokenizer.unknown_id();
+}
+
+void Encoder::tokenize(std::string_view text, Tokenized& reused) const {
+  parts_->tokenizer.tokenize(text, max_tokens(), reused);
+}
+
+void Encoder::encode(std::string_view text, Encoding& reused) const {
+  tokenize(text, reused);
+  bert::forward(parts_->config, parts_->weights, parts_->kernel, {&reused, 1});
+}
+
+Embedding Encoder::embed(std::string_view text) const {
+  thread_local Encoding encoding;
+  encode(text, encoding);
+  return encoding.embedding();
+}
+
+void Encoder::encode_all(std::span<const std::string> texts, const Visit& visit,
+                         size_t threads) const {
+  std::atomic<size_t> next = 0;
+  const auto work = [&] {
+    std::vector<Encoding> batch(kBatchTokens);
+    std::vector<size_t> indexes;
+    do {
+      indexes.clear();
+      for (size_t tokens = 0, index = 0;
+           tokens < kBatchTokens && (index = next++) < texts.size();) {
+        tokenize(texts[index], batch[indexes.size()]);
+        tokens += batch[indexes.size()].tokens.size();
+        indexes.push_back(index);
+      }
+      bert::forward(parts_->config, parts_->weights, parts_->kernel,
+                    {batch.data(), indexes.size()});
+      for (size_t i = 0; i < indexes.size(); ++i) {
+        visit(indexes[i], batch[i]);
+      }
+    } while (next < texts.size());
+  };
+  threads = std::min(texts.size(), threads > 0 ? threads : std::thread::hardware_concurrency());
+  std::vector<std::jthread> others;
+  for (size_t i = 1; i < threads; ++i) {
+    others.emplace_back(work);
+  }
+  work();
+}
+
+std::vector<Embedding> Encoder::embed_all(std::span<const std::string> texts,
+                                          size_t threads) const {
+  std::vector<Embedding> embeddings(texts.size());
+  encode_all(
+      texts, [&](size_t i, const Encoding& encoding) { embeddings[i] = encoding.embedding(); },
+      threads);
+  return embeddings;
+}
+
+}  // namespace decant

@@ -1,0 +1,23 @@
+// A file read through a memory map, so that only the pages in use take up memory.
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "base/files.hpp"
+
+namespace decant::bert {
+
+/// Copies share the map, which lasts as long as any of them.
+class MappedFile {
+ public:
+  static Result<MappedFile> open(const Path& path);
+
+  std::string_view bytes() const { return {start_.get(), size_}; }
+
+ private:
+  std::shared_ptr<const char> start_;
+  size_t size_ = 0;
+};
+
+}  // namespace decant::bert

@@ -1,0 +1,43 @@
+// Tensors read in place from a safetensors file.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/value.hpp"
+#include "encoder/mapped_file.hpp"
+
+namespace decant::bert {
+
+/// A view into a Safetensors, which must outlive it.
+struct Tensor {
+  enum class Type { f32, f16, bf16 };
+
+  Type type = Type::f32;
+  std::string_view bytes;
+  size_t rows = 0;
+  size_t columns = 0;
+
+  /// Writes `columns` floats.
+  void read_row(size_t row, float* out) const;
+};
+
+class Safetensors {
+ public:
+  static Result<Safetensors> open(const Path& path);
+
+  /// An error unless it is there, lies within the file and has that shape. A tensor of one
+  /// dimension is a single row.
+  Result<Tensor> tensor(const std::string& name, const std::vector<size_t>& shape) const;
+
+  const Path& path() const { return path_; }
+  std::string_view bytes() const { return file_.bytes(); }
+
+ private:
+  Path path_;
+  MappedFile file_;
+  Value header_;
+  std::string_view data_;
+};
+
+}  // namespace decant::bert
