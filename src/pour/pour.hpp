@@ -2,6 +2,7 @@
 // data gave it, so a renderer must check its scheme.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <variant>
@@ -159,7 +160,11 @@ struct Part {
   Verify verify;
 };
 
-/// "list", "confirm-write" and so on.
+/// In the order of `Part::Body`.
+inline constexpr std::array<std::string_view, std::variant_size_v<Part::Body>> kPartTypes{
+    "list",    "card", "detail",        "compare", "timeline", "note",
+    "receipt", "form", "confirm-write", "pending", "failed"};
+
 std::string_view type_of(const Part& part);
 
 /// What was made of a typed sentence, for the strip.
@@ -192,6 +197,10 @@ struct Reply {
   std::string place;          ///< The address that pours this same thing, if one does.
   Pour pour;
 };
+
+/// In the order of `Reply::Kind`.
+inline constexpr std::array<std::string_view, 7> kPourKinds{
+    "answer", "composite", "form", "confirm-write", "ask", "gate", "notification"};
 
 std::string_view kind_name(Reply::Kind kind);
 

@@ -1,0 +1,1 @@
+decant_library(identity USES net spec store)

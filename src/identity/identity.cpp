@@ -1,0 +1,91 @@
+#include "identity/identity.hpp"
+
+#include <set>
+
+#include "base/ids.hpp"
+#include "base/text.hpp"
+
+namespace decant {
+
+namespace {
+
+std::set<std::string> entities_asked_about(const Spec& spec) {
+  std::set<std::string> names;
+  const auto gather = [&](const Predicate& predicate) {
+    for (std::string& name : predicate.owned_entities()) {
+      names.insert(std::move(name));
+    }
+  };
+  for (const Persona& persona : spec.personas) {
+    gather(persona.when);
+  }
+  for (const Shape& shape : spec.shapes) {
+    gather(shape.suggest);
+  }
+  for (const Area& area : spec.areas) {
+    gather(area.suggest);
+  }
+  return names;
+}
+
+}  // namespace
+
+bool Identity::satisfies(const Predicate& predicate) const {
+  return predicate.holds({
+      .identity = {{"email", visitor.email.empty() ? Value() : Value(visitor.email)},
+                   {"staff", staff},
+                   {"cookie", !visitor.id.empty()}},
+      .trail_length = visitor.turns,
+      .trail_has =
+          [&](std::string_view name, std::optional<Millis> within) {
+            const auto mark = marks.find(name);
+            return mark != marks.end() && (!within || now - mark->second <= *within);
+          },
+      .owns = [&](std::string_view entity) { return has(owns, entity); },
+  });
+}
+
+Result<Identity> identify(Connection& connection, const Spec& spec, const Strings& staff,
+                          std::string_view cookie, Instant now) {
+  Identity identity{.now = now};
+  if (auto visitor = TRY(Visitors(connection).by_cookie(cookie_hash(cookie), now))) {
+    identity.visitor = *std::move(visitor);
+    identity.staff = !identity.visitor.email.empty() && has(staff, identity.visitor.email);
+    identity.marks = TRY(Trail(connection, identity.visitor.id).marks());
+    for (const std::string& entity : entities_asked_about(spec)) {
+      Rows rows(connection, spec, *spec.entity(entity), identity.viewer());
+      if (!TRY(rows.list({.limit = 1})).empty()) {
+        identity.owns.push_back(entity);
+      }
+    }
+  }
+  identity.persona = persona_of(spec, identity);
+  return identity;
+}
+
+const std::string& persona_of(const Spec& spec, const Identity& identity) {
+  for (const Persona& persona : spec.personas) {
+    if (identity.satisfies(persona.when)) {
+      return persona.name;
+    }
+  }
+  return spec.personas.back().name;
+}
+
+std::string new_cookie() {
+  return random_id("", 40);
+}
+
+std::string cookie_hash(std::string_view cookie) {
+  return sha256(cookie);
+}
+
+Result<std::string> start_guest(Transaction& transaction, std::string_view cookie, Instant now) {
+  std::string id = random_id("v_");
+  Visitors visitors(transaction);
+  TRY(visitors.add(id));
+  TRY(visitors.add_cookie(cookie_hash(cookie), id, now + kCookieLife));
+  return id;
+}
+
+}  // namespace decant

@@ -1,0 +1,43 @@
+// Who a cookie stands for, and which persona they are now.
+#pragma once
+
+#include <chrono>
+#include <string>
+
+#include "store/rows.hpp"
+#include "store/trails.hpp"
+#include "store/visitors.hpp"
+
+namespace decant {
+
+inline constexpr std::chrono::days kCookieLife{365};
+
+/// A visitor as they stand at one instant. A newcomer has an empty id.
+struct Identity {
+  Visitor visitor;
+  bool staff = false;
+  Instant now;
+  Marks marks;
+  Strings owns;  ///< Of the entities that the spec's predicates ask about.
+  std::string persona;
+
+  bool satisfies(const Predicate& predicate) const;
+  Viewer viewer() const { return {visitor.id, visitor.email}; }
+};
+
+/// `staff` lists the emails of the staff, in lower case.
+Result<Identity> identify(Connection& connection, const Spec& spec, const Strings& staff,
+                          std::string_view cookie, Instant now);
+
+/// The first persona whose condition holds.
+const std::string& persona_of(const Spec& spec, const Identity& identity);
+
+std::string new_cookie();
+
+/// What the store and its change feed know a cookie by.
+std::string cookie_hash(std::string_view cookie);
+
+/// Starts a guest who holds `cookie`, and gives their id.
+Result<std::string> start_guest(Transaction& transaction, std::string_view cookie, Instant now);
+
+}  // namespace decant
