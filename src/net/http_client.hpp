@@ -47,7 +47,7 @@ class HttpClient {
 
   /// Returns at once. `done` is called exactly once, on the client's thread, and must neither block
   /// nor throw.
-  void send(Request request, Callback done);
+  void send(const Request& request, Callback done);
 
  private:
   class Loop;

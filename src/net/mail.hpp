@@ -22,8 +22,8 @@ struct MailSettings {
 /// The error is `bad_mail_settings`, and its field "url" or "from".
 Result<> check_mail_settings(const MailSettings& settings);
 
-/// Blocks. STARTTLS is used when the server offers it, and is required when there are credentials;
-/// on loopback it is skipped. After `timeout` or `mail_failed` another try may succeed; after
+/// Blocks. STARTTLS is used when the server offers it, and is required when credentials would leave
+/// this machine. After `timeout` or `mail_failed` another try may succeed; after
 /// `bad_mail_settings`, `bad_mail` or `mail_refused` it will not. No error repeats the credentials.
 Result<> send_mail(const MailSettings& settings, const Mail& mail, Deadline deadline);
 

@@ -1,0 +1,1 @@
+decant_library(app USES net encoder)

@@ -1,0 +1,1 @@
+decant_library(net USES base PACKAGES libcurl libsodium)
