@@ -12,3 +12,8 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|amd64")
 else()
   set_source_files_properties(kernels/avx2.cpp kernels/vnni.cpp PROPERTIES HEADER_FILE_ONLY ON)
 endif()
+
+add_subdirectory(${PROJECT_SOURCE_DIR}/bench/encoder bench)
+if(NOT DECANT_TESTS)
+  set_target_properties(encoder_bench PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()

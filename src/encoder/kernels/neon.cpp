@@ -20,7 +20,7 @@ struct Neon {
     int16x8_t high;
   };
 
-  static Sums start(const InputBlock& /*block*/) { return {}; }
+  static Sums start(const InputBlock& /*block*/) { return {vdupq_n_s16(0), vdupq_n_s16(0)}; }
   static int8x16_t weights(const uint8_t* bytes) {
     return vreinterpretq_s8_u8(vsubq_u8(vld1q_u8(bytes), vdupq_n_u8(kWeightZero)));
   }

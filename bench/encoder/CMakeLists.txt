@@ -1,0 +1,2 @@
+add_executable(encoder_bench main.cpp)
+target_link_libraries(encoder_bench PRIVATE decant_encoder)
