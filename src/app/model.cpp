@@ -60,7 +60,7 @@ Result<> fetch_pinned(const Path& snapshot, const PinnedFile& file,
 
 Result<Path> find_model(const Path& chosen) {
   const Path named = chosen.empty() ? Path(environment("DECANT_MODEL")) : chosen;
-  const Path folder = named.empty() ? pinned_snapshot() : named;
+  Path folder = named.empty() ? pinned_snapshot() : named;
   for (const PinnedFile& file : kPinnedFiles) {
     std::error_code missing;
     const uintmax_t size = file_size(folder / file.name, missing);

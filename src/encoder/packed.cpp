@@ -48,9 +48,9 @@ size_t packed_size(const std::vector<Stack>& stacks) {
   return size;
 }
 
-PackedHeader header_of(const char* packed) {
+PackedHeader header_of(std::string_view packed) {
   PackedHeader header;
-  std::memcpy(&header, packed, sizeof header);
+  std::memcpy(&header, packed.data(), sizeof header);
   return header;
 }
 
@@ -100,7 +100,7 @@ std::shared_ptr<const MappedFile> open_if_sound(const Path& path, size_t size, u
   if (!file || file->bytes().size() != size) {
     return nullptr;
   }
-  const PackedHeader header = header_of(file->bytes().data());
+  const PackedHeader header = header_of(file->bytes());
   const bool sound = header.stamp == stamp && header.checksum == checksum_of(file->bytes());
   return sound ? std::make_shared<const MappedFile>(*file) : nullptr;
 }
@@ -119,21 +119,21 @@ Result<PackedMatrices> PackedMatrices::load(const Safetensors& source,
     const auto packed = std::make_shared<const std::string>(TRY(pack_all(source, stacks)));
     cached = write_file(path, *packed) ? open() : nullptr;
     if (!cached) {
-      return PackedMatrices(packed, packed->data(), stacks);
+      return PackedMatrices(packed, *packed, stacks);
     }
   }
-  return PackedMatrices(cached, cached->bytes().data(), stacks);
+  return PackedMatrices(cached, cached->bytes(), stacks);
 }
 
-PackedMatrices::PackedMatrices(std::shared_ptr<const void> owner, const char* bytes,
+PackedMatrices::PackedMatrices(std::shared_ptr<const void> owner, std::string_view bytes,
                                const std::vector<Stack>& stacks)
     : owner_(std::move(owner)), digest_(header_of(bytes).digest) {
-  bytes += sizeof(PackedHeader);
+  const char* next = &bytes[sizeof(PackedHeader)];
   for (const Stack& stack : stacks) {
     Matrix& matrix = matrices_.emplace_back(shape_of(stack));
-    matrix.weights = reinterpret_cast<const uint8_t*>(bytes);
-    matrix.scales = reinterpret_cast<const float*>(bytes + matrix.rows * matrix.columns);
-    bytes += packed_size(matrix);
+    matrix.weights = reinterpret_cast<const uint8_t*>(next);
+    matrix.scales = reinterpret_cast<const float*>(next + matrix.rows * matrix.columns);
+    next += packed_size(matrix);
   }
 }
 

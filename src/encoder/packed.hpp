@@ -26,7 +26,7 @@ class PackedMatrices {
   uint64_t digest() const { return digest_; }
 
  private:
-  PackedMatrices(std::shared_ptr<const void> owner, const char* bytes,
+  PackedMatrices(std::shared_ptr<const void> owner, std::string_view bytes,
                  const std::vector<Stack>& stacks);
 
   std::shared_ptr<const void> owner_;

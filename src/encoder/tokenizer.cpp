@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace decant::bert {
 
@@ -55,7 +56,7 @@ class Tokenizer::Reading {
     for (int32_t at = 0; at < size && !out_.truncated;) {
       source_.begin = at;
       UChar32 c = 0;
-      U8_NEXT(bytes, at, size, c);
+      U8_NEXT(bytes, at, size, c);  // NOLINT(bugprone-inc-dec-in-conditions): ICU's macro
       source_.end = at;
       if (is_ignored(c)) {
         continue;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "base/ids.hpp"
 #include "net/transfer.hpp"
 #include "net/url.hpp"

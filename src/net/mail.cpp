@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <ctime>
+#include <iomanip>
+#include <sstream>
 
 #include "base/ids.hpp"
 #include "base/text.hpp"
@@ -98,11 +100,10 @@ std::string encoded_body(std::string_view text) {
 std::string mail_date() {
   const std::time_t now = std::time(nullptr);
   std::tm parts{};
-  std::array<char, 32> text{};
-  // The C library's English, whatever the locale: "Thu Mar  4 09:30:00 2027".
-  const std::string_view date = asctime_r(gmtime_r(&now, &parts), text.data());
-  return fmt::format("{}, {} {} {} {} +0000", date.substr(0, 3), parts.tm_mday, date.substr(4, 3),
-                     date.substr(20, 4), date.substr(11, 8));
+  std::ostringstream text;
+  text.imbue(std::locale::classic());  // The names of days and months must be English.
+  text << std::put_time(gmtime_r(&now, &parts), "%a, %d %b %Y %T +0000");
+  return text.str();
 }
 
 std::string compose_mail(const MailSender& sender, const Mail& mail) {

@@ -59,7 +59,8 @@ TEST_F(ModelFetch, FillsTheHubsCacheOnceEvenWhenTwoStartTogether) {
   EXPECT_EQ(folder, repository / "snapshots" / kPinnedRevision);
   EXPECT_EQ(read_symlink(folder / kPinnedWeights.name), Path("../../blobs") / kPinnedWeights.blob);
   EXPECT_EQ(must(find_model({})), folder);
-  EXPECT_EQ(must(Encoder::load(folder, home_.path()))->fingerprint(), test_encoder().fingerprint());
+  EXPECT_EQ(must(Encoder::load(folder, home_.path()))->fingerprint(),
+            must(Encoder::load(real_))->fingerprint());
 
   const size_t asked = hub_.requests().size();
   must(fetch_model({}));
