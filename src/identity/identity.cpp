@@ -80,12 +80,11 @@ std::string cookie_hash(std::string_view cookie) {
   return sha256(cookie);
 }
 
-Result<std::string> start_guest(Transaction& transaction, std::string_view cookie, Instant now) {
-  std::string id = random_id("v_");
+Result<> start_guest(Transaction& transaction, std::string_view id, std::string_view cookie,
+                     Instant now) {
   Visitors visitors(transaction);
   TRY(visitors.add(id));
-  TRY(visitors.add_cookie(cookie_hash(cookie), id, now + kCookieLife));
-  return id;
+  return visitors.add_cookie(cookie_hash(cookie), id, now + kCookieLife);
 }
 
 }  // namespace decant

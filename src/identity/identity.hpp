@@ -37,7 +37,7 @@ std::string new_cookie();
 /// What the store and its change feed know a cookie by.
 std::string cookie_hash(std::string_view cookie);
 
-/// Starts a guest who holds `cookie`, and gives their id.
-Result<std::string> start_guest(Transaction& transaction, std::string_view cookie, Instant now);
+Result<> start_guest(Transaction& transaction, std::string_view id, std::string_view cookie,
+                     Instant now);
 
 }  // namespace decant

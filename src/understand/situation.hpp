@@ -42,10 +42,26 @@ struct Unclear {
 struct Arguments {
   Record said;  ///< Only what the words hold: no defaults.
   std::vector<Unclear> unclear;
-  std::vector<Record> more;  ///< Further items for the same shape: "two mugs and four candles".
-  bool refines = false;      ///< `said` changes the last question's arguments; null removes one.
+  std::vector<Arguments> more;  ///< Further items for the same shape: "two mugs and four candles".
+  bool refines = false;         ///< `said` changes the last question's arguments; null removes one.
 };
 
+/// A form that is on screen.
+struct OpenForm {
+  const Shape& shape;
+  Record args;          ///< The answers so far.
+  std::string awaited;  ///< The field that was asked for. Empty while a confirmation shows.
+};
+
+struct FormAnswer {
+  /// `possible`: the words would do as the awaited text, but so would a change of topic.
+  enum class How { none, possible, certain };
+
+  How how = How::none;
+  Arguments arguments;  ///< Null clears an answer, as a new colour clears the chosen variant.
+};
+
+/// `ask` with no doubt and a `best` means that the shape is clear and a reference is not.
 struct Understanding {
   enum class Outcome { shape, ask, gate };
   enum class Doubt { none, unknown, unsupported, close, negated };

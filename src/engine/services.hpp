@@ -1,0 +1,37 @@
+// What the engine works with.
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "base/clock.hpp"
+#include "net/mail.hpp"
+#include "spec/spec.hpp"
+
+namespace decant {
+
+class Catalogue;
+class EncoderQueue;
+class Store;
+class Understander;
+class Workers;
+
+/// Everything that follows from one version of the spec. A turn keeps one from start to end.
+struct Snapshot {
+  std::shared_ptr<const Spec> spec;
+  std::shared_ptr<Catalogue> catalogue;
+  std::shared_ptr<const Understander> understander;
+};
+
+/// What lasts as long as the application.
+struct Services {
+  Store& store;
+  Workers& workers;
+  Workers& mailers;  ///< Apart from the rest, so that a slow mail server holds up nobody else.
+  EncoderQueue& encoders;
+  Clock clock;
+  Strings staff;  ///< Emails, in lower case.
+  std::function<Result<>(const Mail&)> send_mail;
+};
+
+}  // namespace decant

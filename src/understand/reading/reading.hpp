@@ -1,0 +1,57 @@
+// One sentence, read once for its typed values and for the rows and facets that it names.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "understand/situation.hpp"
+
+namespace decant {
+
+class Catalogue;
+class Encoder;
+
+/// Bytes of the sentence that stand for a value.
+struct Mention {
+  enum class Kind {
+    row,        ///< By id, name or part of a name.
+    catalogue,  ///< A word of a searchable entity's rows that singles none out: "earrings".
+    on_screen,  ///< "the second one", "it"
+    facet,
+    money,
+    number,
+    date,
+    time,
+    email
+  };
+
+  Kind kind = Kind::row;
+  size_t begin = 0;
+  size_t end = 0;
+  std::string entity;  ///< For the first four kinds, if it is known.
+};
+
+/// Borrows all that it is given, and lives for one sentence.
+class Reading {
+ public:
+  static Result<Reading> of(std::string_view text, const Spec& spec, Catalogue& catalogue,
+                            const Encoder& encoder, const Situation& situation,
+                            Connection& connection);
+
+  /// In order, and none overlapping.
+  const std::vector<Mention>& mentions() const;
+
+  /// What the words give for a shape's input. `tagged` are the spans that the tagger found, which
+  /// fill open arguments and hint at the rest.
+  Result<Arguments> arguments_for(const Shape& shape,
+                                  const std::vector<Example::Mark>& tagged = {}) const;
+
+  /// The changes to the question on screen, if the words do nothing but refine it: "in blue".
+  Result<std::optional<Arguments>> refinement() const;
+
+  Result<FormAnswer> answer(const OpenForm& form) const;
+};
+
+}  // namespace decant
