@@ -1,29 +1,19 @@
 // Reading an application's spec, and saying everything that is wrong with it.
 #pragma once
 
+#include <functional>
 #include <memory>
-#include <string>
-#include <vector>
 
-#include "base/files.hpp"
+#include "spec/fault.hpp"
 #include "spec/spec.hpp"
 
 namespace decant {
 
-struct Fault {
-  std::string file;  ///< Relative to the application.
-  int line = 0;
-  std::string code;
-  std::string message;
-  std::string fix;
-};
-
-using Faults = std::vector<Fault>;
+/// Finds the faults that only a later layer can see. The spec that it gets may have others.
+using SpecCheck = std::function<Faults(const Spec&)>;
 
 /// Reads spec.json and the files that it names. The faults are in order of file and line.
-Result<std::shared_ptr<const Spec>, Faults> load_spec(const Path& folder);
-
-/// "file:line: message [code]", with the fix on a line below, for each.
-std::string describe(const Faults& faults, const Path& folder);
+Result<std::shared_ptr<const Spec>, Faults> load_spec(const Path& folder,
+                                                      const SpecCheck& more = {});
 
 }  // namespace decant

@@ -28,15 +28,17 @@ class Predicate {
   static Result<Predicate> parse(std::string_view source);
 
   bool holds(const VisitorFacts& facts) const;
+  /// Whether it is plainly `true`.
+  bool always() const;
 
   /// The entities that it passes to `owns`, and the names that it passes to `trail.has`.
   Strings owned_entities() const;
   Strings trail_names() const;
 
-  struct Node;
+  struct Term;
 
  private:
-  std::shared_ptr<const Node> root_;
+  std::shared_ptr<const Term> root_;
 };
 
 }  // namespace decant

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -17,6 +18,9 @@ namespace decant {
 
 enum class Effect { read, write };
 enum class ScopeMode { flat, twice, area, settle };
+
+/// In the order of `ScopeMode`.
+inline const Strings kScopeNames{"flat", "twice", "area", "settle"};
 
 struct Entity {
   std::string name;
@@ -53,9 +57,11 @@ struct Call {
 
   std::string name;
   Kind kind = Kind::lua;
-  Effect effect = Effect::read;
-  std::string file;    ///< Relative to the application, for messages.
-  std::string source;  ///< That file's text.
+  std::optional<Effect> effect;  ///< Unset, it may write only as the last step of a write.
+  std::string file;              ///< Relative to the application, for messages.
+  std::string source;            ///< That file's text.
+  /// The other Lua files in its folder, by the name that `require` takes.
+  std::shared_ptr<const std::map<std::string, std::string>> modules;
   std::optional<std::vector<Field>> in;
   std::optional<Field> out;
   Reach reach;
@@ -69,6 +75,7 @@ struct Step {
   Reach reach;
   /// Whether it writes, or waits for a step that does. Such steps run only once confirmed.
   bool deferred = false;
+  bool uses_reference = false;  ///< It is given a row that the visitor named.
 };
 
 struct Example {
@@ -134,7 +141,8 @@ struct Shape {
 
   std::vector<Field> input;
   std::vector<Step> plan;  ///< Each step comes after those that it waits for.
-  Value assemble;          ///< Null: the answer is the last step's.
+  Value assemble;
+  std::string last_step;  ///< Whose value is the answer, when there is no `assemble`.
   /// The note of a shape with no plan, or a write's receipt, over the arguments and `$answer`.
   std::string say;
   std::string empty;             ///< Said when the answer holds nothing.
@@ -188,8 +196,12 @@ struct Spec {
   std::string home;  ///< The read or area that `/` pours for a newcomer. May be empty.
   Strings hints;     ///< Sentences that the pages suggest trying.
   std::map<std::string, std::string, std::less<>> redirects;
+  Strings remembered;  ///< The names that predicates pass to `trail.has`.
+  /// Where each name is in `shapes` or `areas`.
+  std::map<std::string, size_t, std::less<>> shape_index;
+  std::map<std::string, size_t, std::less<>> area_index;
 
-  /// Each gives null for an unknown name. `shape` finds areas too, in constant time.
+  /// Each gives null for an unknown name. `shape` finds areas too.
   const Shape* shape(std::string_view name) const;
   const Area* area(std::string_view name) const;
   const Entity* entity(std::string_view name) const;
@@ -198,7 +210,7 @@ struct Spec {
   /// The top-level area that is or holds the shape; null for a lone shape at the top.
   const Area* top_area(const Shape& shape) const;
   /// Whether the area is the shape, or holds it at any depth.
-  bool inside(const Shape& shape, std::string_view area) const;
+  bool inside(const Shape& shape, std::string_view area_name) const;
   /// The persona of a visitor with no identity and no trail.
   const std::string& newcomer() const;
 };

@@ -1,6 +1,7 @@
 // The types of fields and arguments, and making values fit them.
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -48,6 +49,11 @@ struct Type {
   bool required() const { return !optional && fallback.is_null(); }
 };
 
+/// In the order of `Type::Kind`.
+inline constexpr std::array<std::string_view, 17> kTypeNames{
+    "id",   "string",    "text", "int",       "number", "money", "boolean",   "email", "url",
+    "date", "daterange", "time", "timestamp", "json",   "enum",  "reference", "record"};
+
 /// A value that the store works out from a row's children: `"from": "min(variant.price)"`.
 struct Derivation {
   enum class Kind { none, min, max, sum, count, list };
@@ -84,5 +90,9 @@ std::string type_name(const Type& type);
 /// `missing` or `invalid`, names the field and shows an example, in words fit for a visitor.
 /// A reference is only checked to be an id: whether the row exists is for the store to say.
 Result<Value> coerce(const Field& field, const Value& given, const Locale& locale);
+
+/// Each field's value, leaving out nulls and whatever no field names.
+Result<Record> coerce_all(const std::vector<Field>& fields, const Record& given,
+                          const Locale& locale);
 
 }  // namespace decant

@@ -1,0 +1,1 @@
+decant_library(spec USES base pour PACKAGES nlohmann_json)

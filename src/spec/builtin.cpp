@@ -1,0 +1,31 @@
+#include "spec/builtin.hpp"
+
+#include "base/text.hpp"
+
+namespace decant {
+
+std::optional<EntityCall> entity_call(const Spec& spec, std::string_view name) {
+  const size_t dot = name.find('.');
+  const Entity* entity = dot == std::string_view::npos ? nullptr : spec.entity(name.substr(0, dot));
+  const auto operation = std::ranges::find(kOperationNames, name.substr(dot + 1));
+  if (!entity || operation == kOperationNames.end()) {
+    return std::nullopt;
+  }
+  return EntityCall{entity,
+                    static_cast<EntityCall::Operation>(operation - kOperationNames.begin())};
+}
+
+const Field* field_at(const Spec& spec, const Entity& entity, std::string_view path) {
+  static const Field id{.name = "id", .type = {Type::Kind::id}, .label = "Id"};
+  const size_t dot = path.find('.');
+  if (dot == std::string_view::npos) {
+    return path == "id" ? &id : named(entity.fields, path);
+  }
+  const Entity* child = spec.entity(path.substr(0, dot));
+  const std::string_view name = path.substr(dot + 1);
+  const bool linked = child && child->link_to(entity.name);
+  return linked && name.find('.') == std::string_view::npos ? field_at(spec, *child, name)
+                                                            : nullptr;
+}
+
+}  // namespace decant

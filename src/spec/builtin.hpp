@@ -1,0 +1,41 @@
+// The calls that need no declaration.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "spec/spec.hpp"
+
+namespace decant {
+
+/// `<entity>.<operation>`
+struct EntityCall {
+  enum class Operation { get, list, search, count, sum, insert, update, remove };
+
+  const Entity* entity = nullptr;
+  Operation operation = Operation::get;
+
+  bool writes() const { return operation >= Operation::insert; }
+};
+
+/// In the order of `EntityCall::Operation`.
+inline const Strings kOperationNames{"get", "list",   "search", "count",
+                                     "sum", "insert", "update", "delete"};
+
+/// The members of a reading call's `with` that are not filters. To filter by a field of one of
+/// these names, put it under `where`.
+inline const Strings kQueryOptions{"where", "order", "limit", "page", "text", "field"};
+
+/// The calls on the visitor rather than on an entity. Only `trail.erase` needs a confirmation.
+inline const Strings kVisitorCalls{"identity.signIn", "identity.signOut", "trail.questions",
+                                   "trail.unmet", "trail.erase"};
+
+/// What every step can refer to, beside the arguments and the other steps.
+inline const Strings kAmbientNames{"visitor", "now", "today"};
+
+std::optional<EntityCall> entity_call(const Spec& spec, std::string_view name);
+
+/// A field of the entity, or of a child as "child.field". `id` is a field too.
+const Field* field_at(const Spec& spec, const Entity& entity, std::string_view path);
+
+}  // namespace decant

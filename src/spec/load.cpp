@@ -1,0 +1,157 @@
+#include "spec/load.hpp"
+
+#include <fmt/core.h>
+
+#include <tuple>
+
+#include "base/text.hpp"
+#include "spec/reading/reading.hpp"
+
+namespace decant {
+
+namespace {
+
+/// False if the rest of the file cannot be read as this format.
+bool check_version(const Node& root) {
+  if (root["fishtea"] && !root["decant"]) {
+    root["fishtea"].fault("old_format", "this spec is in the older, flat format",
+                          "rewrite it with areas, and \"decant\": 1");
+    return false;
+  }
+  if (root["decant"].value() != Value(1)) {
+    root["decant"].fault("bad_version",
+                         root["decant"] ? "this version of Decant reads only format 1"
+                                        : "the spec does not give its format",
+                         "start it with \"decant\": 1");
+  }
+  return true;
+}
+
+Business read_business(const Node& root) {
+  const Node node = root["business"];
+  node.expect_keys({"name", "tagline", "logo", "locale", "currency", "timezone"});
+  Business business{node.required_text("name", "The Corner Shop"), node["tagline"].text(),
+                    node["logo"].text()};
+  const auto locale = Locale::make(node["locale"].text("en-US"), node["currency"].text("USD"),
+                                   node["timezone"].text("UTC"));
+  if (locale) {
+    business.locale = *locale;
+  } else {
+    node[locale.error().field].fault("bad_locale", locale.error().message,
+                                     "write them as \"en-GB\", \"EUR\" and \"Europe/Paris\"");
+  }
+  return business;
+}
+
+Settings read_settings(const Node& node) {
+  node.expect_keys({"scope", "budget", "deadline", "confirmWithin", "keepTrails"});
+  Settings settings;
+  if (const auto scope = node["scope"].choice(kScopeNames)) {
+    settings.scope = static_cast<ScopeMode>(*scope);
+  }
+  settings.classify_budget = node["budget"].duration(settings.classify_budget);
+  settings.part_deadline = node["deadline"].duration(settings.part_deadline);
+  settings.confirm_within = node["confirmWithin"].duration(settings.confirm_within);
+  settings.keep_trails = node["keepTrails"].duration(settings.keep_trails);
+  return settings;
+}
+
+void read_personas(const Node& personas, Loading& loading) {
+  std::vector<Persona>& all = loading.spec.personas;
+  for (const Node& node : personas.members()) {
+    if (node.expect_keys({"when"}) && !node["when"]) {
+      node.required_text("when", "true");
+    }
+    all.push_back({node.name(), read_predicate(node["when"], loading)});
+  }
+  if (all.empty() || !all.back().when.always()) {
+    all.push_back({"stranger"});
+  }
+}
+
+void read_front(const Node& root, Spec& spec) {
+  spec.unsupported = root["unsupported"].texts();
+  spec.hints = root["hints"].texts();
+  spec.home = root["home"].text();
+  if (const Shape* home = spec.shape(spec.home);
+      root["home"] && (!home || home->effect == Effect::write)) {
+    root["home"].fault("unknown_name", fmt::format("\"{}\" is not an area or a read", spec.home),
+                       suggest_among(spec.home, spec.top));
+  }
+  for (const Node& redirect : root["redirects"].members()) {
+    const std::string to = redirect.text("/");
+    if (!redirect.name().starts_with('/') || !to.starts_with('/') || printable(to) != to) {
+      redirect.fault("bad_redirect", "a redirect leads from one path to another",
+                     "start both with /");
+    }
+    spec.redirects[redirect.name()] = to;
+  }
+}
+
+void check_trail_questions(const Loading& loading) {
+  Strings known = loading.entity_names;
+  std::ranges::copy(names_of(loading.spec.calls), std::back_inserter(known));
+  for (const auto& [name, node] : loading.sources) {
+    known.push_back(name);
+  }
+  for (const auto& [name, node] : loading.trail_questions) {
+    if (!has(known, name.substr(0, name.find('.')))) {
+      node.fault("unknown_name", fmt::format("there is no shape, call or entity \"{}\"", name),
+                 suggest_among(name, known));
+    }
+  }
+}
+
+void read_spec(const Node& root, Loading& loading) {
+  Spec& spec = loading.spec;
+  if (!check_version(root) ||
+      !root.expect_keys({"decant", "business", "settings", "home", "hints", "redirects", "entities",
+                         "personas", "calls", "shapes", "unsupported"})) {
+    return;
+  }
+  spec.business = read_business(root);
+  spec.settings = read_settings(root["settings"]);
+  read_entities(root["entities"].members(), loading);
+  for (const Node& call : root["calls"].members()) {
+    spec.calls.push_back(read_call(call, loading));
+  }
+  read_personas(root["personas"], loading);
+  if (root["shapes"].members().empty()) {
+    root["shapes"].fault("missing_key", "the spec has no \"shapes\"",
+                         R"(add "shapes": {"hello": {"asks": "Say hello", "say": "Hello!"}})");
+  }
+  read_shapes(root["shapes"], loading);
+  for (Shape& shape : spec.shapes) {
+    read_plan(loading.sources.at(shape.name), shape, spec);
+  }
+  for (Area& area : spec.areas) {
+    read_links(loading.sources.at(area.name), area, spec);
+  }
+  for (Shape& shape : spec.shapes) {
+    read_links(loading.sources.at(shape.name), shape, spec);
+  }
+  check_call_cycles(loading);
+  check_trail_questions(loading);
+  read_front(root, spec);
+}
+
+}  // namespace
+
+Result<std::shared_ptr<const Spec>, Faults> load_spec(const Path& folder, const SpecCheck& more) {
+  Loading loading{.spec = {.folder = folder}};
+  Faults& faults = loading.faults;
+  if (const auto root = Node::read(folder, "spec.json", faults)) {
+    read_spec(*root, loading);
+  }
+  if (more) {
+    std::ranges::copy(more(loading.spec), std::back_inserter(faults));
+  }
+  if (faults.empty()) {
+    return std::make_shared<const Spec>(std::move(loading.spec));
+  }
+  std::ranges::sort(faults, {}, [](const Fault& f) { return std::tie(f.file, f.line, f.message); });
+  faults.erase(std::unique(faults.begin(), faults.end()), faults.end());
+  return faults;
+}
+
+}  // namespace decant

@@ -1,0 +1,191 @@
+// A field's declaration: "int=1", a nested record, or the long form.
+#include <fmt/core.h>
+
+#include "base/pattern.hpp"
+#include "base/text.hpp"
+#include "spec/reading/reading.hpp"
+
+namespace decant {
+
+namespace {
+
+std::string usual_example(const Type& type, const Locale& locale) {
+  switch (type.kind) {
+    case Type::Kind::integer:
+      return type.min.is_number() && type.min.number() > 2 ? locale.display(type.min) : "2";
+    case Type::Kind::number:
+      return "2" + locale.decimal_mark() + "5";
+    case Type::Kind::money:
+      return locale.money_digits() == 0 ? "20" : "19" + locale.decimal_mark() + "50";
+    case Type::Kind::email:
+      return "you@example.com";
+    case Type::Kind::url:
+      return "https://example.com";
+    case Type::Kind::date:
+      return "2030-03-04";
+    case Type::Kind::daterange:
+      return "2030-03-04/2030-03-07";
+    case Type::Kind::time:
+      return "14:30";
+    case Type::Kind::timestamp:
+      return "2030-03-04T14:30:00Z";
+    default:
+      return {};
+  }
+}
+
+/// Reads "name[]?=default", and leaves the default as text.
+Type read_short_type(const Node& node, const Loading& loading) {
+  Type type;
+  const std::string whole = node.text("string");
+  std::string_view name = trim(std::string_view(whole).substr(0, whole.find('=')));
+  if (whole.find('=') != std::string::npos) {
+    type.fallback = trim(std::string_view(whole).substr(whole.find('=') + 1));
+  }
+  type.optional = name.ends_with('?');
+  name.remove_suffix(type.optional ? 1 : 0);
+  type.list = name.ends_with("[]");
+  name.remove_suffix(type.list ? 2 : 0);
+
+  Strings known(kTypeNames.begin(), kTypeNames.begin() + static_cast<int>(Type::Kind::reference));
+  if (name.starts_with("enum:")) {
+    type.kind = Type::Kind::choice;
+    for (const std::string& value : split(name.substr(5), '|')) {
+      type.values.emplace_back(trim(value));
+    }
+  } else if (const auto found = std::ranges::find(known, name); found != known.end()) {
+    type.kind = static_cast<Type::Kind>(found - known.begin());
+  } else if (has(loading.entity_names, name)) {
+    type.kind = Type::Kind::reference;
+    type.entity = name;
+  } else {
+    std::ranges::copy(loading.entity_names, std::back_inserter(known));
+    node.fault("unknown_type", fmt::format("there is no type or entity \"{}\"", name),
+               suggest_among(name, known));
+  }
+  return type;
+}
+
+Type read_type(const Node& node, const Loading& loading) {
+  if (node.is_array() && node.items().size() == 1) {
+    Type type = read_type(node.items()[0], loading);
+    type.list = true;
+    return type;
+  }
+  if (node.is_object()) {
+    return {.kind = Type::Kind::record, .fields = read_fields(node, loading)};
+  }
+  return read_short_type(node, loading);
+}
+
+Derivation read_derivation(const Node& node) {
+  const Strings kinds{"min", "max", "sum", "count", "list"};
+  const std::string text = node.text();
+  const size_t open = text.find('(');
+  const auto kind = std::ranges::find(kinds, text.substr(0, open));
+  if (kind == kinds.end() || !text.ends_with(')')) {
+    node.fault("bad_derivation", fmt::format("\"{}\" is not a way to work a field out", text),
+               "write min, max, sum, count or list of a child's field: \"min(variant.price)\"");
+    return {};
+  }
+  const Strings path = split(text.substr(open + 1, text.size() - open - 2), '.');
+  return {static_cast<Derivation::Kind>(kind - kinds.begin() + 1), path.empty() ? "" : path[0],
+          path.size() > 1 ? path[1] : "id"};
+}
+
+Value read_bound(const Node& node) {
+  if (node && !node.value().is_number()) {
+    node.fault("wrong_kind", fmt::format("\"{}\" is not a number", node.name()), "make it one");
+  }
+  return node.value();
+}
+
+void read_long_form(const Node& node, Field& field) {
+  node.expect_keys({"type", "min", "max", "values", "default", "pattern", "label", "example",
+                    "autocomplete", "synonyms", "aliases", "facet", "searches", "hidden",
+                    "remember", "from"});
+  Type& type = field.type;
+  type.min = read_bound(node["min"]);
+  type.max = read_bound(node["max"]);
+  type.pattern = node["pattern"].text();
+  if (const auto tried = matches_pattern("", type.pattern); !tried) {
+    node["pattern"].fault("bad_pattern", tried.error().message, "write a regular expression");
+  }
+  if (node["default"]) {
+    type.fallback = node["default"].value();
+  }
+  const Node words = node["values"].is_object() ? node["values"] : node["synonyms"];
+  for (const Node& value : words.members()) {
+    field.synonyms.set(value.name(), value.texts());
+  }
+  if (node["values"]) {
+    type.kind = Type::Kind::choice;
+    type.values = node["values"].is_object() ? Strings() : node["values"].texts();
+    for (const Node& value : node["values"].is_object() ? words.members() : std::vector<Node>()) {
+      type.values.push_back(value.name());
+    }
+  }
+  field.label = node["label"].text(field.label);
+  field.doc = node["doc"].text();
+  field.example = node["example"].text();
+  field.autocomplete = node["autocomplete"].text();
+  field.aliases = node["aliases"].texts();
+  field.facet = node["facet"].text();
+  field.searches = node["searches"].text();
+  field.hidden = node["hidden"].flag();
+  field.remember = node["remember"].flag();
+  if (node["from"]) {
+    field.from = read_derivation(node["from"]);
+    type.optional = true;
+  }
+}
+
+}  // namespace
+
+void check_identifier(const Node& node) {
+  const Result<bool> plain = matches_pattern(node.name(), "[A-Za-z][A-Za-z0-9_]{0,47}");
+  if (!plain || !*plain) {
+    node.fault("bad_name", fmt::format("\"{}\" cannot be a name here", node.name()),
+               "use up to 48 letters, digits and _, starting with a letter");
+  }
+}
+
+Field read_field(const Node& node, const Loading& loading) {
+  const Locale& locale = loading.spec.business.locale;
+  const bool long_form = static_cast<bool>(node["type"]);
+  Field field{.name = node.name(),
+              .type = read_type(long_form ? node["type"] : node, loading),
+              .label = capitalise(name_as_words(node.name()))};
+  if (long_form) {
+    read_long_form(node, field);
+  }
+  Type& type = field.type;
+  if (type.kind == Type::Kind::choice && (type.values.empty() || has(type.values, ""))) {
+    node.fault("bad_type", fmt::format("the enum \"{}\" lacks a value", field.name),
+               "list them: \"enum:small|large\"");
+  }
+  if (!type.fallback.is_null()) {
+    const Value given = type.list && type.fallback == Value("[]") ? Array() : type.fallback;
+    const Result<Value> fallback = coerce(field, given, locale);
+    if (!fallback) {
+      node.fault("bad_default", "the default does not fit: " + fallback.error().message,
+                 "give a default of the field's type");
+    }
+    type.fallback = fallback ? *fallback : Value();
+  }
+  if (field.example.empty()) {
+    field.example = usual_example(type, locale);
+  }
+  return field;
+}
+
+std::vector<Field> read_fields(const Node& node, const Loading& loading) {
+  std::vector<Field> fields;
+  for (const Node& member : node.members()) {
+    check_identifier(member);
+    fields.push_back(read_field(member, loading));
+  }
+  return fields;
+}
+
+}  // namespace decant

@@ -1,0 +1,57 @@
+// The stages of loading a spec. Each records its faults on the nodes and goes on.
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "spec/document.hpp"
+#include "spec/spec.hpp"
+
+namespace decant {
+
+/// A spec as it is being read, with where each of its shapes was written.
+struct Loading {
+  Spec spec;
+  Faults faults;
+  Strings entity_names;
+  std::map<std::string, Node> sources;
+  std::vector<std::pair<std::string, Node>> trail_questions;  ///< Checked once all names are known.
+};
+
+template <class Range>
+Strings names_of(const Range& range) {
+  Strings names;
+  for (const auto& member : range) {
+    names.push_back(member.name);
+  }
+  return names;
+}
+
+/// fields.cpp
+Field read_field(const Node& node, const Loading& loading);
+std::vector<Field> read_fields(const Node& node, const Loading& loading);
+/// Faults a key that could not follow a `$` or name a column.
+void check_identifier(const Node& node);
+
+/// entities.cpp: each node is one entity's declaration.
+void read_entities(const std::vector<Node>& nodes, Loading& loading);
+
+/// calls.cpp
+Call read_call(const Node& node, const Loading& loading);
+Reach read_reach(const Node& node);
+
+/// shapes.cpp: the tree of areas and shapes with their guards, words and inputs.
+void read_shapes(const Node& shapes, Loading& loading);
+Predicate read_predicate(const Node& node, Loading& loading);
+
+/// plans.cpp: needs every shape to have been read.
+void read_plan(const Node& node, Shape& shape, const Spec& spec);
+/// Faults each `$name` that is not an argument or among `others`.
+void check_references(const Node& node, const Shape& shape, Strings others);
+/// Faults the shapes that call each other in a ring. Needs every plan.
+void check_call_cycles(const Loading& loading);
+
+/// links.cpp: parts, chips, wording and the address. Needs the plan, and the areas around it.
+void read_links(const Node& node, Shape& shape, const Spec& spec);
+
+}  // namespace decant

@@ -1,0 +1,223 @@
+// The tree of areas and shapes: names, inherited guards, words and inputs.
+#include <fmt/core.h>
+
+#include "base/pattern.hpp"
+#include "base/text.hpp"
+#include "spec/builtin.hpp"
+#include "spec/reading/reading.hpp"
+
+namespace decant {
+
+namespace {
+
+constexpr int kDeepestArea = 8;
+
+Strings keys_of_shape(bool is_area) {
+  Strings keys{"asks",     "label",    "phrase",  "allow", "data",    "vessels", "classify",
+               "triggers", "examples", "compose", "next",  "suggest", "say",     "shapes"};
+  if (!is_area) {
+    keys.insert(keys.end(), {"effect", "input", "plan", "assemble", "empty", "vessel", "confirm",
+                             "address", "footer"});
+  }
+  return keys;
+}
+
+/// The names given, each of which must be among `known`, and among those that the parent has.
+Strings narrowed(const Node& node, const Strings& known, const Strings& inherited,
+                 const std::string& what, const Shape& parent) {
+  Strings names;
+  for (const Node& item : node.items()) {
+    if (!item.names_one_of(known, what)) {
+      continue;
+    }
+    if (!has(inherited, item.text())) {
+      item.fault(
+          "widens_parent",
+          fmt::format("the {} \"{}\" in \"{}\" widens the area \"{}\": a child can only narrow",
+                      what, item.text(), node.name(), parent.name),
+          fmt::format("remove it here, or add it to \"{}\"", parent.name));
+    }
+    names.push_back(item.text());
+  }
+  return names;
+}
+
+void read_guard(const Node& node, const Shape& parent, Shape& shape, const Loading& loading) {
+  shape.allow = node["allow"] ? narrowed(node["allow"], names_of(loading.spec.personas),
+                                         parent.allow, "persona", parent)
+                              : parent.allow;
+  const Strings& entities = loading.entity_names;
+  const bool at_top = parent.name.empty();
+  shape.reads = parent.reads;
+  shape.writes = parent.writes;
+  if (const Node data = node["data"]; data.expect_keys({"read", "write"})) {
+    shape.reads =
+        narrowed(data["read"], entities, at_top ? entities : parent.reads, "entity", parent);
+    shape.writes =
+        narrowed(data["write"], entities, at_top ? entities : parent.writes, "entity", parent);
+    std::ranges::copy_if(shape.writes, std::back_inserter(shape.reads),
+                         [&](const std::string& entity) { return !has(shape.reads, entity); });
+  }
+
+  shape.vessels = node["vessels"] ? std::vector<Vessel>() : parent.vessels;
+  const Strings all(kVesselNames.begin(), kVesselNames.end());
+  Strings inherited;
+  for (const Vessel vessel : parent.vessels) {
+    inherited.push_back(all[static_cast<size_t>(vessel)]);
+  }
+  for (const std::string& name : narrowed(node["vessels"], all, inherited, "vessel", parent)) {
+    shape.vessels.push_back(static_cast<Vessel>(std::ranges::find(all, name) - all.begin()));
+  }
+  if (const auto vessel = node["vessel"].choice(all)) {
+    shape.vessel = static_cast<Vessel>(*vessel);
+    if (!has(shape.vessels, *shape.vessel)) {
+      node["vessel"].fault(
+          "widens_parent",
+          fmt::format("the vessel \"{}\" widens its area's \"vessels\"", all[*vessel]),
+          "use one of those, or add it there");
+    }
+  }
+}
+
+/// Takes the markup out of "add [two](qty) mugs".
+Example read_example(const Node& node, const Shape& shape) {
+  const std::string marked = node.text();
+  Example example;
+  for (size_t at = 0; at < marked.size();) {
+    const size_t middle = marked[at] == '[' ? marked.find_first_of("[]", at + 1) : marked.size();
+    const bool is_mark = middle < marked.size() && marked.compare(middle, 2, "](") == 0;
+    const size_t end = is_mark ? marked.find(')', middle) : std::string::npos;
+    if (end == std::string::npos) {
+      example.text += marked[at++];
+      continue;
+    }
+    const size_t begin = example.text.size();
+    const std::string argument = marked.substr(middle + 2, end - middle - 2);
+    example.text += marked.substr(at + 1, middle - at - 1);
+    example.marks.push_back({begin, example.text.size(), argument});
+    if (!named(shape.input, argument)) {
+      node.fault("unknown_name", fmt::format("\"{}\" has no argument \"{}\"", shape.name, argument),
+                 suggest_among(argument, names_of(shape.input)));
+    }
+    at = end + 1;
+  }
+  return example;
+}
+
+void read_input(const Node& node, Shape& shape, const Loading& loading) {
+  shape.input = read_fields(node, loading);
+  for (const Field& field : shape.input) {
+    if (!field.searches.empty()) {
+      node[field.name]["searches"].names_one_of(loading.entity_names, "entity");
+    }
+    if (!field.facet.empty()) {
+      Strings facets;
+      for (const Entity& entity : loading.spec.entities) {
+        for (const Field& stored : entity.fields) {
+          facets.push_back(entity.name + "." + stored.name);
+        }
+      }
+      node[field.name]["facet"].names_one_of(facets, "field");
+    }
+  }
+}
+
+/// False if the name is taken, and the shape must be left out.
+bool claim_name(const Node& node, Loading& loading) {
+  const std::string& name = node.name();
+  const Result<bool> plain = matches_pattern(name, "[A-Za-z0-9_-]{1,100}");
+  if (!plain || !*plain || name == "-" || name == "pour" || name == "chips") {
+    node.fault("bad_name", fmt::format("\"{}\" cannot name a shape or an area", name),
+               "use letters, digits, _ and -; \"pour\" and \"chips\" are reserved");
+  }
+  const auto [first, fresh] = loading.sources.emplace(name, node);
+  if (!fresh) {
+    node.fault(
+        "duplicate_name", fmt::format("duplicate name \"{}\"", name),
+        fmt::format("rename it, or the one at {}:{}", first->second.file(), first->second.line()));
+  }
+  return fresh;
+}
+
+Shape read_shape(const Node& node, const Shape& parent, Loading& loading) {
+  Shape shape{.name = node.name(), .area = parent.name};
+  shape.is_area = static_cast<bool>(node["shapes"]);
+  if (node.expect_keys(keys_of_shape(shape.is_area))) {
+    shape.asks = node.required_text("asks", "what a visitor wants from it, in a few words");
+  }
+  shape.label = node["label"].text(shape.asks);
+  shape.phrase = node["phrase"].text(shape.label);
+  shape.effect = static_cast<Effect>(node["effect"].choice({"read", "write"}).value_or(0));
+  read_guard(node, parent, shape, loading);
+  read_input(node["input"], shape, loading);
+  shape.classify = node["classify"].flag(true);
+  shape.triggers = node["triggers"].texts();
+  for (const Node& example : node["examples"].items()) {
+    shape.examples.push_back(read_example(example, shape));
+  }
+  shape.suggest = read_predicate(node["suggest"], loading);
+  return shape;
+}
+
+Strings read_children(const Node& shapes, const Shape& parent, int depth, Loading& loading) {
+  Spec& spec = loading.spec;
+  Strings names;
+  for (const Node& node : shapes.members()) {
+    const Shape shape = read_shape(node, parent, loading);
+    if (!claim_name(node, loading)) {
+      continue;
+    }
+    names.push_back(shape.name);
+    if (!shape.is_area) {
+      spec.shape_index[shape.name] = spec.shapes.size();
+      spec.shapes.push_back(shape);
+      continue;
+    }
+    if (depth == kDeepestArea + 1) {
+      node.fault("too_deep", fmt::format("areas nest more than {} deep", kDeepestArea),
+                 "move this area nearer the top");
+    }
+    const size_t index = spec.area_index[shape.name] = spec.areas.size();
+    spec.areas.push_back({shape});
+    Strings inside = read_children(node["shapes"], shape, depth + 1, loading);
+    spec.areas[index].shapes = std::move(inside);
+  }
+  return names;
+}
+
+}  // namespace
+
+Predicate read_predicate(const Node& node, Loading& loading) {
+  if (!node) {
+    return {};
+  }
+  const Value value = node.value();
+  const auto predicate =
+      Predicate::parse(value.is<bool>() ? (value.truthy() ? "true" : "false") : node.text("true"));
+  if (!predicate) {
+    node.fault("bad_predicate", predicate.error().message,
+               "write a condition such as \"identity.email != null\"");
+    return {};
+  }
+  for (const std::string& name : predicate->owned_entities()) {
+    if (const Entity* entity = loading.spec.entity(name); !entity || !entity->owned) {
+      node.fault("unknown_name", fmt::format("there is no owned entity \"{}\"", name),
+                 "name an entity that has \"owned\": true");
+    }
+  }
+  for (const std::string& name : predicate->trail_names()) {
+    loading.spec.remembered.push_back(name);
+    loading.trail_questions.emplace_back(name, node);
+  }
+  return *predicate;
+}
+
+void read_shapes(const Node& shapes, Loading& loading) {
+  Shape top{.allow = names_of(loading.spec.personas)};
+  for (size_t vessel = 0; vessel < kVesselNames.size(); ++vessel) {
+    top.vessels.push_back(static_cast<Vessel>(vessel));
+  }
+  loading.spec.top = read_children(shapes, top, 1, loading);
+}
+
+}  // namespace decant

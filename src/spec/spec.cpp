@@ -1,0 +1,73 @@
+#include "spec/spec.hpp"
+
+#include "base/text.hpp"
+
+namespace decant {
+
+const Field* Entity::link_to(std::string_view parent) const {
+  const Field* link = nullptr;
+  for (const Field& field : fields) {
+    if (field.type.kind == Type::Kind::reference && !field.type.list &&
+        field.type.entity == parent) {
+      if (link) {
+        return nullptr;
+      }
+      link = &field;
+    }
+  }
+  return link;
+}
+
+bool Shape::allows(std::string_view persona) const {
+  return has(allow, persona);
+}
+
+const Shape* Spec::shape(std::string_view name) const {
+  const auto found = shape_index.find(name);
+  return found == shape_index.end() ? area(name) : &shapes[found->second];
+}
+
+const Area* Spec::area(std::string_view name) const {
+  const auto found = area_index.find(name);
+  return found == area_index.end() ? nullptr : &areas[found->second];
+}
+
+const Entity* Spec::entity(std::string_view name) const {
+  return named(entities, name);
+}
+
+const Call* Spec::call(std::string_view name) const {
+  return named(calls, name);
+}
+
+const Area* Spec::top_area(const Shape& shape) const {
+  const Area* top = area(shape.is_area ? shape.name : shape.area);
+  while (top && !top->area.empty()) {
+    top = area(top->area);
+  }
+  return top;
+}
+
+bool Spec::inside(const Shape& shape, std::string_view area_name) const {
+  for (const Shape* around = &shape; around; around = area(around->area)) {
+    if (around->name == area_name) {
+      return true;
+    }
+  }
+  return false;
+}
+
+const std::string& Spec::newcomer() const {
+  const VisitorFacts nobody{
+      .identity = {{"staff", false}, {"cookie", false}},
+      .trail_has = [](std::string_view, std::optional<Millis>) { return false; },
+      .owns = [](std::string_view) { return false; }};
+  for (const Persona& persona : personas) {
+    if (persona.when.holds(nobody)) {
+      return persona.name;
+    }
+  }
+  return personas.back().name;
+}
+
+}  // namespace decant
