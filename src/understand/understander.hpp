@@ -17,7 +17,9 @@ class Understander {
   /// Fits the classifier and the tagger, or reads them from the cache.
   static Result<std::shared_ptr<const Understander>> make(std::shared_ptr<const Spec> spec,
                                                           std::shared_ptr<const Encoder> encoder,
-                                                          std::shared_ptr<Catalogue> catalogue);
+                                                          std::shared_ptr<Catalogue> catalogue,
+                                                          const Path& cache_dir = cache_folder());
+  ~Understander();
 
   Result<Understanding> understand(std::string_view text, const Situation& situation,
                                    Connection& connection) const;
@@ -25,6 +27,12 @@ class Understander {
   /// The same words, taken as an answer to a form or a correction of it.
   Result<FormAnswer> answer(const OpenForm& form, std::string_view text, const Situation& situation,
                             Connection& connection) const;
+
+ private:
+  struct Parts;
+  explicit Understander(std::unique_ptr<const Parts> parts);
+
+  std::unique_ptr<const Parts> parts_;
 };
 
 }  // namespace decant

@@ -1,0 +1,19 @@
+// What the rows and values in a sentence say about its shape, which the encoder cannot know.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "understand/head.hpp"
+#include "understand/reading/reading.hpp"
+
+namespace decant {
+
+/// Each row's name, and each word of the catalogue, as its entity's word.
+std::vector<Rewording> masks_for(std::span<const Mention> mentions);
+
+/// Favours the shapes that can use what was mentioned, and disfavours those that lack a row.
+void weigh_cues(const std::vector<Candidate>& candidates, std::span<const Mention> mentions,
+                const Situation& situation, Scores& scores);
+
+}  // namespace decant

@@ -1,0 +1,111 @@
+#include "understand/head.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "understand/features.hpp"
+#include "understand/learning/fit_cache.hpp"
+
+namespace decant {
+
+namespace {
+
+constexpr float kHeadPenalty = 0.1F;
+
+/// A shape with this many sentences is well enough described to lean on the regression.
+constexpr float kMatureSentences = 10;
+/// The share of a vote that plain likeness has, with descriptions only and with examples.
+constexpr float kLikenessWhenBare = 0.9F;
+constexpr float kLikenessWhenMature = 0.2F;
+/// The likeness below which a sentence is refused, likewise.
+constexpr float kBarWhenBare = 0.2F;
+constexpr float kBarWhenMature = 0.41F;
+constexpr float kCentroidShare = 0.5F;
+
+/// An application of a few sentences has no mean to speak of: centring on it would leave nothing.
+constexpr float kMeanPrior = 3;
+
+float maturity_of(const std::vector<Candidate>& candidates) {
+  float sum = 0;
+  float shapes = 0;
+  for (const Candidate& candidate : candidates) {
+    if (candidate.shape && !candidate.shape->is_area) {
+      const auto count = static_cast<float>(candidate.sentences.size());
+      sum += std::clamp((count - 2) / (kMatureSentences - 2), 0.0F, 1.0F);
+      ++shapes;
+    }
+  }
+  return sum / std::max(shapes, 1.0F);
+}
+
+}  // namespace
+
+Head::Head(const std::vector<Candidate>& candidates, const Encoder& encoder, const FitCache& cache,
+           const std::string& name)
+    : maturity_(maturity_of(candidates)) {
+  Strings texts;
+  std::vector<size_t> classes;
+  std::string key = "head";
+  for (size_t label = 0; label < candidates.size(); ++label) {
+    for (const std::string& sentence : candidates[label].sentences) {
+      texts.push_back(sentence);
+      classes.push_back(label);
+      key += " " + std::to_string(label) + " " + std::to_string(sentence.size()) + " " + sentence;
+    }
+  }
+  if (texts.empty()) {
+    return;
+  }
+  if (auto kept = cache.find(key)) {
+    ridge_ = Ridge::restore(kept->tables);
+    mean_ = std::move(kept->tables[0].values);
+    centroids_ = std::move(kept->tables[1]);
+    return;
+  }
+  fit(sentence_features(texts, encoder, cache, name), std::move(classes), candidates.size());
+  FitCache::Entry entry{.tables = {{mean_.size(), mean_}, centroids_}};
+  ridge_.save(entry.tables);
+  cache.keep(key, entry);
+}
+
+void Head::fit(Points points, std::vector<size_t> classes, size_t class_count) {
+  const auto count = static_cast<float>(points.size());
+  mean_.resize(points.width);
+  add_scaled(mean_, mean_of(points), count / (count + kMeanPrior));
+  centroids_ = Points::zeros(class_count, points.width);
+  for (size_t i = 0; i < points.size(); ++i) {
+    standardise(points[i], mean_, kSentenceBlocks);
+    add_scaled(centroids_[classes[i]], points[i], 1);
+  }
+  for (size_t label = 0; label < class_count; ++label) {
+    set_length(centroids_[label], 1);
+  }
+  ridge_ = Ridge::fit(std::move(points), std::move(classes), class_count, kHeadPenalty);
+}
+
+Scores Head::score(const Encoding& encoding) const {
+  if (mean_.empty()) {
+    return {};
+  }
+  std::vector<float> point = sentence_features(encoding);
+  standardise(point, mean_, kSentenceBlocks);
+  const Points cosines = ridge_.cosines({point.size(), point});
+  const std::vector<float> votes = ridge_.votes(cosines).values;
+  const auto central = dot_each(centroids_, point);
+  std::vector<float> nearest(votes.size(), -1);
+  for (size_t centre = 0; centre < cosines.width; ++centre) {
+    float& best = nearest[ridge_.classes[centre]];
+    best = std::max(best, cosines.values[centre]);
+  }
+
+  const float share = std::lerp(kLikenessWhenBare, kLikenessWhenMature, maturity_);
+  const float bar = std::lerp(kBarWhenBare, kBarWhenMature, maturity_);
+  Scores scores(votes.size());
+  for (size_t label = 0; label < scores.size(); ++label) {
+    const float likeness = std::lerp(nearest[label], central[label], kCentroidShare);
+    scores[label] = {std::lerp(votes[label], likeness, share), likeness, bar};
+  }
+  return scores;
+}
+
+}  // namespace decant

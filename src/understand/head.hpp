@@ -1,0 +1,43 @@
+// Scores every candidate from one sentence's vectors.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "understand/evidence.hpp"
+#include "understand/learning/ridge.hpp"
+
+namespace decant {
+
+class Encoder;
+class FitCache;
+struct Encoding;
+
+/// How a sentence stands to one candidate.
+struct Score {
+  float vote = 0;      ///< Against the other candidates: about 1 at its own examples, 0 at theirs.
+  float likeness = 0;  ///< A cosine to its own sentences, whatever the other candidates are.
+  float bar = 0;       ///< The likeness below which it is refused.
+};
+
+using Scores = std::vector<Score>;
+
+class Head {
+ public:
+  /// `name` groups the cached vectors of one application's sentences.
+  Head(const std::vector<Candidate>& candidates, const Encoder& encoder, const FitCache& cache,
+       const std::string& name);
+
+  /// One for each candidate.
+  Scores score(const Encoding& encoding) const;
+
+ private:
+  void fit(Points points, std::vector<size_t> classes, size_t class_count);
+
+  Ridge ridge_;
+  Points centroids_;
+  std::vector<float> mean_;
+  float maturity_ = 0;  ///< From 0 when shapes are only described, to 1 when they have examples.
+};
+
+}  // namespace decant

@@ -1,0 +1,99 @@
+#include "understand/scope.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+namespace decant {
+
+namespace {
+
+/// Turns votes into probabilities.
+constexpr float kSharpness = 16;
+/// Added to the votes of the current area's shapes by `area`.
+constexpr float kStayingBonus = 0.08F;
+/// The lead over the current area that takes `settle` out of it.
+constexpr float kWayOutLead = 0.25F;
+/// An area's description is like all that is said inside it, so it must be nearly what was said.
+constexpr float kAreaLikeness = 0.6F;
+
+bool lies_in(const Spec& spec, const Ranked& ranked, std::string_view area) {
+  return ranked.shape && spec.inside(*ranked.shape, area);
+}
+
+void order_by_vote(std::vector<Ranked>& ranking) {
+  std::ranges::stable_sort(ranking, std::greater(), [](const Ranked& r) { return r.score.vote; });
+  float sum = 0;
+  for (Ranked& ranked : ranking) {
+    ranked.probability = std::exp(kSharpness * (ranked.score.vote - ranking[0].score.vote));
+    sum += ranked.probability;
+  }
+  for (Ranked& ranked : ranking) {
+    ranked.probability /= sum;
+  }
+}
+
+void favour_area(const Spec& spec, std::vector<Ranked>& ranking, std::string_view area,
+                 float bonus) {
+  for (Ranked& ranked : ranking) {
+    ranked.score.vote += lies_in(spec, ranked, area) ? bonus : 0;
+  }
+  order_by_vote(ranking);
+}
+
+/// The top-level area, or lone shape, that holds the most probability. Null for `unsupported`.
+const Shape* likeliest_area(const Spec& spec, const std::vector<Ranked>& ranking) {
+  std::map<const Shape*, float> sums;
+  const Shape* likeliest = nullptr;
+  for (const Ranked& ranked : ranking) {
+    const Shape* top = ranked.shape ? spec.top_area(*ranked.shape) : nullptr;
+    top = top ? top : ranked.shape;
+    sums[top] += ranked.probability;
+    likeliest = sums[top] > sums[likeliest] ? top : likeliest;
+  }
+  return likeliest;
+}
+
+bool takes_way_out(const Spec& spec, const std::vector<Ranked>& ranking, std::string_view area) {
+  const auto inside =
+      std::ranges::find_if(ranking, [&](const Ranked& r) { return lies_in(spec, r, area); });
+  return inside == ranking.end() || inside->score.likeness < inside->score.bar ||
+         ranking[0].score.vote - inside->score.vote > kWayOutLead;
+}
+
+}  // namespace
+
+std::vector<Ranked> rank_in_scope(const Spec& spec, const std::vector<Candidate>& candidates,
+                                  const Scores& scores, ScopeMode mode, std::string_view area) {
+  constexpr float kDecisive = 1;
+  std::vector<Ranked> ranking;
+  for (size_t i = 0; i < scores.size(); ++i) {
+    Ranked& ranked = ranking.emplace_back(Ranked{candidates[i].shape, scores[i]});
+    if (ranked.shape && ranked.shape->is_area && ranked.score.likeness < kAreaLikeness) {
+      ranked.score.vote -= kDecisive;
+    }
+  }
+  order_by_vote(ranking);
+  switch (mode) {
+    case ScopeMode::flat:
+      break;
+    case ScopeMode::twice:
+      if (const Shape* chosen = likeliest_area(spec, ranking)) {
+        favour_area(spec, ranking, chosen->name, kDecisive);
+      }
+      break;
+    case ScopeMode::area:
+      if (!area.empty()) {
+        favour_area(spec, ranking, area, kStayingBonus);
+      }
+      break;
+    case ScopeMode::settle:
+      if (!area.empty() && !takes_way_out(spec, ranking, area)) {
+        favour_area(spec, ranking, area, kDecisive);
+      }
+      break;
+  }
+  return ranking;
+}
+
+}  // namespace decant

@@ -1,0 +1,23 @@
+// The four ways in which the visitor's area bears on a choice among scored candidates.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "understand/head.hpp"
+
+namespace decant {
+
+inline constexpr ScopeMode kDefaultScope = ScopeMode::area;
+
+struct Ranked {
+  const Shape* shape = nullptr;  ///< Null for `unsupported`.
+  Score score;                   ///< With whatever the scope adds to its vote.
+  float probability = 0;
+};
+
+/// Every candidate, the best first. `area` is empty on a first turn.
+std::vector<Ranked> rank_in_scope(const Spec& spec, const std::vector<Candidate>& candidates,
+                                  const Scores& scores, ScopeMode mode, std::string_view area);
+
+}  // namespace decant
