@@ -4,6 +4,7 @@
 
 #include "base/calendar.hpp"
 #include "base/ids.hpp"
+#include "store/row_writer.hpp"
 
 namespace decant {
 

@@ -29,7 +29,8 @@ struct Query {
 };
 
 /// Reads one entity as one viewer: the one place that applies `owned`, `claim` and `visible`.
-/// A child of a hidden row is hidden too.
+/// A child of a hidden row is hidden too, unless a visitor owns it. A filter or an order that does
+/// not fit the entity is the error `bad_query`.
 class Rows {
  public:
   Rows(Connection& connection, const Spec& spec, const Entity& entity, Viewer viewer);
@@ -38,10 +39,12 @@ class Rows {
   Result<std::vector<Record>> list(const Query& query = {});
   Result<int64_t> count(const Record& where = {});
   Result<Value> sum(std::string_view field, const Record& where = {});
-};
 
-/// Gives a guest's owned rows to an account, merging as each entity declares.
-Result<> hand_over_rows(Transaction& transaction, const Spec& spec, std::string_view guest,
-                        std::string_view account);
+ private:
+  Connection& connection_;
+  const Spec& spec_;
+  const Entity& entity_;
+  Viewer viewer_;
+};
 
 }  // namespace decant

@@ -4,40 +4,11 @@
 #include <functional>
 #include <memory>
 #include <string>
-#include <string_view>
-#include <vector>
 
-#include "base/result.hpp"
-#include "base/value.hpp"
 #include "spec/spec.hpp"
+#include "store/connection.hpp"
 
 namespace decant {
-
-/// One connection, for one thread at a time. Parameters are `$1`, `$2`... A boolean binds as 0 or
-/// 1, money as its minor units, and an array or record as JSON text.
-class Connection {
- public:
-  Result<std::vector<Array>> query(std::string_view sql, const Array& parameters = {});
-  /// The number of rows changed.
-  Result<int64_t> execute(std::string_view sql, const Array& parameters = {});
-};
-
-struct Change {
-  enum class Kind { row, notification, signed_out };
-
-  Kind kind = Kind::row;
-  std::string subject;  ///< The entity, the visitor, or the hash of the cookie.
-  std::string id;       ///< The row or the turn. Empty for any number of rows.
-};
-
-/// The writer's connection, inside a serializable transaction.
-class Transaction : public Connection {
- public:
-  /// Runs `work`, and undoes what it did and announced if it fails.
-  Result<> attempt(const std::function<Result<>()>& work);
-  /// Tells the subscribers, once the commit is on disk.
-  void announce(Change change);
-};
 
 /// Safe to use from any thread. Destruction finishes the writes that are queued.
 class Store {
@@ -53,6 +24,8 @@ class Store {
   /// of the seeds. Nothing is created or changed beside `location`.
   static Result<std::unique_ptr<Store>> open_copy(const std::string& location, const Spec& spec);
 
+  ~Store();
+
   /// Blocks while `work` reads one consistent snapshot.
   Result<> read(const std::function<Result<>(Connection&)>& work);
 
@@ -62,8 +35,15 @@ class Store {
   Result<> write(Write work);
 
   /// `listener` runs on the writer's thread, before the write's `done`, until the handle is
-  /// dropped.
+  /// dropped. Dropping it waits for a call that is under way, and must come before the store's end.
   [[nodiscard]] std::shared_ptr<void> subscribe(std::function<void(const Change&)> listener);
+
+ private:
+  struct Parts;
+  explicit Store(std::unique_ptr<Parts> parts);
+  static Result<std::unique_ptr<Store>> start(std::unique_ptr<Parts> parts, const Spec& spec);
+
+  std::unique_ptr<Parts> parts_;
 };
 
 }  // namespace decant

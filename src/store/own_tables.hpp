@@ -1,4 +1,4 @@
-// The tables of visitors, trails, confirmations and sign-in codes. Times are Unix milliseconds.
+// The tables that every database has, whatever its entities. Times are Unix milliseconds.
 #pragma once
 
 #include <array>
@@ -6,7 +6,7 @@
 
 namespace decant {
 
-inline constexpr auto kVisitorTables = std::to_array<std::string_view>({
+inline constexpr auto kOwnTables = std::to_array<std::string_view>({
     R"(CREATE TABLE visitors (
          id TEXT PRIMARY KEY, email TEXT UNIQUE, head TEXT, turns BIGINT NOT NULL DEFAULT 0,
          known TEXT NOT NULL DEFAULT '{}'))",
@@ -35,6 +35,9 @@ inline constexpr auto kVisitorTables = std::to_array<std::string_view>({
          sent BIGINT NOT NULL, attempts BIGINT NOT NULL DEFAULT 0))",
     "CREATE INDEX codes_by_visitor ON codes (visitor, sent)",
     "CREATE INDEX codes_by_email ON codes (email, sent)",
+    R"(CREATE TABLE vectors (
+         entity TEXT NOT NULL, id TEXT NOT NULL, digest TEXT NOT NULL, vector TEXT NOT NULL,
+         PRIMARY KEY (entity, id)))",
 });
 
 }  // namespace decant

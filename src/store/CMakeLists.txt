@@ -1,0 +1,1 @@
+decant_library(store USES spec PACKAGES sqlite3)

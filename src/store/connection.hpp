@@ -1,0 +1,71 @@
+// One line to the database, and what a transaction adds to it.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/clock.hpp"
+#include "base/result.hpp"
+#include "base/value.hpp"
+
+namespace decant {
+
+struct Table {
+  Strings columns;  ///< Given only where they are asked for.
+  std::vector<Array> rows;
+  int64_t changed = 0;
+};
+
+/// For one thread at a time. Parameters are `$1`, `$2`... A boolean binds as 0 or 1, money as its
+/// minor units, and an array or record as JSON text. The errors are `conflict` for a value that
+/// must be unique, `late`, and `store`.
+class Connection {
+ public:
+  struct Statement {
+    std::string_view sql;
+    const Array& parameters;
+    Deadline deadline;
+    bool names_columns = false;
+  };
+
+  virtual ~Connection() = default;
+  virtual Result<Table> run(const Statement& statement) = 0;
+
+  Result<std::vector<Array>> query(std::string_view sql, const Array& parameters = {});
+  /// The number of rows changed.
+  Result<int64_t> execute(std::string_view sql, const Array& parameters = {});
+};
+
+struct Change {
+  enum class Kind { row, notification, signed_out };
+
+  Kind kind = Kind::row;
+  std::string subject;  ///< The entity, the visitor, or the hash of the cookie.
+  std::string id;       ///< The row or the turn. Empty for any number of rows.
+};
+
+/// The writer's connection, inside a serializable transaction.
+class Transaction : public Connection {
+ public:
+  explicit Transaction(Connection& connection) : connection_(connection) {}
+
+  Result<Table> run(const Statement& statement) override;
+
+  /// Runs `work`, and undoes what it did and announced if it fails or throws.
+  Result<> attempt(const std::function<Result<>()>& work);
+  /// Tells the subscribers, once the commit is on disk.
+  void announce(Change change) { changes_.push_back(std::move(change)); }
+
+  const std::vector<Change>& changes() const { return changes_; }
+  /// An error once the database has ended the whole transaction, as a full disk makes it do.
+  const Result<>& standing() const { return standing_; }
+
+ private:
+  Connection& connection_;
+  std::vector<Change> changes_;
+  Result<> standing_;
+};
+
+}  // namespace decant

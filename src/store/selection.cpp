@@ -1,0 +1,207 @@
+#include "store/selection.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "base/text.hpp"
+#include "spec/builtin.hpp"
+#include "store/columns.hpp"
+
+namespace decant {
+
+namespace {
+
+/// How many parents up a hidden row still hides its descendants.
+constexpr int kMostAncestors = 2;
+
+std::string all_hold(const Strings& conditions) {
+  return conditions.empty() ? "TRUE" : join(conditions, " AND ");
+}
+
+bool is_facet(const Spec& spec, const Entity& entity, const Field& field) {
+  return column_type(field.type) == "TEXT" &&
+         (has(entity.facets, field.name) ||
+          std::ranges::any_of(spec.entities, [&](const Entity& parent) {
+            return has(parent.facets, entity.name + "." + field.name);
+          }));
+}
+
+}  // namespace
+
+std::string Selection::bind(Value value) {
+  parameters.push_back(std::move(value));
+  return fmt::format("${}", parameters.size());
+}
+
+Result<std::string> Selection::from(const Entity& entity, const Record& where) {
+  Strings all{TRY(in_sight(entity, "t", 0))};
+  all.push_back(TRY(conditions(entity, "t", where)));
+  for (const Entity& child : spec_.entities) {
+    const auto about_child = [&](const auto& entry) {
+      return entry.first.starts_with(child.name + ".");
+    };
+    if (child.link_to(entity.name) && std::ranges::any_of(where, about_child)) {
+      all.push_back(fmt::format("EXISTS (SELECT 1 {})", TRY(children(entity, child, where))));
+    }
+  }
+  return fmt::format("FROM {} AS t WHERE {}", table_of(entity.name), all_hold(all));
+}
+
+Result<std::string> Selection::value(const Entity& entity, const Field& field,
+                                     const Record& where) {
+  if (is_stored(field)) {
+    return "t." + column_of(field.name);
+  }
+  const std::string column = "c." + column_of(field.from.field);
+  const std::string source = TRY(children(entity, *spec_.entity(field.from.child), where));
+  if (field.from.kind == Derivation::Kind::list) {
+    return fmt::format(
+        "(SELECT json_group_array(v) FROM (SELECT {0} AS v {1} AND {0} IS NOT NULL "
+        "GROUP BY {0} ORDER BY min(c._created)) AS distinct_values)",
+        column, source);
+  }
+  constexpr std::array kFunctions{"", "min", "max", "sum", "count"};
+  return fmt::format("(SELECT {}({}) {})", kFunctions.at(static_cast<size_t>(field.from.kind)),
+                     column, source);
+}
+
+Result<std::string> Selection::children(const Entity& parent, const Entity& child,
+                                        const Record& where) {
+  Record own;
+  for (const auto& [path, wanted] : where) {
+    if (path.starts_with(child.name + ".")) {
+      own.set(path.substr(child.name.size() + 1), wanted);
+    }
+  }
+  const std::string seen = TRY(in_sight(child, "c", kMostAncestors));
+  return fmt::format("FROM {} AS c WHERE c.{} = t.id AND {} AND {}", table_of(child.name),
+                     column_of(child.link_to(parent.name)->name), seen,
+                     TRY(conditions(child, "c", own)));
+}
+
+Result<std::string> Selection::in_sight(const Entity& entity, const std::string& alias, int depth) {
+  Strings all;
+  if (entity.owned && !viewer_.reach.across) {
+    std::string mine = fmt::format("{}._owner = {}", alias, bind(viewer_.visitor));
+    if (!entity.claim.empty() && !viewer_.email.empty()) {
+      mine += fmt::format(" OR {}.{} = {}", alias, column_of(entity.claim), bind(viewer_.email));
+    }
+    all.push_back("(" + mine + ")");
+  }
+  if (viewer_.reach.hidden) {
+    return all_hold(all);
+  }
+  if (!entity.visible.empty()) {
+    all.push_back(TRY(conditions(entity, alias, entity.visible)));
+  }
+  for (const Field& field : entity.fields) {
+    const Entity* parent = spec_.entity(field.type.entity);
+    if (parent && !parent->owned && !entity.owned && depth < kMostAncestors && !field.type.list &&
+        field.type.required()) {
+      const std::string above = fmt::format("p{}", depth);
+      if (const std::string seen = TRY(in_sight(*parent, above, depth + 1)); seen != "TRUE") {
+        all.push_back(
+            fmt::format("EXISTS (SELECT 1 FROM {0} AS {1} WHERE {1}.id = {2}.{3} AND {4})",
+                        table_of(parent->name), above, alias, column_of(field.name), seen));
+      }
+    }
+  }
+  return all_hold(all);
+}
+
+Result<std::string> Selection::conditions(const Entity& entity, const std::string& alias,
+                                          const Record& where) {
+  Strings all;
+  for (const auto& [path, wanted] : where) {
+    const Field* field = field_at(spec_, entity, path);
+    if (!field || (alias != "t" && !is_stored(*field))) {
+      return Error{"bad_query",
+                   fmt::format("{} has no field \"{}\" to filter by", entity.name, path)};
+    }
+    if (path.find('.') == std::string::npos) {
+      const std::string column =
+          is_stored(*field) ? alias + "." + column_of(path) : TRY(value(entity, *field, {}));
+      all.push_back(TRY(test(*field, column, is_facet(spec_, entity, *field), wanted)));
+    }
+  }
+  return all_hold(all);
+}
+
+Result<Value> Selection::operand(const Field& field, const Value& given) const {
+  // Only the kind counts: a value that the field could never hold just matches no row.
+  Field plain{field.name, {.kind = field.type.kind, .optional = true}, field.label};
+  if (column_type(plain.type) == "TEXT" && given.is<std::string>() &&
+      field.type.kind != Type::Kind::timestamp) {
+    return field.type.kind == Type::Kind::email ? Value(lower(given.text())) : given;
+  }
+  if (field.type.kind == Type::Kind::timestamp) {
+    if (const auto date = parse_date(given.text())) {
+      return timestamp_text(spec_.business.locale.instant_of(*date));
+    }
+  }
+  const Result<Value> value = coerce(plain, given, spec_.business.locale);
+  if (!value) {
+    return Error{"bad_query", "in a filter, " + value.error().message};
+  }
+  return to_column(plain.type, *value);
+}
+
+Result<std::string> Selection::one_of(const Field& field, const std::string& column, bool folds,
+                                      const Value& wanted) {
+  if (wanted.is_null()) {
+    return column + " IS NULL";
+  }
+  Array choices;
+  for (const Value& choice : wanted.is<Array>() ? wanted.array() : Array(1, wanted)) {
+    const Value stored = TRY(operand(field, choice));
+    const auto* money = stored.get<Money>();
+    choices.push_back(folds ? Value(fold(stored.text())) : money ? Value(money->minor) : stored);
+  }
+  const std::string among =
+      choices.size() == 1 ? "= " + bind(choices[0])
+                          : fmt::format("IN (SELECT value FROM json_each({}))", bind(choices));
+  const auto cell = [&](const std::string& name) { return folds ? "fold(" + name + ")" : name; };
+  return field.type.list ? fmt::format("EXISTS (SELECT 1 FROM json_each({}) AS held WHERE {} {})",
+                                       column, cell("held.value"), among)
+                         : fmt::format("{} {}", cell(column), among);
+}
+
+Result<std::string> Selection::within(const Field& field, const std::string& column,
+                                      const Value& range) {
+  if (!parse_date(range["from"].text()) || !parse_date(range["to"].text())) {
+    return Error{"bad_query", fmt::format("the filter on \"{}\" needs a date range", field.name)};
+  }
+  const std::string begin = bind(TRY(operand(field, range["from"])));
+  const std::string end = bind(TRY(operand(field, range["to"])));
+  return field.type.kind == Type::Kind::daterange
+             ? fmt::format("substr({0}, 12) > {1} AND substr({0}, 1, 10) < {2}", column, begin, end)
+             : fmt::format("{0} >= {1} AND {0} < {2}", column, begin, end);
+}
+
+Result<std::string> Selection::test(const Field& field, const std::string& column, bool folds,
+                                    const Value& wanted) {
+  static const std::map<std::string, std::string> signs{
+      {"lt", "<"}, {"lte", "<="}, {"gt", ">"}, {"gte", ">="}};
+  if (!wanted.is<Record>() || wanted["id"].truthy() || wanted["from"].truthy()) {
+    return one_of(field, column, folds, wanted);
+  }
+  Strings all;
+  for (const auto& [name, given] : wanted.record()) {
+    if (const auto sign = signs.find(name); sign != signs.end()) {
+      all.push_back(
+          fmt::format("{} {} {}", column, sign->second, bind(TRY(operand(field, given)))));
+    } else if (name == "not") {
+      all.push_back(fmt::format("({}) IS NOT TRUE", TRY(test(field, column, folds, given))));
+    } else if (name == "in" || name == "overlaps") {
+      all.push_back(given.is<Array>() ? TRY(one_of(field, column, folds, given))
+                                      : TRY(within(field, column, given)));
+    } else {
+      return Error{"bad_query",
+                   fmt::format("\"{}\" is none of not, lt, lte, gt, gte, in and overlaps", name)};
+    }
+  }
+  return all_hold(all);
+}
+
+}  // namespace decant

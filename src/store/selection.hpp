@@ -1,0 +1,42 @@
+// The SQL for the rows that a viewer may see and a filter lets through.
+#pragma once
+
+#include <string>
+
+#include "store/rows.hpp"
+
+namespace decant {
+
+/// Every value goes into `parameters`, and none into the text.
+class Selection {
+ public:
+  Selection(const Spec& spec, const Viewer& viewer) : spec_(spec), viewer_(viewer) {}
+
+  /// "FROM … AS t WHERE …"
+  Result<std::string> from(const Entity& entity, const Record& where);
+
+  /// A field of `t`, stored or derived. `where` narrows the children that it is derived from.
+  Result<std::string> value(const Entity& entity, const Field& field, const Record& where);
+
+  /// "$n"
+  std::string bind(Value value);
+
+  Array parameters;
+
+ private:
+  Result<std::string> conditions(const Entity& entity, const std::string& alias,
+                                 const Record& where);
+  Result<std::string> in_sight(const Entity& entity, const std::string& alias, int depth);
+  Result<std::string> children(const Entity& parent, const Entity& child, const Record& where);
+  Result<std::string> test(const Field& field, const std::string& column, bool folds,
+                           const Value& wanted);
+  Result<std::string> one_of(const Field& field, const std::string& column, bool folds,
+                             const Value& wanted);
+  Result<std::string> within(const Field& field, const std::string& column, const Value& range);
+  Result<Value> operand(const Field& field, const Value& given) const;
+
+  const Spec& spec_;
+  const Viewer& viewer_;
+};
+
+}  // namespace decant

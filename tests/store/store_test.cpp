@@ -1,0 +1,126 @@
+#include "store/store.hpp"
+
+#include <gmock/gmock.h>
+
+#include <latch>
+
+#include "store/row_writer.hpp"
+#include "tests/support/apps.hpp"
+
+namespace decant {
+namespace {
+
+using testing::HasSubstr;
+
+class Opening : public testing::Test {
+ protected:
+  Result<std::unique_ptr<Store>> open(const std::string& fields) {
+    write_spec(folder, R"("shapes": {"s": {"asks": "x"}}, "entities": {"item": {"fields": {)" +
+                           fields + "}}}");
+    spec = must_load(folder.path());
+    return Store::open(folder.path() / "data/decant.db", *spec);
+  }
+
+  std::vector<Record> items(Store& store) {
+    std::vector<Record> rows;
+    must(store.read([&](Connection& connection) -> Result<> {
+      rows = TRY(Rows(connection, *spec, spec->entities[0], {}).list());
+      return {};
+    }));
+    return rows;
+  }
+
+  Store::Write adding(const std::string& name, const Result<>& then = {}) {
+    return [=, this](Transaction& transaction) -> Result<> {
+      TRY(RowWriter(transaction, *spec, spec->entities[0], {})
+              .insert({{"id", name}, {"name", name}}));
+      return then;
+    };
+  }
+
+  Scratch folder;
+  std::shared_ptr<const Spec> spec;
+};
+
+TEST_F(Opening, SeedsOnceAndAddsWhatAnEntityGains) {
+  folder.write("seed/item.json", R"([{"name": "Mug"}])");
+  must(open(R"("name": "string")"));
+  const auto store = must(open(R"("name": "string", "stock": "int=3")"));
+  const auto rows = items(*store);
+  ASSERT_EQ(rows.size(), 1);
+  EXPECT_EQ(rows[0]["stock"], Value(3));
+}
+
+TEST_F(Opening, KeepsADroppedFieldAndRefusesANewMeaning) {
+  folder.write("seed/item.json", R"([{"name": "Mug", "price": 7}])");
+  must(open(R"("name": "string", "price": "int")"));
+  must(open(R"("name": "string")"));
+  EXPECT_EQ(open(R"("name": "string", "price": "money")").error().code, "would_lose_data");
+  EXPECT_EQ(items(*must(open(R"("name": "string", "price": "int")"))).at(0)["price"], Value(7));
+}
+
+TEST_F(Opening, RefusesANewerFormat) {
+  must(must(open(R"("name": "string")"))->write([](Transaction& transaction) -> Result<> {
+    TRY(transaction.execute("UPDATE decant SET value = '99' WHERE name = 'format'"));
+    return {};
+  }));
+  EXPECT_EQ(open(R"("name": "string")").error().code, "newer_format");
+}
+
+TEST_F(Opening, ReadsSeedsHoweverASpreadsheetSavedThem) {
+  for (const char* csv :
+       {"name,price,tags\n\"Mug, tall\",7.50,a|b\n",
+        "\xEF\xBB\xBFOur items;;\r\n\r\nName;PRICE; Tags\r\nMug, tall;7,50;a|b\r\n;;\r\n",
+        "name\tprice\ttags\t\nMug, tall\t7.5\t\"[\"\"a\"\",\"\"b\"\"]\"\t"}) {
+    folder.write("seed/item.csv", csv);
+    remove_all(folder.path() / "data");
+    const auto rows =
+        items(*must(open(R"("name": "string", "price": "money", "tags": "string[]")")));
+    ASSERT_EQ(rows.size(), 1) << csv;
+    EXPECT_EQ(rows[0]["name"], Value("Mug, tall"));
+    EXPECT_EQ(rows[0]["price"], Value(Money{750}));
+    EXPECT_EQ(rows[0]["tags"], Value(Strings{"a", "b"}));
+  }
+}
+
+TEST_F(Opening, NamesABadSeedAndLoadsItOnceMended) {
+  folder.write("seed/item.csv", "name,price\nMug,7\n\nCup,cheap\n");
+  EXPECT_THAT(open(R"("name": "string", "price": "money")").error().message,
+              HasSubstr("item.csv, row 4: Price must be an amount"));
+  folder.write("seed/item.csv", "name,price\nMug,7\n\nCup,5\n");
+  EXPECT_EQ(items(*must(open(R"("name": "string", "price": "money")"))).size(), 2);
+}
+
+TEST_F(Opening, ACopyLeavesNoTrace) {
+  must(must(open(R"("name": "string")"))->write(adding("kept")));
+  const auto copy = must(Store::open_copy(folder.path() / "data/decant.db", *spec));
+  must(copy->write(adding("lost")));
+  EXPECT_EQ(items(*copy).size(), 2);
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path() / "data"), {}), 1);
+  EXPECT_EQ(items(*must(open(R"("name": "string")"))).size(), 1);
+}
+
+TEST_F(Opening, AFailedWriteSparesTheOthersInItsCommit) {
+  const auto store = must(open(R"("name": "string")"));
+  Strings told;
+  const auto feed = store->subscribe([&](const Change& change) { told.push_back(change.id); });
+  std::latch queued(1);
+  const auto ignore = [](const Result<>&) {};
+  store->write([&](Transaction&) { return queued.wait(), Result<>(); }, ignore);
+  store->write(adding("first"), ignore);
+  store->write(adding("refused", Error{"refused"}), ignore);
+  store->write(
+      [&](Transaction& transaction) -> Result<> {
+        TRY(adding("thrown")(transaction));
+        throw std::runtime_error("thrown");
+      },
+      ignore);
+  store->write(adding("second"), ignore);
+  queued.count_down();
+  EXPECT_EQ(store->write(adding("first")).error().code, "conflict");
+  EXPECT_THAT(told, testing::ElementsAre("first", "second"));
+  EXPECT_EQ(items(*store).size(), 2);
+}
+
+}  // namespace
+}  // namespace decant
