@@ -1,0 +1,1 @@
+decant_library(workshop USES understand)
