@@ -1,0 +1,2 @@
+decant_library(html USES engine)
+decant_embed(decant_html ${PROJECT_SOURCE_DIR}/web web_files)

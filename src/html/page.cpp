@@ -1,0 +1,162 @@
+#include "html/page.hpp"
+
+#include <algorithm>
+
+#include "base/ids.hpp"
+#include "base/json.hpp"
+#include "engine/chips.hpp"
+#include "html/metadata.hpp"
+#include "html/views.hpp"
+
+namespace decant {
+
+namespace {
+
+constexpr size_t kWelcomePictures = 3;
+
+/// A heading that would only repeat the pour's, or the form's above it, is left out.
+bool is_headed(const Reply& reply, const Part& part) {
+  return part.heading != reply.pour.phrase && part.verify.shape != reply.shape;
+}
+
+std::string render_part(const Templates& templates, const Spec& spec, const Reply& reply,
+                        const Part& part) {
+  const std::string& area = part.verify.area;
+  Record view = part_view(spec, reply, part);
+  view.set("heading", part.heading);
+  const Record frame{{"id", part.id},
+                     {"type", type_of(part)},
+                     {"heading", is_headed(reply, part) ? part.heading : ""},
+                     {"body", templates.render(type_of(part), area, view)},
+                     {"actions", view["actions"]},
+                     {"after", view["after"]}};
+  return templates.render("part", area, frame);
+}
+
+/// A few of the page's own pictures, from its end, so that they do not stand next to their twins.
+Strings welcome_pictures(const Pour& pour) {
+  Strings pictures;
+  for (const Part& part : pour.parts) {
+    if (const auto* list = std::get_if<List>(&part.body)) {
+      for (const Item& item : list->items) {
+        pictures.insert(pictures.begin(), safe_url(item.image));
+      }
+    }
+  }
+  std::erase(pictures, "");
+  pictures.resize(pictures.size() < kWelcomePictures ? 0 : kWelcomePictures);
+  return pictures;
+}
+
+Record pour_view(const Templates& templates, const Spec& spec, const Reply& reply) {
+  const Pour& pour = reply.pour;
+  const auto is_form = [](const Part& part) { return std::holds_alternative<Form>(part.body); };
+  const auto* detail = pour.parts.empty() ? nullptr : std::get_if<Detail>(&pour.parts[0].body);
+  Record view{{"kind", kind_name(reply.kind)},
+              {"phrase", pour.phrase},
+              {"said", pour.said},
+              {"after", on_screen(reply)},
+              {"done", pour.done},
+              {"titled", detail && detail->item.title == pour.phrase},
+              {"split", pour.parts.size() > 1 && std::ranges::any_of(pour.parts, is_form)},
+              {"chips", view_each(pour.chips, chip_view)}};
+  view.set("parts", view_each(pour.parts, [&](const Part& part) {
+             return render_part(templates, spec, reply, part);
+           }));
+  if (reply.shape == spec.home && reply.pour.said.empty() && reply.kind != Reply::Kind::gate &&
+      (!spec.home.empty() || reply.pour.phrase == spec.business.name)) {
+    const Business& business = spec.business;
+    view.set("welcome",
+             Record{{"title", business.tagline.empty() ? business.name : business.tagline},
+                    {"hints", spec.hints},
+                    {"pictures", welcome_pictures(pour)}});
+  }
+  return view;
+}
+
+/// The top-level areas, and lone shapes such as signing in, that make sense for this visitor.
+Array navigation(const Page& page) {
+  Array links;
+  for (const std::string& name : page.spec.top) {
+    const Shape& shape = *page.spec.shape(name);
+    const bool in_account = std::ranges::any_of(
+        shape.plan, [](const Step& step) { return step.call.starts_with("identity."); });
+    if ((shape.is_area || in_account) && shape.allows(page.identity.persona) &&
+        page.identity.satisfies(shape.suggest)) {
+      Record link = chip_view(chip_for(page.spec, shape));
+      link.set("current", page.reply.address == "/" + name);
+      links.emplace_back(std::move(link));
+    }
+  }
+  return links;
+}
+
+Array footer_links(const Page& page) {
+  Array links;
+  for (const Shape& shape : page.spec.shapes) {
+    if (shape.footer && shape.allows(page.identity.persona)) {
+      links.emplace_back(chip_view(chip_for(page.spec, shape)));
+    }
+  }
+  return links;
+}
+
+/// Of several turns in a row that only edit one form, the rail shows the last.
+Array rail(const Page& page) {
+  Array stops;
+  const Turn* previous = nullptr;
+  for (const Turn& turn : page.trail) {
+    const bool edits = previous && previous->shape == turn.shape && turn.said.empty() &&
+                       previous->said.empty() && previous->kind != "answer" &&
+                       previous->kind != "composite";
+    if (edits) {
+      stops.pop_back();
+    }
+    stops.emplace_back(Record{{"turn", turn.id},
+                              {"said", turn.said},
+                              {"phrase", turn.phrase},
+                              {"current", turn.id == page.reply.turn}});
+    previous = &turn;
+  }
+  return stops;
+}
+
+/// `/` resumes a conversation, so once there is one the logo leads to the home's own address.
+std::string home_link(const Page& page) {
+  const Shape* home = page.spec.shape(page.spec.home);
+  const std::string address = home && !page.trail.empty() ? address_of(page.spec, *home, {}) : "";
+  return address.empty() ? "/" : address;
+}
+
+}  // namespace
+
+std::string render_pour(const Templates& templates, const Spec& spec, const Reply& reply) {
+  return templates.render("pour", reply.area, pour_view(templates, spec, reply));
+}
+
+Html render_page(const Templates& templates, const Page& page) {
+  const Business& business = page.spec.business;
+  const Reply& reply = page.reply;
+  Record view{{"language", business.locale.tag()},
+              {"business", Record{{"name", business.name},
+                                  {"tagline", business.tagline},
+                                  {"logo", safe_url(business.logo)}}},
+              {"home", home_link(page)},
+              {"styles", templates.style_sheets()},
+              {"script", templates.script()},
+              {"meta", metadata_view(page)},
+              {"navigation", navigation(page)},
+              {"footer", footer_links(page)},
+              {"rail", rail(page)},
+              {"email", page.identity.visitor.email},
+              {"hint", page.spec.hints.empty() ? "" : page.spec.hints[0]},
+              {"area", reply.area},
+              {"after", on_screen(reply)},
+              {"address", reply.place.empty() ? reply.address : reply.place}};
+  view.set("pour", render_pour(templates, page.spec, reply));
+  std::string fingerprint = sha256(templates.digest() + to_json(view));
+  view.set("verify", templates.render("verify", reply.area, verify_view(reply.pour)));
+  return {templates.render("page", reply.area, view), std::move(fingerprint)};
+}
+
+}  // namespace decant

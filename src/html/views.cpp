@@ -1,0 +1,219 @@
+#include "html/views.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/json.hpp"
+#include "base/text.hpp"
+
+namespace decant {
+
+namespace {
+
+Array fact_views(const std::vector<Fact>& facts) {
+  return view_each(
+      facts, [](const Fact& fact) { return Record{{"label", fact.label}, {"text", fact.text}}; });
+}
+
+Strings paragraphs_of(std::string_view text) {
+  Strings paragraphs;
+  while (!(text = trim(text)).empty()) {
+    const size_t end = std::min(text.find("\n\n"), text.size());
+    paragraphs.emplace_back(text.substr(0, end));
+    text.remove_prefix(end);
+  }
+  return paragraphs;
+}
+
+/// The item's title is the link to its address, so an action that leads there too is left out.
+Record item_view(const Item& item) {
+  Array actions;
+  for (const bool writes : {true, false}) {
+    for (const Chip& chip : item.actions) {
+      if (chip.writes == writes && (chip.href.empty() || chip.href != item.href)) {
+        Record action = chip_view(chip);
+        action.set("about", item.title);
+        actions.emplace_back(std::move(action));
+      }
+    }
+  }
+  Record view{{"id", item.id},
+              {"entity", item.entity},
+              {"title", item.title},
+              {"subtitle", item.subtitle},
+              {"text", item.text},
+              {"image", safe_url(item.image)},
+              {"href", safe_url(item.href)},
+              {"amount", item.amount},
+              {"was", item.was},
+              {"badge", item.badge}};
+  view.set("paragraphs", paragraphs_of(item.text));
+  view.set("facts", fact_views(item.facts));
+  view.set("actions", std::move(actions));
+  view.set("data", item.data);
+  return view;
+}
+
+bool mostly_pictured(const std::vector<Item>& items) {
+  const auto pictured = [](const Item& item) { return !item.image.empty(); };
+  return 2 * std::ranges::count_if(items, pictured) > std::ssize(items);
+}
+
+Record wording_view(const std::string& text, const std::vector<Fact>& facts) {
+  return {{"text", text}, {"paragraphs", paragraphs_of(text)}, {"facts", fact_views(facts)}};
+}
+
+Record body_view(const List& list) {
+  Record view = wording_view(list.text, list.facts);
+  view.set("items", view_each(list.items, item_view));
+  view.set("suggestions", view_each(list.suggestions, item_view));
+  // A list with totals reads as an account, whatever pictures it has.
+  view.set("tiles", list.facts.empty() &&
+                        mostly_pictured(list.items.empty() ? list.suggestions : list.items));
+  view.set("paged", list.pages > 1);
+  view.set("page", list.page);
+  view.set("pages", list.pages);
+  view.set("previous", list.previous ? Value(chip_view(*list.previous)) : Value());
+  view.set("next", list.next ? Value(chip_view(*list.next)) : Value());
+  return view;
+}
+
+Record body_view(const Card& card) {
+  return {{"item", item_view(card.item)}};
+}
+
+Record body_view(const Detail& detail) {
+  return {{"item", item_view(detail.item)}, {"items", view_each(detail.items, item_view)}};
+}
+
+Record body_view(const Compare& compare) {
+  const Array rows = view_each(compare.rows, [](const Compare::Row& row) {
+    return Record{{"label", row.label}, {"cells", row.cells}};
+  });
+  return {{"items", view_each(compare.items, item_view)}, {"rows", rows}};
+}
+
+Record body_view(const Timeline& timeline) {
+  const Array events = view_each(timeline.events, [](const Timeline::Event& event) {
+    return Record{
+        {"title", event.title}, {"when", event.when}, {"text", event.text}, {"done", event.done}};
+  });
+  return {{"item", item_view(timeline.item)}, {"events", events}};
+}
+
+Record body_view(const Note& note) {
+  return wording_view(note.text, note.facts);
+}
+
+Record body_view(const Receipt& receipt) {
+  Record view = wording_view(receipt.text, receipt.facts);
+  view.set("data", receipt.data);
+  return view;
+}
+
+Record body_view(const ConfirmWrite& confirm) {
+  return {{"token", confirm.token},
+          {"summary", confirm.summary},
+          {"label", confirm.label},
+          {"notice", confirm.notice},
+          {"facts", fact_views(confirm.facts)}};
+}
+
+Record body_view(const Pending& /*pending*/) {
+  return {};
+}
+
+Record body_view(const Failed& failed) {
+  return {{"text", failed.text}};
+}
+
+/// The id of the form element that is open for this shape, if one is.
+std::string form_for(const Pour& pour, const std::string& shape) {
+  const bool open = std::ranges::any_of(pour.parts, [&](const Part& part) {
+    const auto* form = std::get_if<Form>(&part.body);
+    return form && form->shape == shape;
+  });
+  return open ? "form-" + shape : "";
+}
+
+std::string milliseconds(double ms) {
+  return fmt::format("{:.1f} ms", ms);
+}
+
+}  // namespace
+
+std::string safe_url(const std::string& url) {
+  // Browsers drop tabs and newlines from a URL, and read a backslash as a slash.
+  if (url != printable(url) || has(url, '\\')) {
+    return {};
+  }
+  const std::string start = lower(url.substr(0, url.find(':') + 1));
+  const bool is_path = url.starts_with('/') && !url.starts_with("//");
+  return is_path || has(Strings{"https:", "http:", "mailto:", "tel:"}, start) ? url : "";
+}
+
+std::string on_screen(const Reply& reply) {
+  if (!reply.turn.empty()) {
+    return reply.turn;
+  }
+  return reply.place.empty() ? "/" : reply.place;
+}
+
+Record chip_view(const Chip& chip) {
+  return {{"label", chip.label},
+          {"shape", chip.shape},
+          {"args", chip.args.empty() ? "" : to_json(chip.args)},
+          {"href", safe_url(chip.href)},
+          {"writes", chip.writes},
+          {"about", ""},
+          {"form", ""}};
+}
+
+Record part_view(const Spec& spec, const Reply& reply, const Part& part) {
+  const bool confirming = reply.kind == Reply::Kind::confirm_write;
+  Record view = std::visit(
+      [&]<class Body>(const Body& body) {
+        if constexpr (std::same_as<Body, Form>) {
+          return form_view(spec, body, !reply.turn.empty() && !confirming);
+        } else {
+          return body_view(body);
+        }
+      },
+      part.body);
+  // These buttons take the open form along, so that without a script nothing typed is lost.
+  view.set("actions", view_each(part.actions, [&](const Chip& chip) {
+             Record action = chip_view(chip);
+             action.set("form", form_for(reply.pour, chip.shape));
+             return action;
+           }));
+  view.set("form", form_for(reply.pour, reply.shape));
+  view.set("confirming", confirming);
+  view.set("repeats", view["item"]["title"] == Value(reply.pour.phrase));
+  view.set("after", on_screen(reply));
+  return view;
+}
+
+Record verify_view(const Pour& pour) {
+  Record view{{"lines", view_each(pour.parts, [](const Part& part) {
+                 const Verify& line = part.verify;
+                 return Record{{"part", part.id},
+                               {"shape", line.shape},
+                               {"area", line.area},
+                               {"calls", join(line.calls, ", ")},
+                               {"read", join(line.read, ", ")},
+                               {"wrote", join(line.wrote, ", ")},
+                               {"rows", line.rows},
+                               {"time", milliseconds(line.ms)},
+                               {"reason", line.reason}};
+               })}};
+  if (const auto& heard = pour.understood) {
+    view.set("understood", Record{{"shape", heard->shape},
+                                  {"args", heard->args.empty() ? "" : to_json(heard->args)},
+                                  {"confidence", fmt::format("{:.0f}%", 100 * heard->confidence)},
+                                  {"time", milliseconds(heard->ms)}});
+  }
+  return view;
+}
+
+}  // namespace decant

@@ -1,0 +1,36 @@
+// What the templates see of a pour. Every URL in a view has been through `safe_url`.
+#pragma once
+
+#include <string>
+
+#include "pour/pour.hpp"
+#include "spec/spec.hpp"
+
+namespace decant {
+
+/// The URL if it is a path on this site, or is http, https, mailto or tel. Otherwise empty.
+std::string safe_url(const std::string& url);
+
+/// What a form on the page posts as `after`: the turn, or else the address.
+std::string on_screen(const Reply& reply);
+
+template <class Range, class View>
+Array view_each(const Range& range, const View& view) {
+  Array views;
+  for (const auto& member : range) {
+    views.emplace_back(view(member));
+  }
+  return views;
+}
+
+Record chip_view(const Chip& chip);
+
+/// The part's body and actions, for the template of its type.
+Record part_view(const Spec& spec, const Reply& reply, const Part& part);
+
+/// `focus` asks the browser to start at the field that needs an answer.
+Record form_view(const Spec& spec, const Form& form, bool focus);
+
+Record verify_view(const Pour& pour);
+
+}  // namespace decant

@@ -1,0 +1,1 @@
+decant_library(http USES app html PACKAGES zlib prometheus-cpp-core)

@@ -1,0 +1,105 @@
+#include "http/body.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/json.hpp"
+#include "base/text.hpp"
+
+namespace decant {
+
+namespace {
+
+constexpr size_t kMostFormFields = 500;
+
+/// Browsers send each line break as CRLF, whatever was typed.
+Result<std::string> form_text(std::string encoded) {
+  std::ranges::replace(encoded, '+', ' ');
+  std::string text = percent_decode(encoded);
+  std::erase(text, '\r');
+  if (!valid_utf8(text)) {
+    return Error{"invalid_utf8", "the form is not valid UTF-8"};
+  }
+  return text;
+}
+
+void set_argument(Record& args, std::string_view key, const std::string& text) {
+  const std::string_view name = key.substr(0, key.find_first_of(".[{"));
+  const std::string_view suffix = key.substr(name.size());
+  Value value = text;
+  if (suffix == "[]") {
+    Array items = args[name].array();
+    for (const std::string& line : split(text, '\n')) {
+      if (!trim(line).empty()) {
+        items.emplace_back(line);
+      }
+    }
+    value = items.empty() ? Value("") : items;
+  } else if (suffix == "{}") {
+    const Result<Value> parsed = parse_json(text);
+    value = parsed ? *parsed : value;
+  } else if (suffix.starts_with('.')) {
+    Record members = args[name].record();
+    if (!text.empty()) {
+      members.set(suffix.substr(1), text);
+    }
+    value = members.empty() ? Value("") : members;
+  }
+  args.set(name, std::move(value));
+}
+
+/// json-render's hook posts `{prompt, context, currentSpec}`, and its context may hold any input.
+Value input_of_hook(const Value& body) {
+  Record input = body["context"].record();
+  if (body["prompt"].truthy()) {
+    input.set("text", body["prompt"]);
+  }
+  return input;
+}
+
+}  // namespace
+
+Result<Value> read_form(std::string_view body) {
+  const Strings pairs = split(body, '&');
+  if (pairs.size() > kMostFormFields) {
+    return Error{"too_large", fmt::format("the form has over {} fields", kMostFormFields)};
+  }
+  Record fields;
+  Record args;
+  for (const std::string& pair : pairs) {
+    const size_t equals = std::min(pair.find('='), pair.size());
+    const std::string key = TRY(form_text(pair.substr(0, equals)));
+    const std::string text = TRY(form_text(pair.substr(std::min(equals + 1, pair.size()))));
+    if (key.starts_with("args.")) {
+      set_argument(args, std::string_view(key).substr(5), text);
+    } else {
+      fields.set(key, key == "cancel" ? Value(text == "true") : text);
+    }
+  }
+  if (fields["args"].truthy()) {
+    const Value pressed = TRY(parse_json(fields["args"].text()));
+    args.merge(pressed.record());
+  }
+  fields.set("args", std::move(args));
+  return fields;
+}
+
+Result<Posted> read_posted(const Request& request, const Spec& spec) {
+  const std::string type = request.content_type();
+  if (type != kJsonType && type != kFormType) {
+    return Error{"unsupported_type", fmt::format("send {} or {}", kJsonType, kFormType)};
+  }
+  if (!valid_utf8(request.body)) {
+    return Error{"invalid_utf8", "the body is not valid UTF-8"};
+  }
+  const Value body = TRY(type == kJsonType ? parse_json(request.body) : read_form(request.body));
+  const bool from_hook = body.record().contains("prompt");
+  return Posted{TRY(read_input(from_hook ? input_of_hook(body) : body, spec)), body["currentSpec"]};
+}
+
+int status_of_mistake(const Error& error) {
+  return error.code == "unsupported_type" ? 415 : error.code == "too_large" ? 413 : 400;
+}
+
+}  // namespace decant

@@ -1,0 +1,25 @@
+// The body of a post, whether a program, a form or json-render sent it.
+#pragma once
+
+#include "engine/input.hpp"
+#include "http/message.hpp"
+
+namespace decant {
+
+/// A form's fields as the JSON body that means the same. `args.<name>` is an argument,
+/// `args.<name>.<member>` a member of one, `args.<name>[]` a list with an item on each line and
+/// `args.<name>{}` JSON. `args` is a JSON object of arguments, which win over the fields.
+Result<Value> read_form(std::string_view body);
+
+struct Posted {
+  Input input;
+  Value shown;  ///< The pour that json-render already holds; null from any other client.
+};
+
+/// Every error is the sender's mistake.
+Result<Posted> read_posted(const Request& request, const Spec& spec);
+
+/// The status for an error of `read_posted`.
+int status_of_mistake(const Error& error);
+
+}  // namespace decant

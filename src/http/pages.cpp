@@ -1,0 +1,151 @@
+#include "http/pages.hpp"
+
+#include <algorithm>
+
+#include "base/ids.hpp"
+#include "base/json.hpp"
+#include "base/log.hpp"
+#include "base/text.hpp"
+#include "engine/chips.hpp"
+#include "http/negotiation.hpp"
+#include "http/routes.hpp"
+#include "pour/encoding.hpp"
+
+namespace decant {
+
+namespace {
+
+Reply apology(const Spec& spec, int status, const Error& error) {
+  Reply reply{.kind = Reply::Kind::ask};
+  reply.pour.phrase = status == 404 ? "Nothing here" : "That did not work";
+  reply.pour.parts.push_back({.id = "note",
+                              .body = Note{capitalise(error.message) + "."},
+                              .verify = {.reason = error.code}});
+  reply.pour.chips.push_back({.label = "Back to " + spec.business.name, .href = "/"});
+  reply.pour.done = true;
+  return reply;
+}
+
+std::string timeless_fingerprint(Reply reply) {
+  for (Part& part : reply.pour.parts) {
+    part.verify.ms = 0;
+  }
+  return sha256(to_json(encode(reply)));
+}
+
+/// Empty for what only this visitor would see there.
+std::string canonical_path(const Request& request, const Reply& reply) {
+  if (!reply.turn.empty() || reply.kind == Reply::Kind::gate) {
+    return {};
+  }
+  return request.path() == "/" ? "/" : reply.place;
+}
+
+/// A shared cache may keep only a stranger's page, and a browser nothing that signing out should
+/// take away. Either asks again before each use, since prices and stock move.
+std::string cache_rule(const Exchange& exchange, const Served& served) {
+  if (!served.reply.turn.empty() || !served.identity.visitor.email.empty()) {
+    return "private, no-store";
+  }
+  return exchange.cookie.empty() ? "public, no-cache" : "private, no-cache";
+}
+
+/// A crawler should come back later rather than index a page with nothing on it.
+bool wholly_failed(const Reply& reply) {
+  return reply.turn.empty() && std::ranges::all_of(reply.pour.parts, [](const Part& part) {
+           return std::holds_alternative<Failed>(part.body);
+         });
+}
+
+}  // namespace
+
+Error not_found() {
+  return {"not_found", "there is nothing at this address"};
+}
+
+Error logged(const Error& error) {
+  log_error("request_failed", {{"code", error.code}, {"reason", error.message}});
+  return {"internal", "something went wrong on our side; please try again"};
+}
+
+Task<Result<Html>> page_of(const Exchange& exchange, const Served& served, std::string canonical) {
+  const Result<Templates> templates = co_await exchange.site.templates_for(exchange.snapshot.spec);
+  if (!templates) {
+    co_return templates.error();
+  }
+  const Result<Served> visitor =
+      co_await exchange.engine().whereabouts(exchange.snapshot, served.cookie, served.reply.turn);
+  if (!visitor) {
+    co_return visitor.error();
+  }
+  co_return render_page(*templates, {exchange.spec(), served.reply, visitor->identity,
+                                     visitor->trail, exchange.site.origin, std::move(canonical)});
+}
+
+Task<Response> refuse(const Exchange& exchange, int status, Error error) {
+  Response response = error_response(status, error);
+  const bool for_programs = exchange.request.path().starts_with("/-/");
+  const std::string_view type = for_programs
+                                    ? preferred_type(exchange.request, {kJsonType, kHtmlType})
+                                    : preferred_type(exchange.request, {kHtmlType, kJsonType});
+  if (type == kHtmlType) {
+    const Served sorry{.reply = apology(exchange.spec(), status, error), .cookie = exchange.cookie};
+    const std::string nowhere;
+    if (const Result<Html> page = co_await page_of(exchange, sorry, nowhere)) {
+      response.type = kHtmlType;
+      response.body = page->text;
+    }
+  }
+  response.vary = {"Accept"};
+  co_return response;
+}
+
+Task<Response> fail(const Exchange& exchange, Error error) {
+  if (error.code == "unknown_turn") {
+    return refuse(exchange, 404, std::move(error));
+  }
+  const Error hidden = logged(error);
+  return refuse(exchange, 500, exchange.site.options.dev ? error : hidden);
+}
+
+Task<Response> get_address(const Exchange& exchange) {
+  const Request& request = exchange.request;
+  const Result<Served> served =
+      co_await exchange.engine().look(exchange.snapshot, exchange.cookie, request.target);
+  if (!served) {
+    co_return co_await fail(exchange, served.error());
+  }
+  if (served->found == Served::Found::moved) {
+    co_return redirect_response(301, served->moved_to);
+  }
+  const std::string_view type = preferred_type(request, {kHtmlType, kJsonType});
+  if (const bool absent = served->found == Served::Found::nothing; absent || type.empty()) {
+    const Error unacceptable{"not_acceptable", "an address is text/html or application/json"};
+    const Error error = absent ? not_found() : unacceptable;
+    co_return co_await refuse(exchange, absent ? 404 : 406, error);
+  }
+
+  const std::string canonical = canonical_path(request, served->reply);
+  Response response;
+  if (type == kJsonType) {
+    response = json_response(encode(served->reply));
+    response.fingerprint = timeless_fingerprint(served->reply);
+  } else {
+    Result<Html> page = co_await page_of(exchange, *served, canonical);
+    if (!page) {
+      co_return co_await fail(exchange, page.error());
+    }
+    response = {
+        .type = std::string(type), .body = std::move(page->text), .fingerprint = page->fingerprint};
+  }
+  response.status = wholly_failed(served->reply) ? 503 : 200;
+  response.cache = cache_rule(exchange, *served);
+  response.vary = {"Accept", "Cookie"};
+  if (canonical.empty()) {
+    response.headers.emplace_back("X-Robots-Tag", "noindex");
+  }
+  exchange.give_cookie(response, served->cookie);
+  co_return response;
+}
+
+}  // namespace decant

@@ -1,0 +1,51 @@
+#include "http/site.hpp"
+
+#include <fmt/core.h>
+
+#include "identity/identity.hpp"
+
+namespace decant {
+
+Site::Site(Application& served, ServerOptions given, std::string origin,
+           std::shared_ptr<const Spec> spec, Templates templates)
+    : application(served),
+      options(std::move(given)),
+      origin(std::move(origin)),
+      audience(served.services().store),
+      spec_(std::move(spec)),
+      templates_(std::move(templates)) {}
+
+Task<Result<Templates>> Site::templates_for(std::shared_ptr<const Spec> spec) {
+  if (const std::scoped_lock lock(mutex_); spec == spec_ && !options.dev) {
+    co_return templates_;
+  }
+  Result<Templates> loaded = Error{};
+  const std::function<void()> load = [&] { loaded = load_templates(*spec); };
+  co_await application.services().workers.run(load);
+  if (loaded) {
+    const std::scoped_lock lock(mutex_);
+    spec_ = spec;
+    templates_ = *loaded;
+  }
+  co_return loaded;
+}
+
+Result<Templates> load_templates(const Spec& spec) {
+  const auto templates = Templates::load(spec);
+  if (!templates) {
+    return Error{"bad_template", describe(templates.error(), spec.folder)};
+  }
+  return *templates;
+}
+
+void Exchange::give_cookie(Response& response, const std::string& held) const {
+  if (held.empty() || held == cookie) {
+    return;
+  }
+  response.headers.emplace_back(
+      "Set-Cookie", fmt::format("{}={}; Path=/; Max-Age={}; HttpOnly; SameSite=Lax{}", kCookieName,
+                                held, std::chrono::seconds(kCookieLife).count(),
+                                site.origin.starts_with("https:") ? "; Secure" : ""));
+}
+
+}  // namespace decant

@@ -1,0 +1,55 @@
+// What every route works with: the application as it is served, and the request in hand.
+#pragma once
+
+#include <mutex>
+
+#include "app/application.hpp"
+#include "html/templates.hpp"
+#include "http/audience.hpp"
+#include "http/message.hpp"
+#include "http/metrics.hpp"
+#include "http/server.hpp"
+
+namespace decant {
+
+inline constexpr std::string_view kCookieName = "decant";
+
+/// Safe to use from any thread.
+class Site {
+ public:
+  /// `templates` are those of `spec`. `origin` is the public URL, or else the bound one.
+  Site(Application& served, ServerOptions given, std::string origin,
+       std::shared_ptr<const Spec> spec, Templates templates);
+
+  /// Reads them again if the spec was reloaded, or in development. The error is `bad_template`.
+  Task<Result<Templates>> templates_for(std::shared_ptr<const Spec> spec);
+
+  Application& application;
+  const ServerOptions options;
+  const std::string origin;
+  Metrics metrics;
+  Audience audience;
+
+ private:
+  std::mutex mutex_;
+  std::shared_ptr<const Spec> spec_;
+  Templates templates_;
+};
+
+/// The error is `bad_template`, and lists every fault.
+Result<Templates> load_templates(const Spec& spec);
+
+struct Exchange {
+  Site& site;
+  const Request& request;
+  Snapshot snapshot;
+  std::string cookie;
+
+  const Spec& spec() const { return *snapshot.spec; }
+  Engine& engine() const { return site.application.engine(); }
+
+  /// Has the browser hold `held` from now on, unless that is empty or it already does.
+  void give_cookie(Response& response, const std::string& held) const;
+};
+
+}  // namespace decant

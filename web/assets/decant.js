@@ -1,0 +1,348 @@
+// The page works without this script. With it, a turn streams into the page that is there, and
+// Back and Forward step through the conversation. All HTML comes from the server.
+
+/**
+ * What a history entry holds.
+ * @typedef {object} Stop
+ * @property {string} after A turn, or the path of an address.
+ * @property {number} scroll
+ */
+
+/** @typedef {{ pour?: string, page?: string, error?: { message: string } }} Line */
+
+/** A refusal that the server has put into words for the visitor. */
+class Refusal extends Error {}
+
+const byId = (/** @type {string} */ id) => document.getElementById(id);
+const parse = (/** @type {string} */ html) => new DOMParser().parseFromString(html, "text/html");
+const onScreen = () => document.body.dataset.after ?? "/";
+const isAddress = (/** @type {string} */ after) => after.startsWith("/");
+
+// Changing only what differs
+
+/**
+ * The value that the server gave a control, whatever has been typed over it.
+ * @param {Element} node
+ */
+function given(node) {
+  if (node instanceof HTMLSelectElement) {
+    return node.querySelector("[selected]")?.getAttribute("value") ?? "";
+  }
+  if (node instanceof HTMLInputElement && ["radio", "checkbox"].includes(node.type)) {
+    return node.defaultChecked;
+  }
+  return "defaultValue" in node ? node.defaultValue : null;
+}
+
+/**
+ * @param {Node} node
+ * @param {string} name
+ */
+const attribute = (node, name) => (node instanceof Element ? node.getAttribute(name) : null);
+
+/**
+ * @param {Node} a
+ * @param {Node} b
+ */
+const alike = (a, b) =>
+  a.nodeName === b.nodeName &&
+  ["id", "src"].every((key) => attribute(a, key) === attribute(b, key));
+
+/**
+ * Makes `old` look like `fresh`. What is being typed stays, unless the server changed that field.
+ * @param {Node} old
+ * @param {Node} fresh
+ */
+function morph(old, fresh) {
+  if (!(old instanceof Element && fresh instanceof Element)) {
+    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+    return;
+  }
+  if (old.hasAttribute("data-keep") || old.isEqualNode(fresh)) return;
+  const [before, now] = [given(old), given(fresh)];
+  for (const name of old.getAttributeNames()) {
+    if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+  morphChildren(old, fresh);
+  if (before !== now)
+    Object.assign(old, typeof now === "boolean" ? { checked: now } : { value: now });
+}
+
+/**
+ * Never moves a node, since that would take the focus from it.
+ * @param {Element} old
+ * @param {Element} fresh
+ */
+function morphChildren(old, fresh) {
+  const left = [...old.childNodes];
+  for (const child of [...fresh.childNodes]) {
+    const candidates = attribute(child, "id") ? left : left.slice(0, 1);
+    const index = candidates.findIndex((node) => alike(node, child));
+    if (index < 0) {
+      old.insertBefore(child, left[0] ?? null);
+      continue;
+    }
+    for (const skipped of left.splice(0, index)) skipped.remove();
+    morph(left.splice(0, 1)[0], child);
+  }
+  for (const node of left) node.remove();
+}
+
+/** @param {string} html */
+function showPage(html) {
+  const page = parse(html);
+  document.title = page.title;
+  morph(document.body, page.body);
+  listen();
+}
+
+// Telling the visitor
+
+/** @param {...(string | Node)} content */
+function toast(...content) {
+  byId("toast")?.replaceChildren(...content);
+}
+
+/**
+ * @param {ParentNode} root
+ * @param {string} selector
+ */
+const texts = (root, selector) =>
+  [...root.querySelectorAll(selector)].map((node) => node.textContent?.trim() ?? "");
+
+/** Each part in a few words: what it says, or else the first of what it shows and its last fact. */
+function gists() {
+  return [...document.querySelectorAll("[data-part]")].map((part) => {
+    const said = texts(part, "[data-announce]");
+    const shown = [
+      ...texts(part, ".title").slice(0, 3),
+      ...texts(part, ".facts > :last-child > *"),
+    ];
+    return [...texts(part, "h2"), ...(said.length ? said : shown)].join(", ");
+  });
+}
+
+/** @param {string[]} heard The gists that need no repeating. */
+function announce(heard) {
+  const news = gists().filter((gist) => gist && !heard.includes(gist));
+  const phrase = heard.length ? [] : texts(document, "#phrase");
+  byId("announcer")?.replaceChildren([...phrase, ...news].join(". "));
+}
+
+/** Someone at a keyboard who typed a sentence goes on typing. Others go to what needs them next. */
+function land() {
+  const wanted = document.querySelector("#pour [autofocus]") ?? byId("phrase");
+  const typing = document.activeElement === byId("say") && matchMedia("(pointer: fine)").matches;
+  scrollTo(0, 0);
+  if (!(wanted instanceof HTMLElement)) return;
+  if (!typing) wanted.focus({ preventScroll: true });
+  if (wanted !== byId("phrase")) wanted.scrollIntoView({ block: "nearest" });
+}
+
+// Talking to the server
+
+/**
+ * @param {Response} response
+ * @returns {AsyncGenerator<Line>}
+ */
+async function* linesOf(response) {
+  if (!response.ok || !response.body) {
+    yield await response.json();
+    return;
+  }
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  for (let read = await reader.read(); !read.done; read = await reader.read()) {
+    const lines = (rest + read.value).split("\n");
+    rest = lines.pop() ?? "";
+    yield* lines.map((line) => JSON.parse(line));
+  }
+}
+
+/**
+ * Takes a turn, and gives its page.
+ * @param {URLSearchParams} body
+ * @param {(pour: string) => void} [early]
+ */
+async function post(body, early) {
+  body.set("after", onScreen());
+  const headers = { accept: "application/vnd.decant.page+ndjson" };
+  for await (const line of linesOf(await fetch("/-/stream", { method: "POST", headers, body }))) {
+    if (line.error) throw new Refusal(line.error.message);
+    if (line.page) return line.page;
+    if (line.pour) early?.(line.pour);
+  }
+  throw new Error("the stream was cut short");
+}
+
+/**
+ * With a cookie, `/` would resume the conversation instead.
+ * @param {string} address
+ */
+async function look(address) {
+  const credentials = address === "/" ? "omit" : "same-origin";
+  const response = await fetch(address, { credentials, headers: { accept: "text/html" } });
+  if (!response.headers.get("content-type")?.startsWith("text/html")) throw new Error("no page");
+  return response.text();
+}
+
+let queue = Promise.resolve();
+let waiting = 0;
+
+/**
+ * Runs one thing at a time, so that each follows from the page that the last one left.
+ * @param {() => Promise<void>} work
+ * @param {() => void} [undo]
+ */
+function enqueue(work, undo) {
+  document.documentElement.dataset.busy = String(++waiting);
+  queue = queue
+    .then(() => toast())
+    .then(work)
+    .catch((/** @type {Error} */ error) => {
+      toast(error instanceof Refusal ? error.message : (byId("toast")?.dataset.offline ?? ""));
+      undo?.();
+    })
+    .finally(() => {
+      if (--waiting === 0) delete document.documentElement.dataset.busy;
+    });
+}
+
+// The history
+
+/** @returns {Stop | null} */
+const currentStop = () => history.state;
+
+function markStop() {
+  history.replaceState({ after: onScreen(), scroll: scrollY }, "");
+}
+
+/**
+ * Shows a page as a new step.
+ * @param {string} html
+ */
+function advance(html) {
+  showPage(html);
+  const step = currentStop()?.after === onScreen() ? "replaceState" : "pushState";
+  history[step]({ after: onScreen(), scroll: 0 }, "", document.body.dataset.address);
+  announce([]);
+  land();
+}
+
+/** @param {URLSearchParams} body */
+async function takeTurn(body) {
+  markStop();
+  const page = await post(body, (pour) => {
+    const [old, fresh] = [byId("pour"), parse(pour).getElementById("pour")];
+    if (old && !old.hasAttribute("data-pouring")) scrollTo(0, 0);
+    if (old && fresh) morph(old, fresh);
+  });
+  advance(page);
+}
+
+/**
+ * Changes one answer of the open form, where the visitor is.
+ * @param {URLSearchParams} body
+ */
+async function edit(body) {
+  const heard = gists();
+  showPage(await post(body));
+  markStop();
+  announce(heard);
+  if (document.activeElement === document.body) land();
+}
+
+/** Shows what the current history entry stands for. */
+async function restore() {
+  const stop = currentStop();
+  if (!stop || stop.after === onScreen()) return markStop();
+  const rewind = new URLSearchParams({ rewind: stop.after });
+  const html = await (isAddress(stop.after) ? look(stop.after) : post(rewind)).catch((error) => {
+    // The turn was erased, or belongs to someone who has signed out.
+    if (error instanceof Refusal) return look(location.pathname + location.search);
+    throw error;
+  });
+  if (currentStop()?.after !== stop.after) return;
+  showPage(html);
+  for (const form of document.querySelectorAll("form")) if ("draft" in form.dataset) form.reset();
+  byId("phrase")?.focus({ preventScroll: true });
+  scrollTo(0, stop.scroll);
+  markStop();
+  announce([]);
+}
+
+// Notifications
+
+/** @type {EventSource | undefined} */
+let events;
+
+/** Only the tab in view listens, since a browser allows a site few connections. */
+function listen() {
+  if (document.hidden || !byId("rail")) events?.close();
+  else if (!events || events.readyState === EventSource.CLOSED) {
+    events = new EventSource("/-/events");
+    events.addEventListener("notification", (event) => {
+      const { turn, pour } = JSON.parse(event.data);
+      const open = document.createElement("button");
+      open.textContent = pour.elements.pour.props.phrase;
+      open.onclick = () => enqueue(() => takeTurn(new URLSearchParams({ rewind: turn })));
+      toast(open);
+    });
+  }
+}
+
+// What the visitor does
+
+let lastSent = "";
+
+document.addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  if (!(form instanceof HTMLFormElement) || form.getAttribute("action") !== "/-/utter") return;
+  event.preventDefault();
+  const body = new URLSearchParams();
+  const sets = submitter?.getAttribute("name") === "args";
+  for (const [name, value] of new FormData(form, submitter)) {
+    if (!sets || !name.startsWith("args.")) body.append(name, String(value));
+  }
+  if (waiting > 0 && String(body) === lastSent) return;
+  lastSent = String(body);
+
+  const box = form.elements.namedItem("say");
+  const typed = box instanceof HTMLInputElement ? box.value : "";
+  if (typed) form.reset();
+  enqueue(
+    () => (sets ? edit(body) : takeTurn(body)),
+    () => box instanceof HTMLInputElement && (box.value ||= typed),
+  );
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (!(target instanceof HTMLSelectElement || target instanceof HTMLInputElement)) return;
+  if (!target.form || !target.matches("[data-draft] :is(select, [type=radio])")) return;
+  const shape = String(new FormData(target.form).get("shape"));
+  const body = new URLSearchParams({ shape, [target.name]: target.value });
+  enqueue(() => edit(body));
+});
+
+// A turn borrows its area's URL, and a browser would drop the turn for a link to that same URL.
+document.addEventListener("click", (event) => {
+  const link = event.target instanceof Element ? event.target.closest("a") : null;
+  if (link && waiting === 0) markStop();
+  const plain = !event.ctrlKey && !event.metaKey && !event.shiftKey;
+  if (plain && link?.href === location.href && !link.hash && link.pathname !== "/") {
+    event.preventDefault();
+    enqueue(async () => advance(await look(link.pathname + link.search)));
+  }
+});
+
+document.addEventListener("visibilitychange", listen);
+addEventListener("popstate", () => enqueue(restore));
+
+const [arrival] = performance.getEntriesByType("navigation");
+const returning = arrival instanceof PerformanceNavigationTiming && arrival.type !== "navigate";
+if (returning && !isAddress(currentStop()?.after ?? "/")) enqueue(restore);
+else markStop();
+listen();
