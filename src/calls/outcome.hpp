@@ -10,14 +10,20 @@
 
 namespace decant {
 
+class Catalogue;
+struct CompiledCalls;
+
 struct Run {
   std::shared_ptr<const Spec> spec;
+  std::shared_ptr<Catalogue> catalogue;
+  std::shared_ptr<const CompiledCalls> calls;
   const Shape* shape = nullptr;
   Record args;  ///< Already coerced to the shape's input.
   Viewer viewer;
   std::string persona;
   Instant now;
   Deadline deadline;
+  Strings missing;  ///< Arguments that are still to come. The steps that need one are skipped.
 };
 
 /// What a plan did, for the verify strip. Each name stands once.
@@ -26,6 +32,8 @@ struct Audit {
   Strings read;
   Strings wrote;
   int64_t rows = 0;
+
+  void add(const Audit& other);
 };
 
 struct Outcome {
