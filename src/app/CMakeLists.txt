@@ -1,1 +1,1 @@
-decant_library(app USES net encoder)
+decant_library(app USES net encoder engine)

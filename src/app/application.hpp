@@ -7,16 +7,24 @@
 
 #include "base/files.hpp"
 #include "engine/services.hpp"
+#include "spec/fault.hpp"
 
 namespace decant {
 
 class Encoder;
 class Engine;
 
+/// The spec, once it and the Lua and SQL that it names are free of faults.
+Result<std::shared_ptr<const Spec>, Faults> load_application(const Path& folder);
+
+/// `chosen`, or else data/decant.db in the application's folder.
+std::string database_of(const Spec& spec, const std::string& chosen);
+
 struct AppOptions {
   std::string database;  ///< Empty: data/decant.db in the application's folder.
   /// Work on a private copy of the database, or else of the seeds, and leave no trace.
   bool copy = false;
+  bool seeds_only = false;  ///< With `copy`: start from the seeds even if there is a database.
   std::optional<ScopeMode> scope;  ///< Overrides the spec's.
   size_t threads = 0;              ///< For each pool. 0: one for each core.
   Strings staff;                   ///< Emails.
@@ -29,11 +37,14 @@ class Application {
  public:
   static Result<std::unique_ptr<Application>> open(std::shared_ptr<const Spec> spec,
                                                    std::shared_ptr<const Encoder> encoder,
-                                                   AppOptions options);
+                                                   const AppOptions& options);
   ~Application();
 
   /// The spec as it stands now. Keep one for the whole of a request.
   Snapshot snapshot() const;
+  /// Serves this spec from the next turn on. On failure the one before goes on serving.
+  Result<> reload(std::shared_ptr<const Spec> spec);
+
   Engine& engine();
   const Services& services() const;
 

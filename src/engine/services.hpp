@@ -11,6 +11,7 @@
 namespace decant {
 
 class Catalogue;
+struct CompiledCalls;
 class EncoderQueue;
 class Store;
 class Understander;
@@ -21,6 +22,7 @@ struct Snapshot {
   std::shared_ptr<const Spec> spec;
   std::shared_ptr<Catalogue> catalogue;
   std::shared_ptr<const Understander> understander;
+  std::shared_ptr<const CompiledCalls> calls;
 };
 
 /// What lasts as long as the application.

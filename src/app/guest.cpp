@@ -1,0 +1,29 @@
+#include "app/guest.hpp"
+
+#include "engine/engine.hpp"
+
+namespace decant {
+
+Result<Reply> Guest::utter(const Value& body) {
+  const Snapshot snapshot = application_->snapshot();
+  Input input = TRY(read_input(body, *snapshot.spec));
+  Served served = TRY(block_on(application_->engine().turn(snapshot, cookie_, std::move(input))));
+  cookie_ = served.cookie;
+  return std::move(served.reply);
+}
+
+Result<Reply> Guest::open(const std::string& address) {
+  Served served =
+      TRY(block_on(application_->engine().look(application_->snapshot(), cookie_, address)));
+  switch (served.found) {
+    case Served::Found::moved:
+      return Error{"moved", served.moved_to};
+    case Served::Found::nothing:
+      return Error{"not_found", "there is nothing at " + address};
+    case Served::Found::here:
+      break;
+  }
+  return std::move(served.reply);
+}
+
+}  // namespace decant

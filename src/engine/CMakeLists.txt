@@ -1,0 +1,1 @@
+decant_library(engine USES pour understand calls identity)

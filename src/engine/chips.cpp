@@ -1,0 +1,220 @@
+#include "engine/chips.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "spec/expression.hpp"
+
+namespace decant {
+
+namespace {
+
+constexpr size_t kMostChips = 8;
+
+bool has_its_rows(const Shape& shape, const Record& args) {
+  return std::ranges::none_of(shape.input, [&](const Field& field) {
+    return field.type.kind == Type::Kind::reference && field.type.required() &&
+           args[field.name].is_null();
+  });
+}
+
+}  // namespace
+
+std::string address_of(const Spec& spec, const Shape& shape, const Record& scope) {
+  if (shape.is_area) {
+    return spec.top_area(shape) == &shape ? "/" + shape.name : "";
+  }
+  if (!shape.address) {
+    return {};
+  }
+  const Address& address = *shape.address;
+  for (const Field& field : shape.input) {
+    const Value& value = scope[field.name];
+    if (field.name != address.argument && field.name != "page" && !value.is_null() &&
+        value != field.type.fallback) {
+      return {};
+    }
+  }
+  std::string path = address.path;
+  if (!address.argument.empty()) {
+    const std::string& slug = scope[address.argument][address.field].text();
+    if (slug.empty()) {
+      return {};
+    }
+    path += "/" + percent_encode(slug);
+  }
+  const int64_t page = scope["page"].integer();
+  return page > 1 ? fmt::format("{}?page={}", path, page) : path;
+}
+
+std::string address_of(const Spec& spec, const Record& row) {
+  for (const Shape& shape : spec.shapes) {
+    const Field* argument = shape.address ? named(shape.input, shape.address->argument) : nullptr;
+    if (argument && argument->type.entity == row["_entity"].text()) {
+      const Record slug{{shape.address->field, row[shape.address->field]}};
+      return address_of(spec, shape, {{argument->name, slug}});
+    }
+  }
+  return {};
+}
+
+Chip chip_for(const Spec& spec, const Shape& shape, const Record& args) {
+  return {shape.label, shape.name, args, address_of(spec, shape, args),
+          shape.effect == Effect::write};
+}
+
+Chips::Chips(const Spec& spec, const Identity& identity, const Shape& shape, const Record& args)
+    : spec_(spec), identity_(identity), shape_(shape), args_(args) {}
+
+std::vector<Hop> Chips::candidates() const {
+  const Area* area = spec_.area(shape_.is_area ? shape_.name : shape_.area);
+  std::vector<Hop> hops;
+  for (const std::string& name : area ? area->shapes : spec_.top) {
+    hops.push_back({name});
+  }
+  for (const Hop& hop : shape_.next) {
+    if (hop.each || hop.args.is_null()) {
+      std::erase_if(hops,
+                    [&](const Hop& other) { return other.shape == hop.shape && !other.each; });
+      hops.push_back(hop);
+    }
+  }
+  return hops;
+}
+
+bool Chips::offered(const Shape& target) const {
+  return &target != &shape_ && target.allows(identity_.persona) &&
+         identity_.satisfies(target.suggest);
+}
+
+Record Chips::kept_for(const Shape& target) const {
+  Record kept;
+  for (const Field& field : target.input) {
+    const Field* ours = named(shape_.input, field.name);
+    const Value& value = args_[field.name];
+    if (ours && shape_.effect == Effect::read && field.name != "page" && !value.is_null() &&
+        value != ours->type.fallback && type_name(ours->type) == type_name(field.type)) {
+      kept.set(field.name, value);
+    }
+  }
+  return kept;
+}
+
+std::optional<Chip> Chips::follow(const Hop& hop, const Record& scope, Record args) const {
+  const Locale& locale = spec_.business.locale;
+  const Shape& target = *spec_.shape(hop.shape);
+  args.merge(evaluate(hop.args, scope, locale).record());
+  if (!target.allows(identity_.persona) || !has_its_rows(target, args) ||
+      (!hop.when.is_null() && !evaluate(hop.when, scope, locale).truthy())) {
+    return std::nullopt;
+  }
+  Chip chip = chip_for(spec_, target, args);
+  if (!hop.label.empty()) {
+    chip.label = interpolate(hop.label, scope, locale);
+  }
+  return chip;
+}
+
+std::vector<Chip> Chips::for_row(const Record& row, const Value& answer) const {
+  std::vector<Chip> actions;
+  Record scope = args_;
+  scope.set("item", row);
+  for (const Hop& hop : candidates()) {
+    const Shape& target = *spec_.shape(hop.shape);
+    const auto taker = std::ranges::find_if(target.input, [&](const Field& field) {
+      return !field.hidden && !field.type.list && !field.type.entity.empty() &&
+             field.type.entity == row["_entity"].text();
+    });
+    if (!hop.each && (taker == target.input.end() || !offered(target))) {
+      continue;
+    }
+    if (hop.each || !hop.when.is_null()) {
+      scope.set("answer", answer);
+    }
+    Record args = kept_for(target);
+    if (taker != target.input.end()) {
+      args.set(taker->name, row["id"]);
+    }
+    if (auto chip = follow(hop, scope, std::move(args))) {
+      if (target.address && taker != target.input.end()) {
+        Record with_row = chip->args;
+        with_row.set(taker->name, row);
+        chip->href = address_of(spec_, target, with_row);
+      }
+      actions.push_back(*std::move(chip));
+    }
+  }
+  return actions;
+}
+
+std::vector<Chip> Chips::for_part(const Value& answer) const {
+  std::vector<Chip> actions;
+  for (const Hop& hop : shape_.next) {
+    if (hop.each || hop.args.is_null()) {
+      continue;
+    }
+    Record scope = args_;
+    scope.set("answer", answer);
+    if (auto chip = follow(hop, scope, {})) {
+      actions.push_back(*std::move(chip));
+    }
+  }
+  return actions;
+}
+
+std::vector<Chip> Chips::for_pour(const std::vector<Part>& shown) const {
+  std::vector<Chip> chips;
+  for (const Hop& hop : candidates()) {
+    const Shape& target = *spec_.shape(hop.shape);
+    if (hop.each || !offered(target) || std::ranges::count(shown, hop.shape, &Part::id) > 0) {
+      continue;
+    }
+    if (auto chip = follow(hop, args_, kept_for(target)); chip && chips.size() < kMostChips) {
+      chips.push_back(*std::move(chip));
+    }
+  }
+  return chips;
+}
+
+std::vector<Chip> ways_on(const Scene& scene) {
+  const Spec& spec = scene.spec();
+  const Record none;
+  std::vector<Chip> chips;
+  if (const Area* here = spec.area(scene.before.area)) {
+    chips = Chips(spec, scene.identity, *here, none).for_pour({});
+  }
+  const Shape nowhere;
+  for (Chip& chip : Chips(spec, scene.identity, nowhere, none).for_pour({})) {
+    if (chips.size() < kMostChips && chip.shape != scene.before.area &&
+        std::ranges::count(chips, chip.shape, &Chip::shape) == 0) {
+      chips.push_back(std::move(chip));
+    }
+  }
+  return chips;
+}
+
+void offer_to_resume(const Spec& spec, Poured& poured) {
+  Context& context = poured.context;
+  Pour& pour = poured.reply.pour;
+  context.offered = context.offered && !context.open && !context.paused.empty();
+  if (context.open) {
+    return;
+  }
+  for (const Draft& draft : context.paused) {
+    Chip chip = chip_for(spec, *spec.shape(draft.shape));
+    chip.label = "Resume: " + chip.label;
+    std::erase_if(pour.chips, [&](const Chip& other) { return other.shape == chip.shape; });
+    pour.chips.insert(pour.chips.begin(), std::move(chip));
+  }
+  if (context.offered && pour.parts.size() < kMaxParts) {
+    const Shape& shape = *spec.shape(context.paused.back().shape);
+    pour.parts.push_back(
+        {.id = shape.name + ".resume",
+         .body = Note{fmt::format("Shall we go back to “{}”? Your answers are kept.", shape.label)},
+         .verify = {.shape = shape.name, .area = shape.area}});
+  }
+}
+
+}  // namespace decant
