@@ -1,1 +1,2 @@
-decant_library(workshop USES understand)
+decant_library(workshop USES app)
+decant_embed(decant_workshop ${PROJECT_SOURCE_DIR}/archetypes embedded_archetypes)

@@ -1,0 +1,75 @@
+// The commands of someone who writes an application: new, check, test, model and catalog.
+#include <fmt/core.h>
+
+#include "base/json.hpp"
+#include "cli/opening.hpp"
+#include "encoder/encoder.hpp"
+#include "html/templates.hpp"
+#include "pour/catalog.hpp"
+#include "store/store.hpp"
+#include "workshop/archetypes.hpp"
+#include "workshop/conversation.hpp"
+
+namespace decant {
+
+Result<> command_new(const Flags& flags) {
+  TRY(make_application(flags.app, flags.archetype));
+  fmt::print("made {0} from the {1} archetype\nserve it with: decant serve {0} --dev\n", flags.app,
+             flags.archetype);
+  return {};
+}
+
+Result<> command_check(const Flags& flags) {
+  const auto spec = TRY(open_spec(flags));
+  Faults faults;
+  if (const auto templates = Templates::load(*spec); !templates) {
+    faults = templates.error();
+  }
+  if (const auto conversations = read_conversations(flags.app); !conversations) {
+    faults.insert(faults.end(), conversations.error().begin(), conversations.error().end());
+  }
+  if (!faults.empty()) {
+    return report_faults(faults, flags.app);
+  }
+  TRY(Store::open_copy("", *spec));
+  fmt::print("{} is sound: {} areas, {} shapes, {} entities\n", flags.app, spec->areas.size(),
+             spec->shapes.size(), spec->entities.size());
+  return {};
+}
+
+Result<> command_test(const Flags& flags) {
+  const auto spec = TRY(open_spec(flags));
+  const auto conversations = read_conversations(flags.app);
+  if (!conversations) {
+    return report_faults(conversations.error(), flags.app);
+  }
+  if (conversations->empty()) {
+    return Error{"no_conversations",
+                 fmt::format("there is no {}/conversations/*.json to replay", flags.app)};
+  }
+  const auto encoder = TRY(open_encoder(flags));
+  size_t failed = 0;
+  for (const Conversation& conversation : *conversations) {
+    const Result<> played = replay(conversation, spec, encoder);
+    failed += played ? 0 : 1;
+    fmt::print("{}\n", played ? "ok    " + conversation.file : "FAIL  " + played.error().message);
+    std::fflush(stdout);
+  }
+  fmt::print("{} passed, {} failed\n", conversations->size() - failed, failed);
+  return failed == 0 ? Result<>() : Error{"failed"};
+}
+
+Result<> command_model(const Flags& flags) {
+  const Path folder = TRY(obtain_model(flags));
+  const auto encoder = TRY(Encoder::load(folder));
+  fmt::print("{}\n{} layers, width {}, on the {} kernel\n", folder.string(), encoder->layers(),
+             encoder->width(), encoder->kernel());
+  return {};
+}
+
+Result<> command_catalog(const Flags& /*flags*/) {
+  fmt::print("{}\n", to_json(component_catalog(), 2));
+  return {};
+}
+
+}  // namespace decant

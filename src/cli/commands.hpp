@@ -1,0 +1,36 @@
+// The commands of the `decant` program, and the flags that they take.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "base/result.hpp"
+
+namespace decant {
+
+/// Every command's flags. main.cpp says which command takes which.
+struct Flags {
+  std::string app;
+  std::string db;
+  std::string model;
+  std::string scope;
+  std::string archetype = "shop";
+  std::string host = "127.0.0.1";
+  uint16_t port = 8080;
+  std::string public_url;
+  bool dev = false;
+  bool json = false;
+};
+
+/// Each prints its results on standard output. An error with no message has been reported already.
+Result<> command_new(const Flags& flags);
+Result<> command_check(const Flags& flags);
+Result<> command_serve(const Flags& flags);
+Result<> command_run(const Flags& flags);
+Result<> command_classify(const Flags& flags);
+Result<> command_test(const Flags& flags);
+Result<> command_model(const Flags& flags);
+Result<> command_catalog(const Flags& flags);
+
+}  // namespace decant

@@ -1,0 +1,70 @@
+// The commands that answer a line of JSON with a line of JSON: run and classify.
+#include <cmath>
+#include <iostream>
+
+#include "app/guest.hpp"
+#include "base/json.hpp"
+#include "base/text.hpp"
+#include "cli/opening.hpp"
+#include "pour/encoding.hpp"
+#include "workshop/eval.hpp"
+
+namespace decant {
+
+namespace {
+
+/// A bad line is answered with its error, and the rest go on.
+Result<> answer_lines(const std::function<Result<Value>(const Value&)>& answer) {
+  bool all_good = true;
+  for (std::string line; std::getline(std::cin, line);) {
+    if (trim(line).empty()) {
+      continue;
+    }
+    const Result<Value> body =
+        valid_utf8(line) ? parse_json(line) : Error{"invalid_utf8", "the line is not valid UTF-8"};
+    const Result<Value> reply = body ? answer(*body) : body;
+    all_good = all_good && reply;
+    std::cout << (reply ? *reply
+                        : Record{{"error", Record{{"code", reply.error().code},
+                                                  {"message", reply.error().message}}}})
+              << '\n'
+              << std::flush;
+  }
+  return all_good ? Result<>() : Error{"failed"};
+}
+
+Value classification(const Understanding& heard, double ms) {
+  constexpr std::array kOutcomes{"shape", "ask", "gate"};
+  const bool placed = heard.outcome == Understanding::Outcome::shape;
+  const bool gated = heard.outcome == Understanding::Outcome::gate;
+  return Record{{"outcome", kOutcomes.at(static_cast<size_t>(heard.outcome))},
+                {"shape", placed ? Value(heard.best) : Value()},
+                {"best", heard.best.empty() ? Value() : Value(heard.best)},
+                {"args", gated ? Record() : heard.arguments.said},
+                {"confidence", std::round(heard.confidence * 1e4) / 1e4},
+                {"ms", std::round(ms * 100) / 100}};
+}
+
+}  // namespace
+
+Result<> command_run(const Flags& flags) {
+  const auto application = TRY(open_application(flags, stderr));
+  Guest guest(*application);
+  return answer_lines(
+      [&](const Value& body) -> Result<Value> { return encode(TRY(guest.utter(body))); });
+}
+
+Result<> command_classify(const Flags& flags) {
+  const auto spec = TRY(open_spec(flags));
+  const auto store = TRY(Store::open_copy(database_of(*spec, flags.db), *spec));
+  const Listener listener = TRY(Listener::open(spec, TRY(open_encoder(flags)), *store));
+  return answer_lines([&](const Value& line) -> Result<Value> {
+    const Stopwatch watch;
+    Question question = TRY(read_question(line, *spec));
+    question.situation.scope = scope_of(flags);
+    const Understanding heard = TRY(listener.hear(question));
+    return classification(heard, watch.ms());
+  });
+}
+
+}  // namespace decant

@@ -1,0 +1,106 @@
+// The `decant` program: which command takes which flags, and the exit codes.
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+
+#include "base/text.hpp"
+#include "cli/commands.hpp"
+#include "spec/spec.hpp"
+
+namespace decant {
+
+namespace {
+
+constexpr int kFailed = 1;
+constexpr int kBadUsage = 2;
+
+/// The errors that the owner mends in the command line or in the application.
+const Strings kUsageErrors{"bad_usage",    "invalid_app",    "bad_seed",
+                           "bad_template", "bad_public_url", "unknown_archetype"};
+
+using Command = Result<> (*)(const Flags&);
+
+class CommandLine {
+ public:
+  CommandLine() {
+    program_.set_version_flag("--version", "decant " DECANT_VERSION);
+    program_.require_subcommand(0, 1);
+    program_.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+
+    auto* made = add("new", "Make an application from an archetype", command_new);
+    made->add_option("DIR", flags_.app, "A new or empty folder")->required();
+    made->add_option("--archetype", flags_.archetype, "What to start from")->capture_default_str();
+
+    with_app(add("check", "Report every fault in an application", command_check));
+
+    auto* serve = with_engine(add("serve", "Serve an application over HTTP", command_serve));
+    serve->add_option("--host", flags_.host, "The address to listen on")->capture_default_str();
+    serve->add_option("--port", flags_.port, "0 picks a free one")->capture_default_str();
+    serve->add_option("--public-url", flags_.public_url, "The URL that visitors use");
+    serve->add_flag("--dev", flags_.dev, "Reload on save, and print mail instead of sending it");
+
+    with_engine(add("run", "Talk as one new guest, in lines of JSON", command_run))
+        ->add_flag("--dev", flags_.dev, "Print mail on standard error instead of sending it");
+    with_engine(add("classify", "Understand lines of JSON, and run nothing", command_classify));
+    with_model(with_app(add("test", "Replay an application's conversations", command_test)));
+    with_model(add("model", "Fetch the model, or show where it is", command_model));
+    add("catalog", "Print the components of a pour, for json-render", command_catalog);
+  }
+
+  int run(int count, char** arguments) {
+    try {
+      program_.parse(count, arguments);
+    } catch (const CLI::ParseError& error) {
+      return program_.exit(error) == 0 ? 0 : kBadUsage;
+    }
+    if (!chosen_) {
+      fmt::print(stderr, "{}", program_.help());
+      return kBadUsage;
+    }
+    const Result<> done = chosen_(flags_);
+    if (!done && !done.error().message.empty()) {
+      fmt::print(stderr, "decant: {}\n", done.error().message);
+    }
+    return done ? 0 : has(kUsageErrors, done.error().code) ? kBadUsage : kFailed;
+  }
+
+ private:
+  CLI::App* add(const char* name, const char* job, Command command) {
+    return program_.add_subcommand(name, job)->callback([this, command] { chosen_ = command; });
+  }
+
+  CLI::App* with_app(CLI::App* command) {
+    command->add_option("APP", flags_.app, "The application's folder")->required();
+    return command;
+  }
+
+  CLI::App* with_model(CLI::App* command) {
+    command->add_option("--model", flags_.model, "A folder that holds a sentence encoder");
+    return command;
+  }
+
+  CLI::App* with_engine(CLI::App* command) {
+    with_model(with_app(command));
+    command->add_option("--db", flags_.db, "The database, if not APP/data/decant.db");
+    command->add_option("--scope", flags_.scope, "Overrides the spec's scope")
+        ->check(CLI::IsMember(kScopeNames));
+    return command;
+  }
+
+  CLI::App program_{"Serves a business, described by one spec, as a conversation.", "decant"};
+  Flags flags_;
+  Command chosen_ = nullptr;
+};
+
+}  // namespace
+
+}  // namespace decant
+
+int main(int count, char** arguments) {
+  try {
+    return decant::CommandLine().run(count, arguments);
+  } catch (const std::exception& exception) {
+    fmt::print(stderr, "decant: {}\n", exception.what());
+    return decant::kFailed;
+  }
+}

@@ -1,0 +1,25 @@
+// What most commands begin with: the spec, the model and the application, from the flags.
+#pragma once
+
+#include <cstdio>
+
+#include "app/application.hpp"
+#include "cli/commands.hpp"
+
+namespace decant {
+
+/// Prints the faults, and gives the error `invalid_app`.
+Error report_faults(const Faults& faults, const Path& folder);
+
+Result<std::shared_ptr<const Spec>> open_spec(const Flags& flags);
+
+/// The model's folder. Fetches the model, with a progress bar, if none is chosen or cached.
+Result<Path> obtain_model(const Flags& flags);
+Result<std::shared_ptr<const Encoder>> open_encoder(const Flags& flags);
+
+std::optional<ScopeMode> scope_of(const Flags& flags);
+
+/// With `--dev`, mail is printed on `dev_mail` instead of being sent.
+Result<std::unique_ptr<Application>> open_application(const Flags& flags, std::FILE* dev_mail);
+
+}  // namespace decant

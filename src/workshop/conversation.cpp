@@ -1,0 +1,188 @@
+#include "workshop/conversation.hpp"
+
+#include <fmt/core.h>
+
+#include <atomic>
+#include <mutex>
+#include <set>
+
+#include "app/guest.hpp"
+#include "base/json.hpp"
+#include "base/text.hpp"
+#include "identity/sign_in.hpp"
+#include "pour/plain.hpp"
+#include "spec/document.hpp"
+#include "understand/replies.hpp"
+#include "workshop/expectation.hpp"
+
+namespace decant {
+
+namespace {
+
+Conversation read_conversation(const Node& root) {
+  root.expect_keys({"about", "staff", "steps"});
+  Conversation conversation{root.file(), root["staff"].texts()};
+  Strings kept;
+  for (const Node& step : root["steps"].items()) {
+    step.expect_keys({"text", "shape", "args", "area", "confirm", "cancel", "rewind", "press",
+                      "open", "after", "as", "wait", "keep", "expect"});
+    step["expect"].expect_keys(kExpectationKeys);
+    step["wait"].duration({});
+    for (const Node& name :
+         {step["confirm"], step["rewind"], step["after"], step["expect"]["same"]}) {
+      if (name.is_text() && !name.text().starts_with('/')) {
+        name.names_one_of(kept, "kept reply");
+      }
+    }
+    if (step["keep"]) {
+      kept.push_back(step["keep"].text());
+    }
+    conversation.steps.push_back({step.line(), step.value()});
+  }
+  if (conversation.steps.empty()) {
+    root.fault("missing_key", "the conversation has no \"steps\"",
+               R"(add "steps": [{"text": "hello", "expect": {"kind": "answer"}}])");
+  }
+  return conversation;
+}
+
+Stage in_process(Application& application) {
+  const auto guests = std::make_shared<std::map<std::string, Guest>>();
+  const auto guest = [guests, &application](const std::string& name) -> Guest& {
+    return guests->try_emplace(name, application).first->second;
+  };
+  return {
+      [guest](const std::string& name, const Value& body) { return guest(name).utter(body); },
+      [guest](const std::string& name, const std::string& path) { return guest(name).open(path); }};
+}
+
+std::string token_in(const Reply& reply) {
+  for (const Part& part : reply.pour.parts) {
+    if (const auto* confirm = std::get_if<ConfirmWrite>(&part.body)) {
+      return confirm->token;
+    }
+  }
+  return {};
+}
+
+/// What the steps so far have left for the next.
+class Performance {
+ public:
+  AppOptions options(const Strings& staff) {
+    return {.copy = true,
+            .seeds_only = true,
+            .staff = staff,
+            .clock = [this] { return system_time() + waited_.load(); },
+            .send_mail =
+                [this](Mail mail) {
+                  const std::scoped_lock lock(mutex_);
+                  code_ = mask_digits(mail.text, kCodeLength);
+                  return Result<>();
+                }};
+  }
+
+  /// The ways in which the step went otherwise, and then what it showed.
+  Strings play(const Value& step, const Stage& stage) {
+    waited_ = waited_.load() + parse_duration(step["wait"].text()).value_or(Millis(0));
+    const std::string& visitor = step["as"].text();
+    const Result<Reply> reply = send(step, visitor, stage);
+    const auto same = kept_.find(step["expect"]["same"].text());
+    Strings report =
+        differences(step["expect"].record(), reply, same == kept_.end() ? nullptr : &same->second);
+    if (reply && !report.empty()) {
+      for (const std::string& line : plain_lines(reply->pour)) {
+        report.push_back("| " + line);
+      }
+    }
+    if (reply) {
+      on_screen_[visitor] = *reply;
+    }
+    if (reply && step["keep"].truthy()) {
+      kept_[step["keep"].text()] = *reply;
+    }
+    return report;
+  }
+
+ private:
+  Result<Reply> send(const Value& step, const std::string& visitor, const Stage& stage) {
+    if (step["open"].truthy()) {
+      return stage.open(visitor, step["open"].text());
+    }
+    const std::string& after = step["after"].text();
+    const Reply& screen = kept_.contains(after) ? kept_[after] : on_screen_[visitor];
+    Record body = step.record();
+    body.set("after", after.starts_with('/') ? after
+                      : screen.turn.empty()  ? screen.place
+                                             : screen.turn);
+    if (step["confirm"].truthy()) {
+      body.set("confirm",
+               token_in(step["confirm"].is<bool>() ? screen : kept_[step["confirm"].text()]));
+    }
+    if (step["rewind"].truthy()) {
+      body.set("rewind", kept_[step["rewind"].text()].turn);
+    }
+    if (std::string text = step["text"].text(); text.find("$code") != std::string::npos) {
+      const std::scoped_lock lock(mutex_);
+      body.set("text", text.replace(text.find("$code"), std::string_view("$code").size(), code_));
+    }
+    if (step["press"].truthy()) {
+      const std::vector<Chip> chips = chips_in(screen.pour);
+      const auto chip = std::ranges::find_if(
+          chips, [&](const Chip& one) { return one.label.starts_with(step["press"].text()); });
+      if (chip == chips.end()) {
+        return Error{"no_chip", "no chip on screen has that label"};
+      }
+      body.merge({{"shape", chip->shape}, {"args", chip->args}});
+    }
+    return stage.utter(visitor, body);
+  }
+
+  std::atomic<Millis> waited_{};
+  std::mutex mutex_;
+  std::string code_;
+  std::map<std::string, Reply> on_screen_;
+  std::map<std::string, Reply> kept_;
+};
+
+}  // namespace
+
+Result<std::vector<Conversation>, Faults> read_conversations(const Path& folder) {
+  std::set<std::string> files;
+  std::error_code absent;
+  for (const auto& entry : std::filesystem::directory_iterator(folder / "conversations", absent)) {
+    if (entry.path().extension() == ".json") {
+      files.insert("conversations" / entry.path().filename());
+    }
+  }
+  Faults faults;
+  std::vector<Conversation> conversations;
+  for (const std::string& file : files) {
+    if (const auto root = Node::read(folder, file, faults)) {
+      conversations.push_back(read_conversation(*root));
+    }
+  }
+  if (!faults.empty()) {
+    return faults;
+  }
+  return conversations;
+}
+
+Result<> replay(const Conversation& conversation, std::shared_ptr<const Spec> spec,
+                std::shared_ptr<const Encoder> encoder,
+                const std::function<Stage(Application&)>& stage) {
+  Performance performance;
+  const auto application = TRY(Application::open(std::move(spec), std::move(encoder),
+                                                 performance.options(conversation.staff)));
+  const Stage visitors = stage ? stage(*application) : in_process(*application);
+  for (const Conversation::Step& step : conversation.steps) {
+    if (const Strings report = performance.play(step.written, visitors); !report.empty()) {
+      Record sent = step.written.record();
+      sent.erase("expect");
+      return Error{"differs", fmt::format("{}:{}: {}\n    {}", conversation.file, step.line,
+                                          to_json(sent), join(report, "\n    "))};
+    }
+  }
+  return {};
+}
+
+}  // namespace decant
