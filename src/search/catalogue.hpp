@@ -1,10 +1,12 @@
 // Rows by words, meaning and facets: an index that follows the store's change feed.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
 
+#include "search/shelf.hpp"
 #include "store/rows.hpp"
 
 namespace decant {
@@ -33,6 +35,18 @@ class Catalogue {
 
   /// Blocks until every row so far is embedded, for commands whose answers must repeat exactly.
   void wait_until_embedded();
+
+  /// Lends an entity's words and facet values, as of the last acknowledged write, to those who
+  /// read names out of a sentence. `look` must not use the catalogue.
+  void consult(std::string_view entity, const std::function<void(const Shelf&)>& look);
+
+  ~Catalogue();
+
+ private:
+  struct Parts;
+  explicit Catalogue(std::unique_ptr<Parts> parts);
+
+  std::unique_ptr<Parts> parts_;
 };
 
 }  // namespace decant

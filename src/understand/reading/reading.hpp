@@ -12,6 +12,7 @@ namespace decant {
 
 class Catalogue;
 class Encoder;
+struct Findings;
 
 /// Bytes of the sentence that stand for a value.
 struct Mention {
@@ -41,7 +42,7 @@ class Reading {
                             Connection& connection);
 
   /// In order, and none overlapping.
-  const std::vector<Mention>& mentions() const;
+  const std::vector<Mention>& mentions() const { return mentions_; }
 
   /// What the words give for a shape's input. `tagged` are the spans that the tagger found, which
   /// fill open arguments and hint at the rest.
@@ -52,6 +53,13 @@ class Reading {
   Result<std::optional<Arguments>> refinement() const;
 
   Result<FormAnswer> answer(const OpenForm& form) const;
+
+ private:
+  Reading(std::shared_ptr<const Findings> findings, std::vector<Mention> mentions)
+      : findings_(std::move(findings)), mentions_(std::move(mentions)) {}
+
+  std::shared_ptr<const Findings> findings_;
+  std::vector<Mention> mentions_;
 };
 
 }  // namespace decant

@@ -1,0 +1,10 @@
+decant_library(search USES store encoder PACKAGES icu-uc libsodium)
+
+find_library(STEMMER_LIBRARY stemmer REQUIRED)
+target_link_libraries(decant_search PRIVATE ${STEMMER_LIBRARY})
+
+set_source_files_properties(vector_index.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                                                        COMPILE_FLAGS -O3)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|amd64")
+  set_source_files_properties(vector_index.cpp PROPERTIES COMPILE_OPTIONS -mpopcnt)
+endif()

@@ -1,0 +1,57 @@
+// Gives rows their vectors in the background, and keeps them in the store for the next start.
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <memory>
+#include <mutex>
+#include <thread>
+
+#include "search/shelf.hpp"
+#include "store/store.hpp"
+
+namespace decant {
+
+class Encoder;
+class EncoderQueue;
+
+/// Safe to use from any thread. Destruction drops the rows that still wait.
+class Embedder {
+ public:
+  Embedder(Shelves& shelves, Store& store, std::shared_ptr<const Encoder> encoder,
+           EncoderQueue& queue);
+
+  void add(const std::string& entity, const Document& document);
+  void forget(const std::string& entity, const std::string& id);
+  void wait_until_idle();
+
+ private:
+  struct Job {
+    std::string entity;
+    std::string id;
+    std::string text;
+    std::string digest;
+    Direction direction;
+  };
+  using Batch = std::vector<Job>;
+
+  void work(const std::stop_token& stop);
+  Result<> recall(Connection& connection, Batch& batch) const;
+  /// Empty if it was stopped first.
+  Direction embed(const std::string& text, const std::stop_token& stop);
+  void shelve(const Batch& batch);
+  void save(Batch batch);
+
+  Shelves& shelves_;
+  Store& store_;
+  std::shared_ptr<const Encoder> encoder_;
+  EncoderQueue& queue_;
+
+  std::mutex mutex_;
+  std::condition_variable_any changed_;
+  std::deque<Job> waiting_;
+  bool busy_ = false;
+  std::jthread thread_;
+};
+
+}  // namespace decant

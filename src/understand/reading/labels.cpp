@@ -1,0 +1,157 @@
+#include "understand/reading/labels.hpp"
+
+#include "base/text.hpp"
+
+namespace decant {
+
+namespace {
+
+struct Label : Span {
+  const Field* field = nullptr;
+  size_t value = 0;  ///< Where the answer starts.
+};
+
+/// The ways of giving a well-known kind of answer without naming the field.
+std::string_view openings_for(const Field& field) {
+  if (field.autocomplete == "name") {
+    return "call me|name it|my names|the names|im called|address it to";
+  }
+  if (field.autocomplete == "street-address" || field.autocomplete == "address-line1") {
+    return "ship to|ship it to|send to|send it to|deliver to|deliver it to|i live at|mail it to";
+  }
+  return field.autocomplete == "address-level2" ? "i live in" : "";
+}
+
+bool is_open_text(const Field& field) {
+  const Type::Kind kind = field.type.kind;
+  return (kind == Type::Kind::string || kind == Type::Kind::text || kind == Type::Kind::id) &&
+         field.facet.empty() && field.searches.empty();
+}
+
+std::optional<Label> label_at(const Binding& binding, size_t at) {
+  const Sentence& sentence = binding.sentence;
+  Label label{{at, at}};
+  for (const Field& field : binding.shape.input) {
+    const size_t opening = sentence.phrase_at(at, openings_for(field));
+    const bool is_address = sentence.is(at + opening, Word::Kind::digits) ||
+                            !field.autocomplete.starts_with("street") || sentence.says_any(",");
+    if (opening > 0 && !field.hidden && is_address) {
+      return Label{{at, at + opening}, &field, at + opening};
+    }
+    const size_t length = sentence.wording_at(at, wordings_of(field));
+    if (at + length > label.to && !field.hidden) {
+      label = {{at, at + length}, &field};
+    }
+  }
+  if (!label.field) {
+    return std::nullopt;
+  }
+  // In "email address" the first word says which, and in "shipping address" the second.
+  if (sentence.is(label.to, "address number code") &&
+      label.field->type.kind == Type::Kind::choice) {
+    return std::nullopt;
+  }
+  label.to += sentence.is(label.to, "address number") ? 1 : 0;
+  size_t link = sentence.phrase_at(label.to,
+                                   ":|=|-|is|is :|is actually|is now|should be|will be|"
+                                   "should say|should read|saying|that says|says|reading");
+  if (link == 0 && sentence[label.to] == "to" &&
+      sentence.says_any("change set update correct switch")) {
+    link = 1;
+  }
+  const bool opens = at == 0 || sentence.is(at - 1, ", ; . and");
+  const bool stands_for_itself =
+      label.field->name == binding.awaited && at == 0 && label.field->type.kind == Type::Kind::text;
+  label.value = label.to + link;
+  const bool is_terse = opens && !stands_for_itself && !sentence.is(label.value, "of to for") &&
+                        !sentence.is(label.value, Word::Kind::mark);
+  return (link > 0 || is_terse) && label.value < binding.scope.to ? std::optional(label)
+                                                                  : std::nullopt;
+}
+
+/// Everything after the label, as typed, without the quotation marks around it.
+std::string rest_after(const Sentence& sentence, const Label& label) {
+  std::string_view rest =
+      trim(std::string_view(sentence.text()).substr(sentence.word(label.value - 1).end));
+  for (const auto& [open, close] :
+       {std::pair<std::string_view, std::string_view>("\"", "\""), {"“", "”"}}) {
+    if (rest.size() > open.size() + close.size() && rest.starts_with(open) &&
+        rest.ends_with(close)) {
+      rest = rest.substr(open.size(), rest.size() - open.size() - close.size());
+    }
+  }
+  return std::string(rest);
+}
+
+/// A typed field reads the words as if they were all that had been said, and asked for.
+Result<> bind_answer(Binding& binding, const Field& field, Span words) {
+  const Sentence& sentence = binding.sentence;
+  if (is_open_text(field)) {
+    if (!field.autocomplete.empty() && TRY(bind_postal(binding, words))) {
+      return {};
+    }
+    const auto ends = [&](size_t at) {
+      return sentence.is(at, Word::Kind::email) ||
+             sentence.phrase_at(at, "and i|and my|, i|, not") > 0;
+    };
+    for (size_t at = words.to - 1; at > words.from; --at) {
+      words.to = ends(at) ? at : words.to;
+    }
+    words = without_tail(sentence, words);
+    binding.set(field, sentence.quote(words), words);
+    return {};
+  }
+  Binding alone(binding.findings, binding.shape, words);
+  alone.known = binding.known;
+  alone.awaited = field.name;
+  alone.assumes = false;
+  TRY(bind_values(alone));
+  if (alone.out.said.contains(field.name)) {
+    binding.out.said.merge(alone.out.said);
+    for (size_t at = words.from; at < words.to; ++at) {
+      binding.take({at, alone.is_free({at, at + 1}) ? at : at + 1});
+    }
+  } else if (!binding.assumes && alone.out.unclear.empty() && alone.out.said.empty()) {
+    // It is passed on as it is, so that the form can say what is wrong with it.
+    binding.set(field, sentence.quote(words), words);
+  }
+  return {};
+}
+
+}  // namespace
+
+Span without_tail(const Sentence& sentence, Span words) {
+  while (words.size() > 1 && sentence.is(words.to - 1,
+                                         ", ; . ! and my the our with please thanks "
+                                         "instead shipping delivery")) {
+    --words.to;
+  }
+  return words;
+}
+
+Result<> bind_labelled(Binding& binding) {
+  std::vector<Label> labels;
+  for (size_t at = binding.scope.from; at < binding.scope.to; ++at) {
+    if (const auto label = label_at(binding, at)) {
+      labels.push_back(*label);
+      at = label->field->type.kind == Type::Kind::text ? binding.scope.to : label->value;
+    }
+  }
+  for (size_t index = 0; index < labels.size(); ++index) {
+    const Label& label = labels[index];
+    const Span words{label.value,
+                     index + 1 < labels.size() ? labels[index + 1].from : binding.scope.to};
+    const size_t before = binding.out.said.size();
+    if (label.field->type.kind == Type::Kind::text) {
+      binding.set(*label.field, rest_after(binding.sentence, label), words);
+    } else if (binding.assumes && !is_open_text(*label.field)) {
+      continue;  // In a whole request the other steps find it, with the whole sentence in view.
+    } else if (words.size() > 0) {
+      TRY(bind_answer(binding, *label.field, without_tail(binding.sentence, words)));
+    }
+    binding.take({label.from, binding.out.said.size() > before ? label.value : label.from});
+  }
+  return {};
+}
+
+}  // namespace decant
