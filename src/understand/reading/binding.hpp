@@ -54,10 +54,10 @@ Result<> bind_comparatives(Binding& binding);
 void bind_search(Binding& binding);
 
 /// One scope, or for "two mugs and four candles" one for each item.
-struct Item {
+struct NamedItem {
   Span scope;
   std::optional<Span> borrowed;
 };
-std::vector<Item> items_for(const Findings& findings, const Shape& shape);
+std::vector<NamedItem> items_for(const Findings& findings, const Shape& shape);
 
 }  // namespace decant

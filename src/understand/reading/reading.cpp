@@ -106,7 +106,7 @@ Result<Reading> Reading::of(std::string_view text, const Spec& spec, Catalogue& 
 Result<Arguments> Reading::arguments_for(const Shape& shape,
                                          const std::vector<Example::Mark>& tagged) const {
   std::vector<Arguments> all;
-  for (const Item& item : items_for(*findings_, shape)) {
+  for (const NamedItem& item : items_for(*findings_, shape)) {
     Binding binding(*findings_, shape, item.scope);
     binding.tagged = tagged;
     binding.borrowed = item.borrowed;

@@ -201,7 +201,7 @@ Span unknown_thing(const Findings& findings, const Shape& shape, Span scope) {
   return {};
 }
 
-std::vector<Item> items_for(const Findings& findings, const Shape& shape) {
+std::vector<NamedItem> items_for(const Findings& findings, const Shape& shape) {
   const Sentence& sentence = findings.sentence;
   const Span all{0, sentence.size()};
   const Field* subject = shape.input.empty() ? nullptr : shape.input.data();
@@ -228,7 +228,7 @@ std::vector<Item> items_for(const Findings& findings, const Shape& shape) {
       });
     });
   };
-  std::vector<Item> items;
+  std::vector<NamedItem> items;
   for (size_t from = 0, at = 0; at <= sentence.size(); ++at) {
     if (at < sentence.size() && !is_separator(findings, at)) {
       continue;
