@@ -19,6 +19,9 @@ struct Flags {
   std::string host = "127.0.0.1";
   uint16_t port = 8080;
   std::string public_url;
+  std::string cases;
+  double min = 0;
+  bool misses = false;
   bool dev = false;
   bool json = false;
 };
@@ -29,6 +32,8 @@ Result<> command_check(const Flags& flags);
 Result<> command_serve(const Flags& flags);
 Result<> command_run(const Flags& flags);
 Result<> command_classify(const Flags& flags);
+Result<> command_eval(const Flags& flags);
+Result<> command_bench(const Flags& flags);
 Result<> command_test(const Flags& flags);
 Result<> command_model(const Flags& flags);
 Result<> command_catalog(const Flags& flags);

@@ -42,6 +42,13 @@ class CommandLine {
     with_engine(add("run", "Talk as one new guest, in lines of JSON", command_run))
         ->add_flag("--dev", flags_.dev, "Print mail on standard error instead of sending it");
     with_engine(add("classify", "Understand lines of JSON, and run nothing", command_classify));
+
+    auto* eval = with_cases(with_engine(add("eval", "Score labelled sentences", command_eval)));
+    eval->add_option("--min", flags_.min, "Fail below this accuracy: 92, or 0.92")
+        ->check(CLI::Range(0.0, 100.0));
+    eval->add_flag("--misses", flags_.misses, "List each case that went wrong");
+    with_cases(with_data(add("bench", "Measure the scopes and what nesting costs", command_bench)));
+
     with_model(with_app(add("test", "Replay an application's conversations", command_test)));
     with_model(add("model", "Fetch the model, or show where it is", command_model));
     add("catalog", "Print the components of a pour, for json-render", command_catalog);
@@ -79,9 +86,20 @@ class CommandLine {
     return command;
   }
 
-  CLI::App* with_engine(CLI::App* command) {
+  CLI::App* with_data(CLI::App* command) {
     with_model(with_app(command));
     command->add_option("--db", flags_.db, "The database, if not APP/data/decant.db");
+    return command;
+  }
+
+  CLI::App* with_cases(CLI::App* command) {
+    command->add_option("CASES", flags_.cases, "Labelled sentences, if not APP/eval/cases.jsonl");
+    command->add_flag("--json", flags_.json, "Print one line of JSON");
+    return command;
+  }
+
+  CLI::App* with_engine(CLI::App* command) {
+    with_data(command);
     command->add_option("--scope", flags_.scope, "Overrides the spec's scope")
         ->check(CLI::IsMember(kScopeNames));
     return command;

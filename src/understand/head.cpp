@@ -10,7 +10,7 @@ namespace decant {
 
 namespace {
 
-constexpr float kHeadPenalty = 0.1F;
+constexpr float kHeadPenalty = 0.05F;
 
 /// A shape with this many sentences is well enough described to lean on the regression.
 constexpr float kMatureSentences = 10;
@@ -20,7 +20,9 @@ constexpr float kLikenessWhenMature = 0.2F;
 /// The likeness below which a sentence is refused, likewise.
 constexpr float kBarWhenBare = 0.2F;
 constexpr float kBarWhenMature = 0.41F;
-constexpr float kCentroidShare = 0.5F;
+/// The centroid's share of a likeness, likewise. The nearest sentence has the rest.
+constexpr float kCentroidWhenBare = 1;
+constexpr float kCentroidWhenMature = 0.5F;
 
 /// An application of a few sentences has no mean to speak of: centring on it would leave nothing.
 constexpr float kMeanPrior = 3;
@@ -100,9 +102,10 @@ Scores Head::score(const Encoding& encoding) const {
 
   const float share = std::lerp(kLikenessWhenBare, kLikenessWhenMature, maturity_);
   const float bar = std::lerp(kBarWhenBare, kBarWhenMature, maturity_);
+  const float centroid_share = std::lerp(kCentroidWhenBare, kCentroidWhenMature, maturity_);
   Scores scores(votes.size());
   for (size_t label = 0; label < scores.size(); ++label) {
-    const float likeness = std::lerp(nearest[label], central[label], kCentroidShare);
+    const float likeness = std::lerp(nearest[label], central[label], centroid_share);
     scores[label] = {std::lerp(votes[label], likeness, share), likeness, bar};
   }
   return scores;

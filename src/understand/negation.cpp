@@ -4,6 +4,7 @@
 #include <cctype>
 
 #include "base/text.hpp"
+#include "search/terms.hpp"
 
 namespace decant {
 
@@ -17,10 +18,6 @@ struct ClauseWord {
 };
 
 using ClauseWords = std::vector<ClauseWord>;
-
-bool among(std::string_view spaced_list, const std::string& word) {
-  return spaced_list.find(" " + word + " ") != std::string_view::npos;
-}
 
 ClauseWords clause_words(std::string_view text) {
   constexpr std::string_view kCurlyApostrophe = "’";
@@ -48,7 +45,7 @@ ClauseWords clause_words(std::string_view text) {
 }
 
 bool parts_clauses(const ClauseWord& word) {
-  return among(" , but just because since instead though although so ", word.text);
+  return among(word.text, ", but just because since instead though although so");
 }
 
 /// Whether the word at `i` denies an action.
@@ -56,34 +53,33 @@ bool denies_action(const ClauseWords& words, size_t i) {
   const std::string& word = words[i].text;
   const std::string before = i > 0 ? words[i - 1].text : ",";
   const std::string after = i + 1 < words.size() ? words[i + 1].text : ",";
-  if (before == "why" || before == "if" || among(" forget mind ", after)) {
+  if (before == "why" || before == "if" || among(after, "forget mind")) {
     return false;
   }
-  if (among(" dont wont wouldnt shouldnt mustnt didnt never neednt ", word)) {
+  if (among(word, "dont wont wouldnt shouldnt mustnt didnt never neednt")) {
     return true;
   }
   if (word == "not") {
-    return among(" do did will would should must rather better lets please i im am we were ",
-                 before) ||
-           among(" to yet now ready going gonna ", after) ||
+    return among(before,
+                 "do did will would should must rather better lets please i im am we were") ||
+           among(after, "to yet now ready going gonna") ||
            (before == "," && after.ends_with("ing"));
   }
-  return (word == "no" && among(" need want longer ", after)) ||
-         (word == "hold" && after == "off") || (i == 0 && among(" stop avoid ", word));
+  return (word == "no" && among(after, "need want longer")) || (word == "hold" && after == "off") ||
+         (i == 0 && among(word, "stop avoid"));
 }
 
 /// The first word after the denial that names an action: past "really", "want to" and the like.
 size_t denied_verb(const ClauseWords& words, size_t denial, size_t end) {
   constexpr std::string_view kFillers =
-      " really actually even ever yet now quite please you me to wanna gonna longer off on think i "
-      "we ill should will do go ahead and ";
-  constexpr std::string_view kLeadOn =
-      " want need like wish going ready plan intend have mean ask ";
+      "really actually even ever yet now quite please you me to wanna gonna longer off on think i "
+      "we ill should will do go ahead and";
+  constexpr std::string_view kLeadOn = "want need like wish going ready plan intend have mean ask";
   size_t i = denial + 1;
   for (; i < end; ++i) {
     const bool leads_on =
-        among(kLeadOn, words[i].text) && i + 1 < end && among(" to you ", words[i + 1].text);
-    if (!leads_on && !among(kFillers, words[i].text)) {
+        among(words[i].text, kLeadOn) && i + 1 < end && among(words[i + 1].text, "to you");
+    if (!leads_on && !among(words[i].text, kFillers)) {
       break;
     }
   }
@@ -119,7 +115,7 @@ std::optional<Negation> find_negation(std::string_view text) {
   const size_t after = end < words.size() ? words[end].end : text.size();
   negation.rest = trim(reword(text, {{words[first].begin, after, ""}}));
   negation.order = std::all_of(&words[first], &words[denial], [](const ClauseWord& word) {
-    return among(" do please no wait actually oh lets better ", word.text);
+    return among(word.text, "do please no wait actually oh lets better");
   });
   return negation;
 }

@@ -11,7 +11,7 @@ namespace {
 /// Turns votes into probabilities.
 constexpr float kSharpness = 16;
 /// Added to the votes of the current area's shapes by `area`.
-constexpr float kStayingBonus = 0.08F;
+constexpr float kStayingBonus = 0.14F;
 /// The lead over the current area that takes `settle` out of it.
 constexpr float kWayOutLead = 0.25F;
 /// An area's description is like all that is said inside it, so it must be nearly what was said.
