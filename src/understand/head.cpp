@@ -19,7 +19,7 @@ constexpr float kLikenessWhenBare = 0.9F;
 constexpr float kLikenessWhenMature = 0.2F;
 /// The likeness below which a sentence is refused, likewise.
 constexpr float kBarWhenBare = 0.2F;
-constexpr float kBarWhenMature = 0.41F;
+constexpr float kBarWhenMature = 0.25F;
 /// The centroid's share of a likeness, likewise. The nearest sentence has the rest.
 constexpr float kCentroidWhenBare = 1;
 constexpr float kCentroidWhenMature = 0.5F;
