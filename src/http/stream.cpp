@@ -58,7 +58,11 @@ class Pouring {
 
   Task<std::string> next_patches() {
     std::string lines;
-    while (lines.empty() && co_await take_news()) {
+    while (lines.empty()) {
+      // Not in the loop's condition, where g++ 12 would await it without short-circuiting.
+      if (!co_await take_news()) {
+        break;
+      }
       if (!latest_) {
         const Record failure{
             {"op", "add"}, {"path", "/state/error"}, {"value", told(latest_.error())}};
