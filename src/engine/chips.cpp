@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "engine/filling.hpp"
 #include "spec/expression.hpp"
 
 namespace decant {
@@ -13,11 +14,10 @@ namespace {
 
 constexpr size_t kMostChips = 8;
 
+/// A shape that is about a row makes no sense without it. Any other reference, its form asks for.
 bool has_its_rows(const Shape& shape, const Record& args) {
-  return std::ranges::none_of(shape.input, [&](const Field& field) {
-    return field.type.kind == Type::Kind::reference && field.type.required() &&
-           args[field.name].is_null();
-  });
+  const Field* subject = subject_of(shape);
+  return !subject || !args[subject->name].is_null();
 }
 
 }  // namespace
