@@ -10,16 +10,24 @@ namespace decant {
 
 namespace {
 
+/// How long a write's turn waits for a part that its jobs have yet to make, and how often it looks.
+constexpr Millis kPatience{3000};
+constexpr Millis kGlance{50};
+
 bool waits_for_lead(const PartPlan& plan) {
   return has(names_used(plan.with), "answer");
 }
 
 class Composition {
  public:
-  Composition(const Scene& scene, const Shape& lead, const Record& args, Reply& reply)
+  /// A write has no answer until it is `written`, so the parts that use it go under its receipt,
+  /// and the others around its form.
+  Composition(const Scene& scene, const Shape& lead, const Record& args, Reply& reply,
+              bool written = false)
       : scene_(scene), lead_(lead), args_(args), reply_(reply) {
     for (const PartPlan& plan : lead.compose) {
-      if (const Shape& shape = *scene.spec().shape(plan.shape); scene.may_use(shape)) {
+      const bool due = lead.effect == Effect::read || waits_for_lead(plan) == written;
+      if (const Shape& shape = *scene.spec().shape(plan.shape); due && scene.may_use(shape)) {
         reserve(shape);
         plans_.push_back(&plan);
       }
@@ -34,6 +42,13 @@ class Composition {
     tasks.insert(tasks.begin(), lead_then_rest(lead_filling, outcome));
     co_await all_of(std::move(tasks));
     co_return outcome;
+  }
+
+  /// Runs the parts under a receipt. One that is not ready is tried again until `patience` ends.
+  Task<> follow(Value answer, Millis patience) {
+    patience_ = Deadline(patience);
+    const Outcome outcome{std::move(answer)};
+    co_await all_of(parts(true, outcome));
   }
 
  private:
@@ -90,6 +105,13 @@ class Composition {
   Task<Outcome> pour(const Shape& shape, const Filling& filling) {
     const Stopwatch watch;
     Outcome outcome = co_await run_reads(scene_, shape, filling.args);
+    const std::function<void(Resume)> nothing = [](const Resume& /*never called*/) {};
+    while (outcome.answer && is_pending(*outcome.answer) && !patience_.passed()) {
+      show_progress(scene_, reply_);
+      const Deadline glance(kGlance);
+      co_await until_resumed(nothing, glance);
+      outcome = co_await run_reads(scene_, shape, filling.args);
+    }
     Part made = co_await read<Part>(scene_, [&](Connection& connection) {
       Presenter presenter(connection, scene_.spec(), scene_.identity, shape, filling);
       return presenter.part(outcome, watch.ms());
@@ -103,6 +125,7 @@ class Composition {
   const Record& args_;
   Reply& reply_;
   std::vector<const PartPlan*> plans_;
+  Deadline patience_{Millis(0)};
 };
 
 /// A search that found nothing is demand that the business did not meet.
@@ -148,6 +171,19 @@ Task<std::optional<Poured>> answer(const Scene& scene, const Shape& shape, Filli
 Task<> add_parts(const Scene& scene, const Shape& lead, const Record& args, Reply& reply) {
   Composition composition(scene, lead, args, reply);
   co_await composition.run(nullptr);
+}
+
+Task<> follow_receipt(const Scene& scene, Reply& reply, bool fresh) {
+  const Shape* verb = scene.spec().shape(reply.shape);
+  const auto part = std::ranges::find(reply.pour.parts, reply.shape, &Part::id);
+  if (!verb || part == reply.pour.parts.end() || !std::holds_alternative<Receipt>(part->body)) {
+    co_return;
+  }
+  const Value answer = std::get<Receipt>(part->body).data;
+  Composition composition(scene, *verb, reply.args, reply, true);
+  reply.pour.done = false;
+  co_await composition.follow(answer, fresh ? kPatience : Millis(0));
+  reply.pour.done = true;
 }
 
 }  // namespace decant

@@ -214,12 +214,14 @@ Task<Poured> confirm(Scene& scene, Input::Confirm pressed) {
 
   if (auto* written = std::get_if<Written>(&redemption)) {
     if (scene.before.open->more.empty()) {
+      co_await follow_receipt(scene, written->poured.reply, true);
       co_return std::move(written->poured);
     }
     co_return co_await carry_on(scene, written->poured, scene.before.open->more);
   }
   if (auto* replayed = std::get_if<Replayed>(&redemption)) {
     Poured poured{.reply = std::move(replayed->reply), .recorded = true};
+    co_await follow_receipt(scene, poured.reply, true);
     co_return poured;
   }
   if (auto* refused = std::get_if<Refused>(&redemption)) {

@@ -29,6 +29,10 @@ Vessel vessel_for(const Shape& shape, const Value& answer) {
 
 }  // namespace
 
+bool is_pending(const Value& answer) {
+  return answer["_pending"].truthy();
+}
+
 Verify verify_line(const Shape& shape, const Audit& audit, double ms) {
   return {shape.name,
           shape.is_area ? shape.name : shape.area,
@@ -109,6 +113,9 @@ Result<Value> Presenter::with_titles(const Value& answer) {
 Part::Body Presenter::body(const Value& answer) const {
   if (shape_.effect == Effect::write) {
     return receipt(answer);
+  }
+  if (is_pending(answer)) {
+    return Pending{};
   }
   const Vessel vessel = vessel_for(shape_, answer);
   const bool of_one = vessel == Vessel::card || vessel == Vessel::detail;

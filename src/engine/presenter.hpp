@@ -7,6 +7,10 @@
 
 namespace decant {
 
+/// A read that answers `{"_pending": true}` waits for something outside, such as a queued write.
+/// Its part stays `pending` in a finished pour, and the turn is to be looked at again.
+bool is_pending(const Value& answer);
+
 Verify verify_line(const Shape& shape, const Audit& audit, double ms);
 
 /// What stands in for a shape whose plan did not answer: a rule's words, or else `failed`.

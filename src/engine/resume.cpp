@@ -37,7 +37,9 @@ Task<Poured> pour_again(Scene& scene, Turn turn) {
   if (proposed) {
     stands = co_await was_spent(scene, *then.open);
   }
+  scene.progress = nullptr;
   if (stands) {
+    co_await follow_receipt(scene, kept.reply, false);
     co_return kept;
   }
   if (!shape) {
@@ -45,7 +47,6 @@ Task<Poured> pour_again(Scene& scene, Turn turn) {
   }
 
   Visit visit{shape->name, {proposed ? Record() : then.args}};
-  scene.progress = nullptr;
   Poured fresh = co_await visit_shape(scene, std::move(visit));
   fresh.unmet = false;
   if (fresh.issued || fresh.context.open.has_value() != proposed) {

@@ -40,6 +40,10 @@ Task<std::optional<Poured>> answer(const Scene& scene, const Shape& shape, Filli
 /// compose.cpp: the parts around a form, added after those that `reply` has.
 Task<> add_parts(const Scene& scene, const Shape& lead, const Record& args, Reply& reply);
 
+/// compose.cpp: if `reply` is a receipt, adds the parts that use the write's answer. They are not
+/// stored, so they show how things stand now. A `fresh` write waits a little for a pending one.
+Task<> follow_receipt(const Scene& scene, Reply& reply, bool fresh);
+
 /// propose.cpp: the form, and with it the confirmation of a write whose input is valid.
 Task<Poured> propose(const Scene& scene, const Shape& shape, Filling filling, Record earlier,
                      std::string notice);

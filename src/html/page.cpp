@@ -153,6 +153,9 @@ Html render_page(const Templates& templates, const Page& page) {
               {"area", reply.area},
               {"after", on_screen(reply)},
               {"address", reply.place.empty() ? reply.address : reply.place}};
+  view.set("awaiting", std::ranges::any_of(reply.pour.parts, [](const Part& part) {
+             return std::holds_alternative<Pending>(part.body);
+           }));
   view.set("pour", render_pour(templates, page.spec, reply));
   std::string fingerprint = sha256(templates.digest() + to_json(view));
   view.set("verify", templates.render("verify", reply.area, verify_view(reply.pour)));

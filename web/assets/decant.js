@@ -97,6 +97,7 @@ function showPage(html) {
   document.title = page.title;
   morph(document.body, page.body);
   listen();
+  awaitParts();
 }
 
 // Telling the visitor
@@ -274,6 +275,23 @@ async function restore() {
   announce([]);
 }
 
+let nextLook = 0;
+
+/** A part that is still pending in a whole page waits for something outside: look again soon. */
+function awaitParts() {
+  clearTimeout(nextLook);
+  if (!document.querySelector("[data-type=pending]")) return;
+  const after = onScreen();
+  const lookAgain = async () => {
+    if (after !== onScreen()) return;
+    const heard = gists();
+    nextLook = window.setTimeout(awaitParts, 5000);
+    showPage(await (isAddress(after) ? look(after) : post(new URLSearchParams({ rewind: after }))));
+    announce(heard);
+  };
+  nextLook = window.setTimeout(() => enqueue(lookAgain), 1000);
+}
+
 // Notifications
 
 /** @type {EventSource | undefined} */
@@ -346,3 +364,4 @@ const returning = arrival instanceof PerformanceNavigationTiming && arrival.type
 if (returning && !isAddress(currentStop()?.after ?? "/")) enqueue(restore);
 else markStop();
 listen();
+awaitParts();

@@ -105,6 +105,21 @@ int date_of(lua_State* lua) {
   return 1;
 }
 
+/// 1 is Monday, and 7 is Sunday.
+int weekday_of(lua_State* lua) {
+  lua_pushinteger(lua, std::chrono::weekday(date_argument(lua, 1)).iso_encoding());
+  return 1;
+}
+
+int add_minutes(lua_State* lua) {
+  const auto instant = parse_timestamp(luaL_checkstring(lua, 1));
+  const lua_Integer minutes = luaL_checkinteger(lua, 2);
+  luaL_argcheck(lua, instant.has_value(), 1, "a timestamp expected");
+  luaL_argcheck(lua, minutes > -500'000'000 && minutes < 500'000'000, 2, "too many minutes");
+  push_value(lua, timestamp_text(*instant + std::chrono::minutes(minutes)));
+  return 1;
+}
+
 int require_module(lua_State* lua) {
   const Call& call = Sandbox::of(lua).call;
   const std::string name = luaL_checkstring(lua, 1);
@@ -159,6 +174,8 @@ void open_globals(lua_State* lua) {
   lua_register(lua, "add_days", add_days);
   lua_register(lua, "days_between", days_between);
   lua_register(lua, "date_of", date_of);
+  lua_register(lua, "weekday", weekday_of);
+  lua_register(lua, "add_minutes", add_minutes);
   lua_newtable(lua);
   lua_pushcclosure(lua, require_module, 1);
   lua_setglobal(lua, "require");
