@@ -1,30 +1,39 @@
 -- Delivery for the cart as it stands: to one country, or else to each that the shop serves.
+local delivery = require("delivery")
 local pricing = require("pricing")
 
 ---@param args { country: string? }
 ---@param db table
 return function(args, db)
   local subtotal = pricing.quote(db, {}).subtotal
-  local function terms(destination, delivery)
-    local cost, days = pricing.shipping(destination, delivery, subtotal)
-    return ("%s, about %d days"):format(cost.minor == 0 and "Free" or display(cost), days)
-  end
-
-  local chosen = db.destination.get(args.country)
-  if chosen then
-    local free = chosen.freeFrom and " Standard delivery is free from " .. chosen.freeFrom .. "." or ""
-    return {
-      text = "Delivery to " .. chosen.name .. "." .. free,
-      facts = {
-        { label = "Standard", value = terms(chosen, "standard") },
-        { label = "Express", value = terms(chosen, "express") },
-      },
-    }
+  local function terms(zone, service)
+    local cost, days = delivery.terms(zone, service, subtotal)
+    return cost and ("%s, about %d days"):format(cost.minor == 0 and "Free" or display(cost), days), days
   end
 
   local facts = {}
-  for _, destination in ipairs(db.destination.list {}) do
-    table.insert(facts, { label = destination.name, value = terms(destination, "standard") })
+  local chosen = db.destination.get(args.country)
+  if not chosen then
+    for _, destination in ipairs(db.destination.list {}) do
+      table.insert(facts, { label = destination.name, value = terms(db.zone.get(destination.zone), "standard") })
+    end
+    return { text = "We deliver to these countries only, and count working days.", facts = facts }
   end
-  return { text = "We deliver to these countries only. You can choose express at checkout.", facts = facts }
+
+  local zone = db.zone.get(chosen.zone)
+  for _, label in ipairs { "Standard", "Express" } do
+    local words, days = terms(zone, label:lower())
+    if words then
+      table.insert(facts, { label = label, value = words .. ": by " .. display(delivery.expected_on(db, days)) })
+    end
+  end
+  local text = "Delivery to " .. chosen.name .. "."
+  if zone.freeFrom then
+    text = text .. " Standard delivery is free from " .. zone.freeFrom .. "."
+  end
+  local tax = pricing.tax_for(db, chosen.id)
+  if tax and tax.percent > 0 then
+    text = text .. (tax.included and " Prices include %s." or " %s is added at checkout."):format(tax.name)
+  end
+  return { text = text, facts = facts }
 end

@@ -1,51 +1,55 @@
--- Turns the cart into an order, and takes what was bought out of stock.
+-- Turns the cart into an order that keeps today's names, prices and tax, and takes what was bought
+-- out of stock.
+local delivery = require("delivery")
+local discounts = require("discounts")
 local pricing = require("pricing")
+local stock = require("stock")
 
 local FIRST_NUMBER = 1001
+local AS_GIVEN = { "name", "email", "street", "city", "postcode", "country", "giftNote" }
+local AS_QUOTED = {
+  "delivery", "subtotal", "discount", "discountCode", "shipping", "insurance", "tax", "taxName", "taxIncluded", "total",
+}
 
----@param args table  checkout's arguments, and `lastNumber`
----@param db table
-return function(args, db)
-  local quote = pricing.quote(db, args)
+local function new_order(args, db, quote)
   local number = args.lastNumber and args.lastNumber + 1 or FIRST_NUMBER
-  local order = db.order.insert {
+  local order = {
     number = number,
     reference = "Order " .. number,
     placedAt = db.now,
-    expectedOn = add_days(db.today, quote.days),
-    name = args.name,
-    email = args.email,
-    street = args.street,
-    city = args.city,
-    postcode = args.postcode,
-    country = args.country,
-    giftNote = args.giftNote,
-    delivery = args.delivery,
-    subtotal = quote.subtotal,
-    shipping = quote.shipping,
-    insurance = quote.insurance,
-    total = quote.total,
+    expectedOn = delivery.expected_on(db, quote.days),
+    payment = quote.total.minor == 0 and "paid" or args.online and "awaited" or "due",
   }
+  for _, field in ipairs(AS_GIVEN) do
+    order[field] = args[field]
+  end
+  for _, field in ipairs(AS_QUOTED) do
+    order[field] = quote[field]
+  end
+  return db.order.insert(order)
+end
 
-  order.facts = {}
+---@param args table  checkout's arguments, `lastNumber`, and `online` if it is to be paid now
+---@param db table
+return function(args, db)
+  local quote = pricing.quote(db, args)
+  local order = new_order(args, db, quote)
   for _, line in ipairs(quote.lines) do
     db.orderLine.insert {
       order = order.id,
       email = order.email,
       product = line.product,
       variant = line.variant,
+      sku = line.sku,
       name = line.name,
       qty = line.qty,
       price = line.price,
     }
-    db.variant.update { id = line.variant, stock = line.stock - line.qty }
+    stock.adjust(db, line.variant, -line.qty)
     db.cartLine.delete { id = line.id }
-    table.insert(order.facts, { label = line.qty .. " × " .. line.name, value = line.amount })
   end
-  table.insert(order.facts, { label = "Delivery", value = order.shipping })
-  if args.insurance then
-    table.insert(order.facts, { label = "Insurance", value = order.insurance })
-  end
-  table.insert(order.facts, { label = "To pay on delivery", value = order.total })
+  discounts.use(db, order.discountCode, 1)
+
+  order.facts = pricing.bill(order, quote.lines, order.payment == "due" and "To pay on delivery" or "Total")
   return order
 end

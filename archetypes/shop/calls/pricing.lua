@@ -1,8 +1,13 @@
--- The one rule that prices the cart, the confirmation and the order.
+-- The one rule that prices the cart, the confirmation, the order and the payment.
+local delivery = require("delivery")
+local discounts = require("discounts")
+local stock = require("stock")
+
 local pricing = {}
 
 local INSURANCE_RATE = 0.02
 local LEAST_INSURANCE = money(2)
+local NOTHING = money(0)
 
 ---@param subtotal Money
 ---@return Money
@@ -11,42 +16,126 @@ function pricing.insurance(subtotal)
   return share < LEAST_INSURANCE and LEAST_INSURANCE or share
 end
 
----@param destination table
----@param delivery "standard"|"express"|nil
----@param subtotal Money
----@return Money cost, integer days
-function pricing.shipping(destination, delivery, subtotal)
-  if delivery == "express" then
-    return destination.expressRate, destination.expressDays
+--- The country's tax row with the longest prefix that the postcode starts with.
+---@param db table
+---@param country string
+---@param postcode string?
+---@return table?
+function pricing.tax_for(db, country, postcode)
+  local written = (postcode or ""):upper():gsub("[ -]", "")
+  local best, longest = nil, -1
+  for _, tax in ipairs(db.tax.list { destination = country }) do
+    local prefix = (tax.postcodes or ""):upper()
+    if #prefix > longest and written:sub(1, #prefix) == prefix then
+      best, longest = tax, #prefix
+    end
   end
-  local free = destination.freeFrom and subtotal >= destination.freeFrom
-  return free and money(0) or destination.standardRate, destination.standardDays
+  return best
 end
 
---- The visitor's cart at today's prices. A line whose product was withdrawn has no `stock`, and
---- costs nothing.
----@param db table
----@param choices { country: string?, delivery: string?, insurance: boolean? }
----@return table
-function pricing.quote(db, choices)
-  local quote = { lines = db.cartLine.list {}, subtotal = money(0), insurance = money(0) }
+--- A line whose product was withdrawn has no stock, and costs nothing.
+local function price_goods(db, quote)
   for _, line in ipairs(quote.lines) do
     local variant = db.variant.get(line.variant)
-    line.price = variant and variant.price or money(0)
-    line.stock = variant and variant.stock
-    line.image = variant and (variant.image or db.product.get(line.product).image)
+    line.price = variant and variant.price or NOTHING
     line.amount = line.price * line.qty
+    line.stock = stock.left(variant)
+    if variant then
+      line.sku = variant.sku
+      line.image = variant.image or db.product.get(line.product).image
+      quote.ships = quote.ships or variant.ships ~= false
+      quote.taxable = quote.taxable + (variant.taxable == false and NOTHING or line.amount)
+    end
     quote.subtotal = quote.subtotal + line.amount
   end
-  local destination = db.destination.get(choices.country)
-  if destination then
-    quote.shipping, quote.days = pricing.shipping(destination, choices.delivery, quote.subtotal)
+end
+
+--- A discount lowers taxed and untaxed goods in proportion. The tax is rounded once.
+local function price_tax(quote, tax)
+  local base = quote.taxable
+  if quote.discount > NOTHING then
+    base = base - quote.discount * (quote.taxable / quote.subtotal)
+  end
+  if tax.onDelivery then
+    base = base + (quote.shipping or NOTHING) + quote.insurance
+  end
+  quote.tax = base * (tax.percent / (tax.included and 100 + tax.percent or 100))
+  quote.taxName = ("%s (%s%%)"):format(tax.name, display(tax.percent))
+  quote.taxIncluded = tax.included
+end
+
+--- The visitor's cart at today's prices. With no country there is no `shipping` and no tax yet.
+--- A code that does not apply takes nothing off, and `codeRefused` says why.
+---@param db table
+---@param choices { country: string?, postcode: string?, delivery: string?, insurance: boolean?,
+---                 discountCode: string? }
+---@return table
+function pricing.quote(db, choices)
+  local quote = {
+    lines = db.cartLine.list {}, delivery = choices.delivery or "standard",
+    subtotal = NOTHING, taxable = NOTHING, discount = NOTHING, insurance = NOTHING, tax = NOTHING,
+  }
+  price_goods(db, quote)
+
+  local discount, reason = discounts.find(db, choices.discountCode, quote.subtotal)
+  quote.codeRefused = reason
+  if discount then
+    quote.discountCode, quote.discount = discount.code, discounts.saving(discount, quote.subtotal)
   end
   if choices.insurance then
     quote.insurance = pricing.insurance(quote.subtotal)
   end
-  quote.total = quote.subtotal + (quote.shipping or money(0)) + quote.insurance
+
+  local goods = quote.subtotal - quote.discount
+  local destination = db.destination.get(choices.country)
+  if destination then
+    quote.shipping, quote.days = delivery.terms(db.zone.get(destination.zone), quote.delivery, goods)
+    local waived = discount and discount.freeDelivery and quote.delivery == "standard"
+    if quote.shipping and (waived or not quote.ships) then
+      quote.shipping = NOTHING
+    end
+    local tax = pricing.tax_for(db, destination.id, choices.postcode)
+    if tax and tax.percent > 0 then
+      price_tax(quote, tax)
+    end
+  end
+  quote.total = goods + (quote.shipping or NOTHING) + quote.insurance
+    + (quote.taxIncluded and NOTHING or quote.tax)
   return quote
+end
+
+--- What stands between the goods and the total, for a quote or for an order.
+---@param priced table
+---@return { label: string, value: Money }[]
+function pricing.charges(priced)
+  local charges = {}
+  local function charge(applies, label, value)
+    if applies then
+      table.insert(charges, { label = label, value = value })
+    end
+  end
+  charge(priced.discountCode, "Discount (" .. (priced.discountCode or "") .. ")", -priced.discount)
+  charge(priced.shipping, priced.delivery == "express" and "Express delivery" or "Standard delivery", priced.shipping)
+  charge(priced.insurance > NOTHING, "Insurance", priced.insurance)
+  charge(priced.taxName, (priced.taxIncluded and "Includes " or "") .. (priced.taxName or ""), priced.tax)
+  return charges
+end
+
+--- Each line, each charge and the total.
+---@param priced table
+---@param lines table[]
+---@param bottom_line string?
+---@return { label: string, value: Money }[]
+function pricing.bill(priced, lines, bottom_line)
+  local bill = {}
+  for _, line in ipairs(lines) do
+    table.insert(bill, { label = line.qty .. " × " .. line.name, value = line.price * line.qty })
+  end
+  for _, charge in ipairs(pricing.charges(priced)) do
+    table.insert(bill, charge)
+  end
+  table.insert(bill, { label = bottom_line or "Total", value = priced.total })
+  return bill
 end
 
 return pricing

@@ -1,7 +1,7 @@
 -- The cart as a list with its totals. `figures` is what a confirmation is bound to.
 local pricing = require("pricing")
 
----@param args { country: string?, delivery: string?, insurance: boolean? }
+---@param args table  the choices that `pricing.quote` takes
 ---@param db table
 return function(args, db)
   local quote = pricing.quote(db, args)
@@ -9,28 +9,18 @@ return function(args, db)
     return { items = {}, total = money(0) }
   end
 
-  local figures = {}
   for _, line in ipairs(quote.lines) do
     line.subtitle = line.qty .. " × " .. line.price
-    if (line.stock or 0) < line.qty then
-      line.badge = (line.stock or 0) == 0 and "Sold out" or "Only " .. line.stock .. " left"
+    if line.stock < line.qty then
+      line.badge = line.stock <= 0 and "Sold out" or "Only " .. line.stock .. " left"
     end
-    table.insert(figures, { label = line.qty .. " × " .. line.name, value = line.amount })
+    line.stock = nil
   end
 
-  local facts = { { label = "Subtotal", value = quote.subtotal } }
-  local function charge(label, value)
-    table.insert(facts, { label = label, value = value })
-    table.insert(figures, { label = label, value = value })
+  local facts = pricing.charges(quote)
+  if #facts > 0 then
+    table.insert(facts, { label = "Total", value = quote.total })
   end
-  if quote.shipping then
-    charge(args.delivery == "express" and "Express delivery" or "Standard delivery", quote.shipping)
-  end
-  if args.insurance then
-    charge("Insurance", quote.insurance)
-  end
-  if #facts > 1 then
-    charge("Total", quote.total)
-  end
-  return { items = quote.lines, facts = facts, figures = figures, total = quote.total }
+  table.insert(facts, 1, { label = "Subtotal", value = quote.subtotal })
+  return { items = quote.lines, facts = facts, figures = pricing.bill(quote, quote.lines), total = quote.total }
 end

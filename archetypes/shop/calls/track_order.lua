@@ -1,4 +1,7 @@
--- The timeline of the order asked about, or else of the latest.
+-- The timeline of the order asked about, or else of the latest. `toPay` is its payment, while the
+-- buyer can still make it.
+local orders = require("orders")
+
 ---@param args { order: string? }
 ---@param db table
 return function(args, db)
@@ -7,22 +10,33 @@ return function(args, db)
     return nil
   end
 
-  local bought = {}
-  for _, line in ipairs(db.orderLine.list { where = { order = order.id } }) do
-    table.insert(bought, line.qty .. " × " .. line.name)
-  end
-  order.text = table.concat(bought, ", ")
+  order.text = orders.contents(db, order)
   order.events = { { title = "Placed", when = order.placedAt } }
-  if order.status == "cancelled" then
-    table.insert(order.events, { title = "Cancelled" })
-    return order
+  local function happens(event)
+    table.insert(order.events, event)
   end
-  table.insert(order.events, { title = "Shipped", when = order.shippedAt, done = order.status ~= "placed" })
-  table.insert(order.events, {
-    title = order.status == "delivered" and "Delivered" or "Expected",
-    when = order.deliveredAt or order.expectedOn,
-    text = ("%s, %s %s"):format(order.street, order.city, order.postcode),
-    done = order.status == "delivered",
-  })
+  if order.paymentId and (order.payment == "paid" or order.status ~= "cancelled") then
+    happens { title = "Paid", when = order.paidAt, done = order.payment == "paid" }
+  end
+  if order.status == "cancelled" then
+    happens { title = "Cancelled" }
+  else
+    order.toPay = order.payment == "awaited" and order.paymentId or nil
+    happens {
+      title = "Shipped",
+      when = order.shippedAt,
+      text = order.tracking and "Tracking: " .. order.tracking,
+      done = order.status ~= "placed",
+    }
+    happens {
+      title = order.status == "delivered" and "Delivered" or "Expected",
+      when = order.deliveredAt or order.expectedOn,
+      text = ("%s, %s %s"):format(order.street, order.city, order.postcode),
+      done = order.status == "delivered",
+    }
+  end
+  if order.refunded > money(0) then
+    happens { title = "Refunded", text = display(order.refunded) }
+  end
   return order
 end
