@@ -8,10 +8,13 @@ namespace {
 
 /// For a shape that searches an entity, when a word of its catalogue, or a facet, is said.
 constexpr float kCatalogueVote = 0.05F;
-constexpr float kCatalogueLikeness = 0.08F;
+constexpr float kCatalogueNearness = 0.08F;
 /// For a shape that takes a row, when one is named or pointed at.
 constexpr float kRowVote = 0.03F;
-constexpr float kRowLikeness = 0.03F;
+constexpr float kRowNearness = 0.03F;
+/// For a shape that takes a sum of money, when one is said.
+constexpr float kMoneyVote = 0.03F;
+constexpr float kMoneyNearness = 0.08F;
 /// Against a shape that needs a row, when there is none in the words or on the screen.
 constexpr float kMissingRowVote = 0.05F;
 
@@ -29,6 +32,10 @@ bool gives_row(const Mention& mention, const Field& argument) {
           (mention.kind == row && mention.entity == argument.type.entity));
 }
 
+bool gives_money(const Mention& mention, const Field& argument) {
+  return mention.kind == Mention::Kind::money && argument.type.kind == Type::Kind::money;
+}
+
 bool might_be_row(const Mention& mention) {
   using enum Mention::Kind;
   return mention.kind == row || mention.kind == catalogue || mention.kind == on_screen;
@@ -39,17 +46,6 @@ bool needs_row(const Field& argument) {
 }
 
 }  // namespace
-
-std::vector<Rewording> masks_for(std::span<const Mention> mentions) {
-  std::vector<Rewording> masks;
-  for (const Mention& mention : mentions) {
-    const bool several = mention.kind == Mention::Kind::catalogue;
-    if ((several || mention.kind == Mention::Kind::row) && !mention.entity.empty()) {
-      masks.push_back({mention.begin, mention.end, mask_word(mention.entity, several)});
-    }
-  }
-  return masks;
-}
 
 void weigh_cues(const std::vector<Candidate>& candidates, std::span<const Mention> mentions,
                 const Situation& situation, Scores& scores) {
@@ -66,11 +62,15 @@ void weigh_cues(const std::vector<Candidate>& candidates, std::span<const Mentio
     };
     if (any_pair(helps_search)) {
       scores[i].vote += kCatalogueVote;
-      scores[i].likeness += kCatalogueLikeness;
+      scores[i].nearness += kCatalogueNearness;
     }
     if (any_pair(gives_row)) {
       scores[i].vote += kRowVote;
-      scores[i].likeness += kRowLikeness;
+      scores[i].nearness += kRowNearness;
+    }
+    if (any_pair(gives_money)) {
+      scores[i].vote += kMoneyVote;
+      scores[i].nearness += kMoneyNearness;
     }
     if (rowless && std::ranges::any_of(shape->input, needs_row)) {
       scores[i].vote -= kMissingRowVote;

@@ -9,9 +9,6 @@
 
 namespace decant {
 
-/// Each row's name, and each word of the catalogue, as its entity's word.
-std::vector<Rewording> masks_for(std::span<const Mention> mentions);
-
 /// Favours the shapes that can use what was mentioned, and disfavours those that lack a row.
 void weigh_cues(const std::vector<Candidate>& candidates, std::span<const Mention> mentions,
                 const Situation& situation, Scores& scores);

@@ -1,8 +1,11 @@
 #include "understand/head.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 
+#include "encoder/encoding.hpp"
 #include "understand/features.hpp"
 #include "understand/learning/fit_cache.hpp"
 
@@ -17,9 +20,15 @@ constexpr float kMatureSentences = 10;
 /// The share of a vote that plain likeness has, with descriptions only and with examples.
 constexpr float kLikenessWhenBare = 0.9F;
 constexpr float kLikenessWhenMature = 0.2F;
-/// The likeness below which a sentence is refused, likewise.
-constexpr float kBarWhenBare = 0.2F;
-constexpr float kBarWhenMature = 0.25F;
+/// Nearness is likeness, plus a part of the vote and of the sentence's length, less a bar. A long
+/// sentence holds more that no example does, so it is less like any.
+constexpr float kVoteInNearness = 0.5F;
+constexpr float kLengthInNearness = 0.05F;
+constexpr float kUsualTokens = 10;
+constexpr float kBarWhenBare = 0.28F;
+/// With examples, the bar rises with how alike they are.
+constexpr float kBarBase = 0.19F;
+constexpr float kBarSlope = 0.6F;
 /// The centroid's share of a likeness, likewise. The nearest sentence has the rest.
 constexpr float kCentroidWhenBare = 1;
 constexpr float kCentroidWhenMature = 0.5F;
@@ -40,6 +49,29 @@ float maturity_of(const std::vector<Candidate>& candidates) {
   return sum / std::max(shapes, 1.0F);
 }
 
+/// The median likeness of a sentence to the rest of its class. `sums` are those of each class.
+float typical_likeness(const Points& points, const std::vector<size_t>& classes,
+                       const Points& sums) {
+  constexpr size_t kMostProbes = 600;
+  std::vector<float> all;
+  for (size_t i = 0; i < points.size(); i += points.size() / kMostProbes + 1) {
+    std::vector<float> rest(sums[classes[i]].begin(), sums[classes[i]].end());
+    add_scaled(rest, points[i], -1);
+    set_length(rest, 1);
+    float nearest = -1;
+    for (size_t other = 0; other < points.size(); ++other) {
+      if (other != i && classes[other] == classes[i]) {
+        nearest = std::max(nearest, dot_product(points[i], points[other]));
+      }
+    }
+    if (nearest > -1) {
+      all.push_back(std::lerp(nearest, dot_product(points[i], rest), kCentroidWhenMature));
+    }
+  }
+  std::ranges::sort(all);
+  return all.empty() ? 0 : all[all.size() / 2];
+}
+
 }  // namespace
 
 Head::Head(const std::vector<Candidate>& candidates, const Encoder& encoder, const FitCache& cache,
@@ -52,7 +84,7 @@ Head::Head(const std::vector<Candidate>& candidates, const Encoder& encoder, con
     for (const std::string& sentence : candidates[label].sentences) {
       texts.push_back(sentence);
       classes.push_back(label);
-      key += " " + std::to_string(label) + " " + std::to_string(sentence.size()) + " " + sentence;
+      key += fmt::format(" {} {} {}", label, sentence.size(), sentence);
     }
   }
   if (texts.empty()) {
@@ -62,10 +94,11 @@ Head::Head(const std::vector<Candidate>& candidates, const Encoder& encoder, con
     ridge_ = Ridge::restore(kept->tables);
     mean_ = std::move(kept->tables[0].values);
     centroids_ = std::move(kept->tables[1]);
+    typical_likeness_ = kept->tables[2].values[0];
     return;
   }
   fit(sentence_features(texts, encoder, cache, name), std::move(classes), candidates.size());
-  FitCache::Entry entry{.tables = {{mean_.size(), mean_}, centroids_}};
+  FitCache::Entry entry{.tables = {{mean_.size(), mean_}, centroids_, {1, {typical_likeness_}}}};
   ridge_.save(entry.tables);
   cache.keep(key, entry);
 }
@@ -79,6 +112,7 @@ void Head::fit(Points points, std::vector<size_t> classes, size_t class_count) {
     standardise(points[i], mean_, kSentenceBlocks);
     add_scaled(centroids_[classes[i]], points[i], 1);
   }
+  typical_likeness_ = typical_likeness(points, classes, centroids_);
   for (size_t label = 0; label < class_count; ++label) {
     set_length(centroids_[label], 1);
   }
@@ -101,12 +135,15 @@ Scores Head::score(const Encoding& encoding) const {
   }
 
   const float share = std::lerp(kLikenessWhenBare, kLikenessWhenMature, maturity_);
-  const float bar = std::lerp(kBarWhenBare, kBarWhenMature, maturity_);
+  const float bar =
+      std::lerp(kBarWhenBare, kBarBase + kBarSlope * typical_likeness_, maturity_) -
+      kLengthInNearness * std::log(static_cast<float>(encoding.tokens.size()) / kUsualTokens);
   const float centroid_share = std::lerp(kCentroidWhenBare, kCentroidWhenMature, maturity_);
   Scores scores(votes.size());
   for (size_t label = 0; label < scores.size(); ++label) {
     const float likeness = std::lerp(nearest[label], central[label], centroid_share);
-    scores[label] = {std::lerp(votes[label], likeness, share), likeness, bar};
+    const float vote = std::lerp(votes[label], likeness, share);
+    scores[label] = {vote, likeness, likeness + kVoteInNearness * vote - bar};
   }
   return scores;
 }

@@ -15,9 +15,9 @@ struct Encoding;
 
 /// How a sentence stands to one candidate.
 struct Score {
-  float vote = 0;      ///< Against the other candidates: about 1 at its own examples, 0 at theirs.
+  float vote = 0;      ///< Against the others: about 1 at its own sentences, and 0 at theirs.
   float likeness = 0;  ///< A cosine to its own sentences, whatever the other candidates are.
-  float bar = 0;       ///< The likeness below which it is refused.
+  float nearness = 0;  ///< How far it clears the bar below which a sentence is refused.
 };
 
 using Scores = std::vector<Score>;
@@ -37,6 +37,7 @@ class Head {
   Ridge ridge_;
   Points centroids_;
   std::vector<float> mean_;
+  float typical_likeness_ = 0;  ///< Of one of its sentences to the others of its candidate.
   float maturity_ = 0;  ///< From 0 when shapes are only described, to 1 when they have examples.
 };
 

@@ -65,8 +65,11 @@ bool denies_action(const ClauseWords& words, size_t i) {
            among(after, "to yet now ready going gonna") ||
            (before == "," && after.ends_with("ing"));
   }
-  return (word == "no" && among(after, "need want longer")) || (word == "hold" && after == "off") ||
-         (i == 0 && among(word, "stop avoid"));
+  if (word == "no") {
+    return among(after, "need want longer") ||
+           (among(before, ", please") && !among(after, ", i im no please more thanks thank wait"));
+  }
+  return (word == "hold" && after == "off") || (i == 0 && among(word, "stop avoid"));
 }
 
 /// The first word after the denial that names an action: past "really", "want to" and the like.
@@ -74,7 +77,7 @@ size_t denied_verb(const ClauseWords& words, size_t denial, size_t end) {
   constexpr std::string_view kFillers =
       "really actually even ever yet now quite please you me to wanna gonna longer off on think i "
       "we ill should will do go ahead and";
-  constexpr std::string_view kLeadOn = "want need like wish going ready plan intend have mean ask";
+  constexpr std::string_view kLeadOn = "want need like wish going ready plan intend have ask";
   size_t i = denial + 1;
   for (; i < end; ++i) {
     const bool leads_on =
@@ -114,9 +117,10 @@ std::optional<Negation> find_negation(std::string_view text) {
   }
   const size_t after = end < words.size() ? words[end].end : text.size();
   negation.rest = trim(reword(text, {{words[first].begin, after, ""}}));
-  negation.order = std::all_of(&words[first], &words[denial], [](const ClauseWord& word) {
-    return among(word.text, "do please no wait actually oh lets better");
-  });
+  negation.order = words[denial].text != "no" &&
+                   std::all_of(&words[first], &words[denial], [](const ClauseWord& word) {
+                     return among(word.text, "do please no wait actually oh lets better");
+                   });
   return negation;
 }
 
@@ -133,7 +137,7 @@ bool asks_by_denying(const Candidate& candidate, const Negation& negation) {
   }
   return std::ranges::any_of(candidate.sentences, [&](const std::string& sentence) {
     const auto own = find_negation(sentence);
-    return own && own->verb == negation.verb;
+    return own && own->verb == negation.verb && own->order == negation.order;
   });
 }
 

@@ -12,6 +12,7 @@ namespace {
 constexpr float kSharpness = 16;
 /// Added to the votes of the current area's shapes by `area`.
 constexpr float kStayingBonus = 0.14F;
+constexpr float kStayingOfVerb = 0.07F;
 /// The lead over the current area that takes `settle` out of it.
 constexpr float kWayOutLead = 0.25F;
 /// An area's description is like all that is said inside it, so it must be nearly what was said.
@@ -41,6 +42,19 @@ void favour_area(const Spec& spec, std::vector<Ranked>& ranking, std::string_vie
   order_by_vote(ranking);
 }
 
+/// The hops that an area offers are as much to be expected there as its own shapes.
+void favour_staying(const Spec& spec, std::vector<Ranked>& ranking, std::string_view area) {
+  const Area* here = spec.area(area);
+  for (Ranked& ranked : ranking) {
+    const auto leads_there = [&](const Hop& hop) { return hop.shape == ranked.shape->name; };
+    if (lies_in(spec, ranked, area) ||
+        (ranked.shape && here && std::ranges::any_of(here->next, leads_there))) {
+      ranked.score.vote += ranked.shape->effect == Effect::write ? kStayingOfVerb : kStayingBonus;
+    }
+  }
+  order_by_vote(ranking);
+}
+
 /// The top-level area, or lone shape, that holds the most probability. Null for `unsupported`.
 const Shape* likeliest_area(const Spec& spec, const std::vector<Ranked>& ranking) {
   std::map<const Shape*, float> sums;
@@ -57,7 +71,7 @@ const Shape* likeliest_area(const Spec& spec, const std::vector<Ranked>& ranking
 bool takes_way_out(const Spec& spec, const std::vector<Ranked>& ranking, std::string_view area) {
   const auto inside =
       std::ranges::find_if(ranking, [&](const Ranked& r) { return lies_in(spec, r, area); });
-  return inside == ranking.end() || inside->score.likeness < inside->score.bar ||
+  return inside == ranking.end() || inside->score.nearness < 0 ||
          ranking[0].score.vote - inside->score.vote > kWayOutLead;
 }
 
@@ -84,7 +98,7 @@ std::vector<Ranked> rank_in_scope(const Spec& spec, const std::vector<Candidate>
       break;
     case ScopeMode::area:
       if (!area.empty()) {
-        favour_area(spec, ranking, area, kStayingBonus);
+        favour_staying(spec, ranking, area);
       }
       break;
     case ScopeMode::settle:

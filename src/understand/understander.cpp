@@ -1,16 +1,15 @@
 #include "understand/understander.hpp"
 
 #include <algorithm>
-#include <cctype>
-#include <cmath>
 #include <map>
 
+#include "base/text.hpp"
 #include "encoder/encoder.hpp"
 #include "understand/cues.hpp"
 #include "understand/learning/fit_cache.hpp"
 #include "understand/negation.hpp"
 #include "understand/replies.hpp"
-#include "understand/spelling.hpp"
+#include "understand/scorer.hpp"
 #include "understand/tagger.hpp"
 #include "understand/verdict.hpp"
 
@@ -18,31 +17,19 @@ namespace decant {
 
 namespace {
 
-/// How much the sentence counts once mended, and once masked too, against the sentence as typed.
-constexpr float kMendedShare = 0.7F;
-constexpr float kMaskedShare = 0.5F;
 /// How many negated clauses are set aside in search of a request.
 constexpr int kMostDenials = 2;
 
-std::string_view text_of(std::string_view text, const EncodedWord& word) {
-  return text.substr(word.begin, word.end - word.begin);
-}
-
-bool is_mentioned(const EncodedWord& word, std::span<const Mention> mentions) {
-  return std::ranges::any_of(mentions, [&](const Mention& mention) {
-    return mention.begin < word.end && word.begin < mention.end;
+/// "The third" of two. Bare ids on screen may well not be of an entity that the visitor owns.
+bool points_past_screen(const Spec& spec, const Understanding& heard, const Situation& situation) {
+  return std::ranges::any_of(heard.arguments.unclear, [&](const Unclear& unclear) {
+    const Field* argument = named(spec.shape(heard.best)->input, unclear.argument);
+    const Entity* entity = argument ? spec.entity(argument->type.entity) : nullptr;
+    const auto shows_entity = [&](const Listed& listed) {
+      return listed.entity.empty() ? !entity->owned : listed.entity == entity->name;
+    };
+    return unclear.off_screen && entity && std::ranges::any_of(situation.screen, shows_entity);
   });
-}
-
-void blend_scores(Scores& scores, const Scores& other, float share) {
-  for (size_t i = 0; i < scores.size(); ++i) {
-    scores[i].vote = std::lerp(scores[i].vote, other[i].vote, share);
-    scores[i].likeness = std::lerp(scores[i].likeness, other[i].likeness, share);
-  }
-}
-
-bool points_past_screen(const Arguments& arguments, const Situation& situation) {
-  return !situation.screen.empty() && std::ranges::any_of(arguments.unclear, &Unclear::off_screen);
 }
 
 }  // namespace
@@ -52,18 +39,11 @@ struct Understander::Parts {
   std::shared_ptr<const Encoder> encoder;
   std::shared_ptr<Catalogue> catalogue;
   std::vector<Candidate> candidates;
-  Head head;
-  Spelling spelling;
+  Scorer scorer;
   std::map<const Shape*, Tagger> taggers;
 
   const std::string& persona_in(const Situation& situation) const {
     return situation.persona.empty() ? spec->newcomer() : situation.persona;
-  }
-
-  Scores score_text(std::string_view text) const {
-    thread_local Encoding encoding;
-    encoder->encode(text, encoding);
-    return head.score(encoding);
   }
 
   Understanding choose(const Scores& scores, const Situation& situation) const {
@@ -72,72 +52,44 @@ struct Understander::Parts {
                  persona_in(situation));
   }
 
-  /// The verb that was heard, whether or not it may be proposed. Null for a subject.
-  const Candidate* verb_of(const Understanding& heard) const {
-    const Shape* shape = spec->shape(heard.guarded.empty() ? heard.best : heard.guarded);
-    return shape && shape->effect == Effect::write
+  const Shape* meant_by(const Understanding& heard) const {
+    return spec->shape(heard.guarded.empty() ? heard.best : heard.guarded);
+  }
+
+  /// What was heard, if it is a verb, or a subject that an order could only be forbidding: "don't
+  /// show red ones" gives an argument, and "don't sign me out" cannot.
+  const Candidate* deniable(const Understanding& heard, const Negation& negation) const {
+    using enum Understanding::Doubt;
+    const Shape* shape = heard.doubt == none || heard.doubt == close ? meant_by(heard) : nullptr;
+    return shape && (shape->effect == Effect::write || (negation.order && shape->input.empty()))
                ? &*std::ranges::find(candidates, shape, &Candidate::shape)
                : nullptr;
   }
 
-  Scores score(std::string_view text, const Encoding& encoding, std::span<const Mention> mentions,
-               const Situation& situation) const;
   std::optional<Understanding> denial_of(const Understanding& heard, const Negation& negation,
                                          const Situation& situation) const;
   Result<Understanding> understand(std::string_view text, const Situation& situation,
                                    Connection& connection, int denials) const;
 };
 
-/// Weighs the sentence as typed, with its slips mended, and with its rows masked.
-Scores Understander::Parts::score(std::string_view text, const Encoding& encoding,
-                                  std::span<const Mention> mentions,
-                                  const Situation& situation) const {
-  std::vector<Rewording> changes;
-  bool makes_sense = !mentions.empty();
-  for (const EncodedWord& word : encoding.words) {
-    const std::string_view typed = text_of(text, word);
-    std::string mended = is_mentioned(word, mentions) ? "" : spelling.mend(typed);
-    const bool is_word = std::isalnum(static_cast<unsigned char>(typed[0])) != 0;
-    makes_sense = makes_sense || !mended.empty() || (is_word && spelling.knows(typed));
-    if (!mended.empty()) {
-      changes.push_back({word.begin, word.end, std::move(mended)});
-    }
-  }
-
-  Scores scores = head.score(encoding);
-  if (!changes.empty()) {
-    blend_scores(scores, score_text(reword(text, changes)), kMendedShare);
-  }
-  if (const auto masks = masks_for(mentions); !masks.empty()) {
-    changes.insert(changes.end(), masks.begin(), masks.end());
-    blend_scores(scores, score_text(reword(text, changes)), kMaskedShare);
-  }
-  weigh_cues(candidates, mentions, situation, scores);
-  if (!makes_sense) {
-    // Strings of stray letters all encode alike, and some land near a short example.
-    std::ranges::for_each(scores,
-                          [](Score& score) { score.bar = std::lerp(score.bar, 1.0F, 0.6F); });
-  }
-  return scores;
-}
-
-/// The outcome that names the verb which the clause forbids, if it forbids one.
+/// The outcome that names what the clause forbids, if it forbids anything.
 std::optional<Understanding> Understander::Parts::denial_of(const Understanding& heard,
                                                             const Negation& negation,
                                                             const Situation& situation) const {
-  const Candidate* verb = verb_of(heard);
+  const Candidate* verb = deniable(heard, negation);
   if (verb ? asks_by_denying(*verb, negation) : !negation.order) {
     return std::nullopt;
   }
   Understanding denied = heard;
   if (!negation.affirmative.empty()) {
-    const Understanding plain = choose(score_text(negation.affirmative), situation);
-    if (verb_of(plain) && plain.doubt != Understanding::Doubt::unknown) {
-      denied = plain;
+    const Understanding plain = choose(scorer.score(negation.affirmative), situation);
+    const Candidate* plain_verb = deniable(plain, negation);
+    if (!negation.order && !negation.rest.empty() && plain_verb != verb) {
+      return std::nullopt;  // An aside, as in "I don't care which colour, add one".
     }
+    denied = plain_verb ? plain : heard;
   }
-  if (!verb_of(denied) || denied.doubt == Understanding::Doubt::unknown ||
-      denied.doubt == Understanding::Doubt::unsupported) {
+  if (!deniable(denied, negation)) {
     return std::nullopt;
   }
   return Understanding{
@@ -161,7 +113,9 @@ Result<Understanding> Understander::Parts::understand(std::string_view text,
 
   thread_local Encoding encoding;
   encoder->encode(text, encoding);
-  Understanding heard = choose(score(text, encoding, reading.mentions(), situation), situation);
+  Scores scores = scorer.score(text, encoding, reading.mentions());
+  weigh_cues(candidates, reading.mentions(), situation, scores);
+  Understanding heard = choose(scores, situation);
 
   const auto negation = find_negation(text);
   if (auto denied = negation ? denial_of(heard, *negation, situation) : std::nullopt) {
@@ -172,13 +126,13 @@ Result<Understanding> Understander::Parts::understand(std::string_view text,
     return *denied;
   }
 
-  if (const Shape* shape = spec->shape(heard.guarded.empty() ? heard.best : heard.guarded)) {
+  if (const Shape* shape = meant_by(heard)) {
     const auto tagger = taggers.find(shape);
     const auto tagged =
         tagger == taggers.end() ? std::vector<Example::Mark>() : tagger->second.tag(encoding);
     heard.arguments = TRY(reading.arguments_for(*shape, tagged));
   }
-  if (heard.outcome == Outcome::shape && points_past_screen(heard.arguments, situation)) {
+  if (heard.outcome == Outcome::shape && points_past_screen(*spec, heard, situation)) {
     heard.outcome = Outcome::ask;
   }
   return heard;
@@ -189,17 +143,16 @@ Result<std::shared_ptr<const Understander>> Understander::make(
     std::shared_ptr<Catalogue> catalogue, const Path& cache_dir) {
   const FitCache cache(cache_dir, encoder->fingerprint());
   std::vector<Candidate> candidates = gather_candidates(*spec);
-  Head head(candidates, *encoder, cache, spec->business.name);
-  Spelling spelling(candidates, *encoder);
+  Scorer scorer(candidates, *encoder, cache, spec->business.name);
   std::map<const Shape*, Tagger> taggers;
   for (const Candidate& candidate : candidates) {
     if (candidate.shape && Tagger::can_learn(*candidate.shape)) {
       taggers.try_emplace(candidate.shape, *candidate.shape, *encoder, cache);
     }
   }
-  auto parts = std::make_unique<const Parts>(
-      Parts{std::move(spec), std::move(encoder), std::move(catalogue), std::move(candidates),
-            std::move(head), std::move(spelling), std::move(taggers)});
+  auto parts = std::make_unique<const Parts>(Parts{std::move(spec), std::move(encoder),
+                                                   std::move(catalogue), std::move(candidates),
+                                                   std::move(scorer), std::move(taggers)});
   return std::shared_ptr<const Understander>(new Understander(std::move(parts)));
 }
 

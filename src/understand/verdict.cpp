@@ -10,7 +10,7 @@ namespace {
 constexpr float kCloseLead = 0.012F;
 /// Proposing a write that nobody asked for is worse than asking, so a verb must clear more.
 constexpr float kCloseLeadOfVerb = 0.04F;
-constexpr float kVerbBar = 0.03F;
+constexpr float kVerbNearness = 0.03F;
 
 }  // namespace
 
@@ -29,7 +29,7 @@ Understanding judge(std::span<const Ranked> ranking, std::string_view persona) {
 
   const Ranked& top = ranking.front();
   const bool verb = top.shape && top.shape->effect == Effect::write;
-  if (top.score.likeness < top.score.bar + (verb ? kVerbBar : 0)) {
+  if (top.score.nearness < (verb ? kVerbNearness : 0)) {
     return heard;
   }
   if (!top.shape) {

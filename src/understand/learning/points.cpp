@@ -8,7 +8,7 @@ namespace decant {
 namespace {
 
 float length_of(std::span<const float> vector) {
-  return std::sqrt(std::transform_reduce(vector.begin(), vector.end(), vector.begin(), 0.0F));
+  return std::sqrt(dot_product(vector, vector));
 }
 
 }  // namespace
@@ -17,6 +17,10 @@ void add_scaled(std::span<float> sum, std::span<const float> addend, float share
   for (size_t i = 0; i < sum.size(); ++i) {
     sum[i] += share * addend[i];
   }
+}
+
+float dot_product(std::span<const float> a, std::span<const float> b) {
+  return std::transform_reduce(a.begin(), a.end(), b.begin(), 0.0F);
 }
 
 void set_length(std::span<float> vector, float length) {

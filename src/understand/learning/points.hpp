@@ -26,6 +26,8 @@ struct Points {
 /// `sum += share * addend`
 void add_scaled(std::span<float> sum, std::span<const float> addend, float share);
 
+float dot_product(std::span<const float> a, std::span<const float> b);
+
 /// A zero vector stays zero.
 void set_length(std::span<float> vector, float length);
 
