@@ -111,6 +111,7 @@ struct Catalogue::Parts {
 
   std::shared_ptr<const Spec> spec;
   std::shared_ptr<const Encoder> encoder;
+  std::optional<Thingness> thingness;  ///< Only if some entity is searched.
   Shelves shelves;
   Embedder embedder;
   Indexer indexer;
@@ -123,6 +124,10 @@ Result<std::shared_ptr<Catalogue>> Catalogue::open(std::shared_ptr<const Spec> s
                                                    std::shared_ptr<const Encoder> encoder,
                                                    EncoderQueue& queue) {
   auto parts = std::make_unique<Parts>(std::move(spec), store, std::move(encoder), queue);
+  const auto is_searched = [](const Entity& entity) { return !entity.search.empty(); };
+  if (std::ranges::any_of(parts->spec->entities, is_searched)) {
+    parts->thingness.emplace(*parts->encoder);
+  }
   TRY(parts->indexer.start());
   return std::shared_ptr<Catalogue>(new Catalogue(std::move(parts)));
 }
@@ -131,9 +136,12 @@ Result<Found> Catalogue::search(Connection& connection, const Entity& entity, co
                                 std::string_view text, const Query& query) {
   Rows rows(connection, *parts_->spec, entity, viewer);
   std::optional<Result<Found>> found;
+  if (!trim(text).empty() && entity.search.empty()) {
+    return Error{"bad_query", entity.name + " has no `search` fields to look for a text in"};
+  }
   if (!trim(text).empty()) {
     consult(entity.name, [&](const Shelf& shelf) {
-      const Need need(shelf, text, *parts_->encoder);
+      const Need need(shelf, text, *parts_->encoder, *parts_->thingness);
       const bool few_pass = (entity.owned && !viewer.reach.across) || query.where.contains("id");
       if (!need.empty()) {
         found = Search(shelf, need, rows, query).run(few_pass);

@@ -11,22 +11,28 @@ namespace decant {
 
 namespace {
 
+constexpr std::string_view kAnyThing =
+    "gear kit equipment supplies essentials accessories clothes clothing apparel wear";
 constexpr size_t kMostTerms = 16;
-constexpr float kWordsWeight = 0.25F;    // Of full coverage, beside a cosine.
-constexpr float kMeetsScore = 0.27F;     // What an open need asks of a row.
-constexpr float kSynonymCosine = 0.45F;  // What a thing that no row mentions asks of one.
+constexpr float kWordsWeight = 0.25F;  // Of full coverage, beside a cosine.
+constexpr float kMeetsScore = 0.24F;   // What an open need asks of a row.
 constexpr float kNearCosine = 0.18F;
 constexpr float kOpenMargin = 0.14F;
+
+// For a thing that no row is labelled with. Such a thing is more often absent than renamed, and
+// rows that miss are still suggested, so these err on the strict side.
+constexpr ptrdiff_t kLongestThing = 3;
+constexpr float kSurelyAThing = 0.04F;
+constexpr size_t kNearestWeighed = 100;
+constexpr float kWorthComparing = 0.33F;
+constexpr float kSameWordCosine = 0.76F;
+constexpr float kSynonymCosine = 0.48F;
+constexpr float kLoneSynonymCosine = 0.34F;
+constexpr float kStandsOutBy = 0.12F;
 
 float worth(Hold hold) {
   constexpr std::array<float, 5> kWorth{0, 0.55F, 0.85F, 0.95F, 1};
   return kWorth.at(static_cast<size_t>(hold));
-}
-
-/// "Hydrated" and "stargazing" describe a need, where "rug" names a thing.
-bool describes(std::string_view word) {
-  return word.size() > 5 && (word.ends_with("ed") || word.ends_with("ing") ||
-                             word.ends_with("ful") || word.ends_with("able"));
 }
 
 }  // namespace
@@ -36,34 +42,67 @@ std::string key_on(const Shelf& shelf, const std::string& word, const Encoder& e
   if (!shelf.words.forms(key).empty() || is_real_word(word, encoder)) {
     return key;
   }
+  // The last "s" of "compas" is no plural.
   std::string mended = shelf.words.correct(key);
-  if (mended.empty() && key.size() > 2 && key.back() == key[key.size() - 2]) {
-    mended = shelf.words.firmest(key.substr(0, key.size() - 1)) > Hold::none
-                 ? key.substr(0, key.size() - 1)
-                 : "";
-  }
+  mended = mended.empty() ? shelf.words.correct(word) : mended;
   return mended.empty() ? key : mended;
 }
 
-Need::Need(const Shelf& shelf, std::string_view text, const Encoder& encoder) : shelf_(shelf) {
-  const Strings words = words_of(text);
-  const std::string mended = read_terms(words, encoder);
+Need::Need(const Shelf& shelf, std::string_view text, const Encoder& encoder,
+           const Thingness& thingness)
+    : shelf_(shelf) {
+  const std::string mended = read_terms(words_of(text), encoder);
   if (empty()) {
     return;
   }
   direction_ = direction_of(encoder.embed(mended));
-  const WordIndex& index = shelf.words;
-  const auto is_thing = [&](const Term& term) { return term.key == thing_; };
-  const auto place = std::ranges::find_if(terms_, is_thing);
-  if (terms_.empty() || !index.holders(keys(), Hold::label, 1).empty()) {
+  if (terms_.empty() || !shelf.words.holders(keys(), Hold::label, 1).empty()) {
     kind_ = Kind::named;
-  } else if (index.firmest(thing_) == Hold::head) {
+  } else if (shelf.words.firmest(thing_) == Hold::head) {
     kind_ = Kind::of_kind;
-  } else if (place != terms_.end() && place - terms_.begin() < 3 && place->forms.empty() &&
-             !describes(thing_)) {
-    kind_ = Kind::absent;
-    thing_direction_ = terms_.size() == 1 ? direction_ : direction_of(encoder.embed(thing_));
+    synonym_cosine_ = 0;
+    for (const Slot slot : shelf.words.holders({thing_}, Hold::label, kNearestWeighed)) {
+      synonym_cosine_ = std::max(synonym_cosine_, shelf.vectors.cosine(slot, direction_));
+    }
+  } else if (!thing_.empty()) {
+    weigh_unlabelled(encoder, thingness);
   }
+}
+
+void Need::weigh_unlabelled(const Encoder& encoder, const Thingness& thingness) {
+  const WordIndex& index = shelf_.words;
+  const auto thing = std::ranges::find(terms_, thing_, &Term::key);
+  const size_t mentions = index.count(thing_, Hold::prose);
+  const bool is_passing = mentions <= std::max<size_t>(2, shelf_.slots.size() / 20);
+  if (thing - terms_.begin() >= kLongestThing || index.firmest(thing_) >= Hold::label ||
+      !is_passing) {
+    return;
+  }
+  const Embedding word = encoder.embed(thing->word);
+  if (thingness.of(word) <= (mentions > 0 ? kSurelyAThing : 0)) {
+    return;
+  }
+  // Words that no row has name the thing together: "insect repellent".
+  const bool is_strange = thing != terms_.begin() && (thing - 1)->forms.empty();
+  thing_direction_ =
+      direction_of(is_strange ? encoder.embed((thing - 1)->word + " " + thing->word) : word);
+  std::vector<std::pair<float, Slot>> nearest;
+  for (const Slot slot : shelf_.vectors.around(thing_direction_, kNearestWeighed)) {
+    nearest.emplace_back(shelf_.vectors.cosine(slot, thing_direction_), slot);
+  }
+  std::ranges::sort(nearest, std::greater());
+  nearest.resize(std::min<size_t>(nearest.size(), 3));
+  for (const auto& [cosine, slot] : nearest) {
+    const std::string& head = shelf_.rows[slot].head;
+    if (cosine >= kWorthComparing && dot(word, encoder.embed(head)) >= kSameWordCosine) {
+      thing_ = singular(head);  // A "coat" is a jacket.
+      kind_ = Kind::of_kind;
+      return;
+    }
+  }
+  const bool stands_out = nearest.size() > 1 && nearest[0].first - nearest[1].first >= kStandsOutBy;
+  synonym_cosine_ = stands_out ? kLoneSynonymCosine : kSynonymCosine;
+  kind_ = Kind::absent;
 }
 
 std::string Need::read_terms(const Strings& words, const Encoder& encoder) {
@@ -75,6 +114,10 @@ std::string Need::read_terms(const Strings& words, const Encoder& encoder) {
     const std::string& word = words[at];
     if (is_stop_word(word)) {
       refusing |= among(word, "no not non without except excluding");
+      // What comes before "my" or "is" is a verb or a subject: "protect my head".
+      if (opening && among(word, "my our your me the a an is are am was were get gets")) {
+        thing_.clear();
+      }
       opening &= terms_.empty() && !among(word, "for to something anything");
       mended.push_back(refusing ? "" : word);
       continue;
@@ -91,9 +134,9 @@ std::string Need::read_terms(const Strings& words, const Encoder& encoder) {
     }
     const auto rows = static_cast<float>(shelf_.slots.size());
     const auto holding = static_cast<float>(index.postings(key).size());
-    terms_.push_back({key, index.forms(key), std::log(2 + rows / (3 + holding))});
+    terms_.push_back({word, key, index.forms(key), std::log(2 + rows / (3 + holding))});
     mended.push_back(key == singular(word) ? word : key);
-    thing_ = opening ? key : thing_;
+    thing_ = !opening ? thing_ : among(word, kAnyThing) ? "" : key;
   }
   return join(mended, " ");
 }
@@ -136,13 +179,16 @@ Need::Fit Need::fit(Slot slot) const {
       fit.score += covered;
       break;
     case Kind::of_kind:
-      fit.meets = holds(thing_);
+      // A daypack is only filed under bags, but it is the best "bag for a laptop".
+      fit.meets = holds(thing_) ||
+                  (shelf_.words.hold(slot, thing_) == Hold::prose && cosine > synonym_cosine_);
       break;
     case Kind::absent:
-      fit.meets = shelf_.vectors.cosine(slot, thing_direction_) >= kSynonymCosine;
+      fit.meets = shelf_.vectors.cosine(slot, thing_direction_) >= synonym_cosine_;
       break;
     case Kind::open:
       fit.meets = shelf_.vectors.has(slot) ? fit.score >= kMeetsScore : covered >= 0.4F;
+      fit.meets |= covered >= worth(Hold::prose) - 0.01F;  // It has every word.
       break;
   }
   return fit;

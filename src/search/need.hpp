@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "search/shelf.hpp"
+#include "search/things.hpp"
 
 namespace decant {
 
@@ -22,7 +23,8 @@ class Need {
     bool near = false;   ///< Worth suggesting.
   };
 
-  Need(const Shelf& shelf, std::string_view text, const Encoder& encoder);
+  Need(const Shelf& shelf, std::string_view text, const Encoder& encoder,
+       const Thingness& thingness);
 
   /// Whether the text holds nothing to look for.
   bool empty() const { return terms_.empty() && unwanted_.empty(); }
@@ -36,6 +38,7 @@ class Need {
 
  private:
   struct Term {
+    std::string word;
     std::string key;
     Strings forms;
     float rarity = 0;
@@ -43,6 +46,8 @@ class Need {
 
   /// Gives the text with its slips mended.
   std::string read_terms(const Strings& words, const Encoder& encoder);
+  /// Decides what to make of a thing that no row is labelled with.
+  void weigh_unlabelled(const Encoder& encoder, const Thingness& thingness);
   Strings keys() const;
   /// From 0 to 1.
   float coverage(Slot slot) const;
@@ -54,11 +59,12 @@ class Need {
   enum class Kind {
     named,    ///< Some row has every word in its title or labels, and only such rows fit.
     of_kind,  ///< The thing is what some titles say they are, and only such rows fit.
-    absent,   ///< It asks for a thing that no row mentions.
+    absent,   ///< It asks for a thing that no row is labelled with.
     open
   } kind_ = Kind::open;
   Direction direction_;
   Direction thing_direction_;
+  float synonym_cosine_ = 1;  ///< What a row must reach to count as the thing without its label.
 };
 
 }  // namespace decant

@@ -15,9 +15,26 @@ std::string head_of(std::string_view title) {
     if (!head.empty() && among(word, "with for in by")) {
       break;
     }
-    head = std::isdigit(static_cast<unsigned char>(word[0])) ? head : singular(word);
+    head = std::isdigit(static_cast<unsigned char>(word[0])) ? head : word;
   }
   return head;
+}
+
+/// A searched field's `synonyms` label the rows that have the word which they stand for.
+void add_synonyms(const Entity& entity, WordIndex::Words& words) {
+  const auto is_held = [&](const std::string& key) {
+    const auto found = words.find(key);
+    return found != words.end() && found->second >= Hold::label;
+  };
+  for (const Field& field : entity.fields) {
+    for (const auto& [value, others] : field.synonyms) {
+      if (has(entity.search, field.name) && std::ranges::all_of(title_keys(value), is_held)) {
+        for (const std::string& key : title_keys(join(others.strings(), " "))) {
+          words[key] = std::max(words[key], Hold::label);
+        }
+      }
+    }
+  }
 }
 
 }  // namespace
@@ -43,8 +60,9 @@ Document document_of(const Entity& entity, const Record& row) {
     }
   };
   add(title, Hold::title);
-  if (const std::string head = head_of(title); !head.empty()) {
-    document.words[head] = Hold::head;
+  document.head = head_of(title);
+  if (!document.head.empty()) {
+    document.words[singular(document.head)] = Hold::head;
   }
   for (const std::string& name : entity.search) {
     const Field* field = named(entity.fields, name);
@@ -59,6 +77,7 @@ Document document_of(const Entity& entity, const Record& row) {
     }
   }
   document.text = join(pieces, ". ");
+  add_synonyms(entity, document.words);
   return document;
 }
 
@@ -74,7 +93,7 @@ bool Shelf::put(const Document& document) {
   const auto title_words = std::ranges::count_if(document.words, [](const auto& word) {
     return word.second >= Hold::title && !is_stop_word(word.first);
   });
-  rows[slot] = {document.id, static_cast<size_t>(title_words), hash};
+  rows[slot] = {document.id, document.head, static_cast<size_t>(title_words), hash};
   words.put(slot, document.words);
   return true;
 }

@@ -15,6 +15,7 @@ namespace decant {
 /// A row as it is indexed.
 struct Document {
   std::string id;
+  std::string head;  ///< The word of its title that says what it is.
   WordIndex::Words words;
   std::string text;  ///< What is embedded.
 };
@@ -34,6 +35,7 @@ struct FacetValue {
 struct Shelf {
   struct Row {
     std::string id;
+    std::string head;
     size_t title_words = 0;  ///< Different ones, not counting stop words.
     size_t text_hash = 0;
   };

@@ -9,7 +9,7 @@ namespace decant {
 
 namespace {
 
-float dot(const Direction& a, const Direction& b) {
+float inner(const Direction& a, const Direction& b) {
   return static_cast<float>(std::inner_product(a.begin(), a.end(), b.begin(), 0));
 }
 
@@ -40,7 +40,7 @@ void VectorIndex::put(Slot slot, const Direction& direction) {
   stride_ = std::max(stride_, signs.size());
   rows_.resize(std::max<size_t>(rows_.size(), slot + 1));
   signs_.resize(rows_.size() * stride_);
-  rows_[slot] = {direction, std::sqrt(dot(direction, direction))};
+  rows_[slot] = {direction, std::sqrt(inner(direction, direction))};
   std::ranges::copy(signs, signs_.data() + slot * stride_);
 }
 
@@ -49,7 +49,7 @@ float VectorIndex::cosine(Slot slot, const Direction& direction) const {
     return 0;
   }
   const Row& row = rows_[slot];
-  return dot(row.direction, direction) / (row.length * std::sqrt(dot(direction, direction)));
+  return inner(row.direction, direction) / (row.length * std::sqrt(inner(direction, direction)));
 }
 
 std::vector<Slot> VectorIndex::around(const Direction& direction, size_t most) const {

@@ -1,5 +1,7 @@
 #include "understand/replies.hpp"
 
+#include <set>
+
 #include "base/text.hpp"
 #include "search/terms.hpp"
 #include "understand/reading/sentence.hpp"
@@ -33,8 +35,7 @@ constexpr std::string_view kResumes =
 
 Assent read_assent(std::string_view text) {
   const Sentence sentence(text);
-  Assent assent = Assent::none;
-  bool said_yes = false;
+  std::set<Assent> said{Assent::none};
   for (size_t at = 0; at < sentence.size();) {
     // "Yes?" asks rather than agrees.
     size_t length = sentence.is(at, ", . ! - ;") ? 1 : sentence.phrase_at(at, kCourtesies);
@@ -44,11 +45,7 @@ Assent read_assent(std::string_view text) {
                                         {Assent::resume, kResumes}}) {
       if (const size_t found = sentence.phrase_at(at, phrases); found > length) {
         length = found;
-        said_yes |= kind == Assent::yes;
-        assent = std::max(assent, kind);
-        if (assent == Assent::resume && kind != Assent::yes && kind != assent) {
-          return Assent::none;
-        }
+        said.insert(kind);
       }
     }
     if (length == 0) {
@@ -56,8 +53,12 @@ Assent read_assent(std::string_view text) {
     }
     at += length;
   }
-  const bool torn = (assent == Assent::no && said_yes) ||
-                    (assent == Assent::resume && sentence.phrase_at(0, kNoes) > 0);
+  // "OK, forget it" and "no, cancel" agree with themselves. "Don't continue" does not.
+  const Assent assent = *said.rbegin();
+  const bool refuses = said.contains(Assent::no) || said.contains(Assent::cancel);
+  const bool torn = (assent == Assent::no && said.contains(Assent::yes)) ||
+                    (assent == Assent::resume && refuses) ||
+                    (assent == Assent::cancel && sentence.says_any("dont not"));
   return torn ? Assent::none : assent;
 }
 

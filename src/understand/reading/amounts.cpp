@@ -22,7 +22,7 @@ constexpr std::string_view kAtLeast =
     "no less than|not less than|not under|not below|nothing under|nothing below|starting at|"
     "starting from|upwards of|more expensive than|pricier than|>|> =|≥";
 constexpr std::string_view kAtLeastAfter =
-    "or more|or over|or above|and up|and over|and above|upwards|minimum|at least|+";
+    "or more|or over|or above|and up|and over|and above|up|upwards|minimum|at least|+";
 constexpr std::string_view kAbout = "around|about|roughly|approximately|approx|near|close to|~";
 constexpr std::string_view kCurrencies =
     "dollar dollars dolars buck bucks usd euro euros eur pound pounds quid gbp yen jpy franc "
@@ -155,7 +155,8 @@ void take_bound(const Sentence& sentence, Amount& amount) {
   const size_t most = sentence.phrase_before(lead, kAtMost);
   const size_t least = sentence.phrase_before(lead, kAtLeast);
   const size_t most_after = sentence.phrase_at(amount.to, kAtMostAfter);
-  const size_t least_after = sentence.phrase_at(amount.to, kAtLeastAfter);
+  const size_t least_after =
+      sentence.phrase_at(amount.to, "up to") > 0 ? 0 : sentence.phrase_at(amount.to, kAtLeastAfter);
   if (most + least > 0) {
     amount.bound = most > least ? Bound::at_most : Bound::at_least;
     amount.whole.from -= std::max(most, least);
@@ -172,6 +173,7 @@ void take_bound(const Sentence& sentence, Amount& amount) {
   } else if (most_after + least_after > 0) {
     amount.bound = most_after > 0 ? Bound::at_most : Bound::at_least;
     amount.whole.to += most_after + least_after;
+    amount.whole.from -= sentence[amount.from - 1] == "from" ? 1 : 0;
   } else if (const size_t length = sentence.phrase_at(amount.to, "ish|or so")) {
     amount.bound = Bound::about;
     amount.whole.to += length;

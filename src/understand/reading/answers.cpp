@@ -166,7 +166,11 @@ Result<FormAnswer> Reading::answer(const OpenForm& form) const {
   Binding postal = binding_for(*findings_, form);
   if (!wants_prose && !is_request && TRY(bind_postal(postal, bare_answer(postal)))) {
     const bool has_figures = sentence.text().find_first_of("0123456789@") != std::string::npos;
-    if (awaited || has_figures) {
+    // Without a figure or a country, "Lee, Jr." is one answer that holds a comma.
+    const bool has_country = std::ranges::any_of(form.shape.input, [&](const Field& field) {
+      return field.autocomplete.starts_with("country") && postal.out.said.contains(field.name);
+    });
+    if (has_figures || (awaited && has_country)) {
       return FormAnswer{has_figures ? How::certain : How::possible, postal.out};
     }
   }

@@ -52,6 +52,8 @@ void bind_facets(Binding& binding) {
         binding.take(word.whole);
       }
     }
+    // "Not black, I have three black ones" still refuses it.
+    std::erase_if(wanted, [&](const std::string& value) { return has(refused, value); });
     const auto one_or_all = [](const Strings& values) {
       return values.size() == 1 ? Value(values[0]) : Value(values);
     };

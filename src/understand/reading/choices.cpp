@@ -1,11 +1,16 @@
 // Enums and booleans, by their values, synonyms and labels.
 #include "base/text.hpp"
+#include "encoder/encoder.hpp"
 #include "search/terms.hpp"
+#include "search/things.hpp"
 #include "understand/reading/binding.hpp"
 
 namespace decant {
 
 namespace {
+
+constexpr float kNearInMeaning = 0.55F;
+constexpr size_t kMostWordsWeighed = 8;
 
 struct Choice : Span {
   std::string value;
@@ -46,6 +51,50 @@ std::optional<Choice> choice_at(const Binding& binding, const Field& field, size
                                                                             : std::nullopt;
 }
 
+/// When choosing is what a shape is for ("Say that I like or dislike…"), a default would be a
+/// guess, so words that are no synonym are weighed by their meaning. Empty if none is near.
+std::string value_by_meaning(const Binding& binding, const Field& field) {
+  const Sentence& sentence = binding.sentence;
+  const Encoder& encoder = binding.sources.encoder;
+  const Strings& values = field.type.values;
+  const Strings asked = words_of(binding.shape.asks);
+  if (values.size() != 2 || !has(asked, values[0]) || !has(asked, values[1]) || !binding.assumes) {
+    return "";
+  }
+  std::vector<std::pair<size_t, Embedding>> known;
+  std::optional<size_t> negative;
+  for (size_t side = 0; side < 2; ++side) {
+    for (const std::string& wording : wordings_of_value(field, values[side])) {
+      const Sentence words(wording);
+      negative = words.says_any("not dont") ? side : negative;
+      if (words.size() == 1) {
+        known.emplace_back(side, encoder.embed(wording));
+      }
+    }
+  }
+  float best = kNearInMeaning;
+  std::optional<size_t> meant;
+  bool negated = false;
+  size_t weighed = 0;
+  for (size_t at = binding.scope.from; at < binding.scope.to && weighed < kMostWordsWeighed; ++at) {
+    negated |= sentence.is(at, "not dont isnt doesnt cant never");
+    const auto holds = [&](const Name& name) { return name.holds(at); };
+    if (!sentence.is_content(at) || std::ranges::any_of(binding.findings.names, holds)) {
+      continue;
+    }
+    ++weighed;
+    const Embedding word = encoder.embed(sentence[at]);
+    for (const auto& [side, wording] : known) {
+      if (const float cosine = dot(word, wording); cosine > best) {
+        best = cosine;
+        meant = sentence.refusal_before(at) > 0 ? 1 - side : side;
+      }
+    }
+  }
+  meant = meant || !negated ? meant : negative;
+  return meant ? values[*meant] : "";
+}
+
 void bind_choice(Binding& binding, const Field& field) {
   const Sentence& sentence = binding.sentence;
   const Strings labels = wordings_of(field);
@@ -62,6 +111,11 @@ void bind_choice(Binding& binding, const Field& field) {
   const Strings& values = field.type.values;
   if (wanted.empty() && refused.size() == 1 && values.size() == 2 && !field.type.optional) {
     wanted.push_back(values[values[0] == refused[0] ? 1 : 0]);
+  }
+  if (wanted.empty() && refused.empty()) {
+    if (std::string value = value_by_meaning(binding, field); !value.empty()) {
+      wanted.push_back(std::move(value));
+    }
   }
   if (!wanted.empty()) {
     const bool several = field.type.list || (wanted.size() > 1 && !field.facet.empty());

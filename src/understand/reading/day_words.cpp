@@ -10,6 +10,9 @@ namespace {
 
 namespace chrono = std::chrono;
 
+/// As the northern hemisphere has them, from March.
+constexpr std::array<std::string_view, 4> kSeasons{"spring", "summer", "autumn", "winter"};
+
 /// From 1: the name that the word is, or is the first letters of, or is a slip for.
 unsigned calendar_name(const std::string& word, const Strings& names) {
   for (unsigned at = 0; at < names.size() && word.size() >= 3; ++at) {
@@ -64,7 +67,7 @@ std::optional<DayWords> figures_at(const Sentence& sentence, size_t at, const Lo
     std::swap(numbers[0], numbers[1]);
   }
   const int year = numbers[2] > 0 && numbers[2] < 100 ? numbers[2] + 2000 : numbers[2];
-  return numbers[0] > 31 || numbers[1] > 12
+  return numbers[0] == 0 || numbers[0] > 31 || numbers[1] > 12
              ? std::nullopt
              : std::optional(DayWords{{at, end},
                                       year,
@@ -140,13 +143,28 @@ std::optional<Date> shifted(Date date, const std::string& unit, int count) {
   return std::nullopt;
 }
 
-/// The week, weekend, month, quarter or year that is `step` on from today's. Weeks start on Monday.
+/// The week, weekend, month, quarter, season or year that is `step` on from today's. Weeks start on
+/// Monday.
 std::optional<When> period_of(Span span, const std::string& unit, int step, Date today) {
   const chrono::year_month_day now(today);
   const Date monday = today - (chrono::weekday(today) - chrono::Monday);
   if (unit == "weekend") {
     const Date saturday = monday + chrono::days(5 + 7 * step);
     return When{span, When::Form::weekend, saturday, saturday + chrono::days(1)};
+  }
+  const auto season = std::ranges::find(kSeasons, unit == "fall" ? "autumn" : unit);
+  if (season != kSeasons.end()) {
+    const chrono::month opening(static_cast<unsigned>(3 + 3 * (season - kSeasons.begin())));
+    Date start = now.year() / opening / 1;
+    // "This winter" in February began in December, and "last summer" is the last that has ended.
+    if (step < 0) {
+      while (months_on(start, 3) > today) {
+        start = months_on(start, -12);
+      }
+    } else if (step == 0 ? months_on(start, -9) > today : start <= today) {
+      start = months_on(start, step == 0 ? -12 : 12);
+    }
+    return When{span, When::Form::period, start, months_on(start, 3) - chrono::days(1)};
   }
   if (!among(unit, "week month quarter year")) {
     return std::nullopt;

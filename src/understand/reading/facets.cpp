@@ -10,11 +10,13 @@ namespace decant {
 
 namespace {
 
+using namespace std::string_view_literals;
+
 constexpr size_t kLongestValue = 4;
 constexpr size_t kMostValuesMended = 2000;
 constexpr size_t kMostRowsAsked = 30;
 
-struct Candidate : FacetWord {
+struct FacetMatch : FacetWord {
   size_t rows = 0;
   bool announced = false;  ///< "Size M", "made of down": it can be nothing else.
 };
@@ -62,9 +64,9 @@ class FacetFinder {
     }
   }
 
-  std::optional<Candidate> value_at(size_t at, const Shelf::Facet& values) const {
+  std::optional<FacetMatch> value_at(size_t at, const Shelf::Facet& values) const {
     const bool labelled = sentence_.wording_at(at - 1, labels_) == 1;
-    Candidate best{{{at, at}, entity_.name, field_.name}};
+    FacetMatch best{{{at, at}, entity_.name, field_.name}};
     const auto consider = [&](size_t length, const FacetValue& value) {
       if (at + length > best.to) {
         best.to = at + length;
@@ -115,21 +117,23 @@ class FacetFinder {
     if (word.size() <= 3 && (labelled || is_size) && !among(word, "is in of a i")) {
       return by_initials(word, values);
     }
-    if (!sentence_.is_content(at) || is_real_word(word, sources_.encoder)) {
+    if (!sentence_.is_content(at)) {
       return nullptr;
     }
+    const bool is_real = is_real_word(word, sources_.encoder);
     for (const auto& [key, value] : values) {
+      const bool sounds_alike = word.size() > 2 && key == word + "e" && has("aeiou"sv, word.back());
       // "Woollen" and "greenish" are not slips, but mean the value all the same.
       const bool derived =
           word.starts_with(key) && among(word.substr(key.size()), "en len ish dish");
-      if (derived || is_slip_for(word, key)) {
+      if (derived || sounds_alike || (!is_real && is_slip_for(word, key))) {
         return &value;
       }
     }
     return nullptr;
   }
 
-  void surround(Candidate& found, bool labelled) const {
+  void surround(FacetMatch& found, bool labelled) const {
     found.whole = found;
     size_t& from = found.whole.from;
     from -= labelled || sentence_.is(from - 1, "dark light bright pale deep pure") ? 1 : 0;
@@ -154,7 +158,7 @@ class FacetFinder {
 
 /// Whether the rows use the word for something other than the facet: "tea" in "tea towels", and
 /// "small" in "a small teapot" when teapots have no size.
-Result<bool> is_ordinary(const Candidate& word, const Sentence& sentence, const Sources& sources) {
+Result<bool> is_ordinary(const FacetMatch& word, const Sentence& sentence, const Sources& sources) {
   const auto is_parent = [&](const Entity& entity) { return has(entity.facets, word.path()); };
   const auto parent = std::ranges::find_if(sources.spec.entities, is_parent);
   const bool on_child = parent != sources.spec.entities.end();
@@ -188,8 +192,8 @@ Result<bool> is_ordinary(const Candidate& word, const Sentence& sentence, const 
   return TRY(sources.rows(entity).count(where)) == 0;
 }
 
-std::vector<Candidate> candidates_in(const Sentence& sentence, const Sources& sources) {
-  std::vector<Candidate> candidates;
+std::vector<FacetMatch> candidates_in(const Sentence& sentence, const Sources& sources) {
+  std::vector<FacetMatch> candidates;
   for (const std::string& path : facet_paths(sources.spec)) {
     const Strings parts = split(path, '.');
     const Entity* entity = sources.spec.entity(parts[0]);
@@ -209,7 +213,7 @@ std::vector<Candidate> candidates_in(const Sentence& sentence, const Sources& so
       }
     });
   }
-  std::ranges::stable_sort(candidates, {}, [](const Candidate& word) {
+  std::ranges::stable_sort(candidates, {}, [](const FacetMatch& word) {
     return std::tuple(word.from, -static_cast<int>(word.size()), !word.announced);
   });
   return candidates;
@@ -219,7 +223,7 @@ std::vector<Candidate> candidates_in(const Sentence& sentence, const Sources& so
 
 Result<std::vector<FacetWord>> find_facets(const Sentence& sentence, const Sources& sources) {
   std::vector<FacetWord> facets;
-  for (Candidate& word : candidates_in(sentence, sources)) {
+  for (FacetMatch& word : candidates_in(sentence, sources)) {
     FacetWord* last = facets.empty() ? nullptr : &facets.back();
     if (last && last->to > word.from) {
       continue;

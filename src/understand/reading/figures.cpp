@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "search/terms.hpp"
 #include "understand/reading/binding.hpp"
+#include "understand/reading/day_words.hpp"
 #include "understand/reading/screen.hpp"
 
 namespace decant {
@@ -139,6 +140,29 @@ bool is_superseded(const Sentence& sentence, const Amount& amount) {
          (sentence[amount.to] == "to" && amount.whole.to > amount.to);
 }
 
+/// How likely a number is to be the one that is asked for, when there are several.
+int claim_of(const Binding& binding, const Amount& amount) {
+  const Sentence& sentence = binding.sentence;
+  const auto follows = [&](Span span) { return span.from == amount.to; };
+  int claim = sentence.is(amount.from - 1, "to it only just need x") ? 3 : 0;
+  claim += std::ranges::any_of(binding.findings.facets, follows) ? 2 : 0;
+  claim +=
+      std::ranges::any_of(binding.findings.names, follows) || sentence.is(amount.to, "of pairs x")
+          ? 1
+          : 0;
+  size_t at = amount.from - 1;
+  for (; !sentence.is(at, Word::Kind::mark) && !sentence.is(at, "but so"); --at) {
+    claim -= sentence.is(at, "didnt dont not mistake accidentally already had") ? 4 : 0;
+  }
+  return claim + (sentence.is(at, "but so") ? 2 : 0);
+}
+
+/// A number that tells of something else: "my 3 kids", "turning 40", "I have two already".
+bool is_aside(const Sentence& sentence, const Amount& amount) {
+  return sentence.is(amount.from - 1, "my our his her their turning turns aged age size at") ||
+         sentence.phrase_before(amount.from, "i have|ive got|we have|i own|already have") > 0;
+}
+
 /// "Two adults and a child" for a shape that only counts heads.
 void count_party(Binding& binding) {
   const Sentence& sentence = binding.sentence;
@@ -190,7 +214,10 @@ void bind_amounts(Binding& binding) {
     }
     const size_t after = amount.to + (sentence[amount.to] == "-" ? 1 : 0);
     const bool has_unit =
-        !amount.is_money && (sentence.is(after, kUnits) || sentence.is(after, kPeople));
+        !amount.is_money &&
+        (sentence.is(after, kUnits) || month_named(sentence[after]) > 0 ||
+         month_named(sentence[amount.from - 1]) > 0 || sentence.is(after, kPeople) ||
+         sentence.phrase_at(after, "of us|kids|children|friends") > 0);
     const auto sums = binding.open(Kind::money);
     const bool is_sum =
         amount.is_money || amount.bound != Bound::none ||
@@ -199,14 +226,15 @@ void bind_amounts(Binding& binding) {
     const bool replaced =
         !sums.empty() && bound_of(*sums[0]) == Bound::none && is_superseded(sentence, amount);
     if (!has_unit && !(is_sum && !replaced && place(binding, amount, sums, amount.whole)) &&
-        !amount.is_money) {
+        !amount.is_money && !is_aside(sentence, amount)) {
       plain.push_back(amount);
     }
   }
-  // The number beside a facet is the nearer one: "two mugs, one blue…".
-  std::ranges::stable_partition(plain, [&](const Amount& amount) {
-    return std::ranges::count(binding.findings.facets, amount.to, &FacetWord::from) > 0;
-  });
+  if (open_numbers(binding).size() == 1) {
+    std::ranges::reverse(plain);
+    std::ranges::stable_sort(plain, std::greater(),
+                             [&](const Amount& amount) { return claim_of(binding, amount); });
+  }
   for (const Amount& amount : plain) {
     std::vector<const Field*> fields = open_numbers(binding);
     const bool has_range =

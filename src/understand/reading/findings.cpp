@@ -2,8 +2,49 @@
 
 #include "base/text.hpp"
 #include "search/catalogue.hpp"
+#include "search/need.hpp"
+#include "search/terms.hpp"
 
 namespace decant {
+
+namespace {
+
+/// Slips in the words that the readers themselves look for. The catalogue mends its own.
+void mend_grammar(Sentence& sentence, const Sources& sources) {
+  static const Strings grammar = split(
+      "first second third fourth fifth sixth seventh eighth ninth last three four five seven eight "
+      "twelve twenty thirty fifty hundred dozen couple under below above over between less than "
+      "more "
+      "dollars euros pounds cheaper cheapest expensive except without instead this that these "
+      "those "
+      "something anything everything looking show have need want please thanks with from nights "
+      "month week year tomorrow yesterday people",
+      ' ');
+  for (size_t at = 0; at < sentence.size(); ++at) {
+    const std::string& word = sentence[at];
+    if (sentence.is(at, "teh hte")) {
+      sentence.mend(at, "the");
+    }
+    if (!sentence.is_content(at) || is_real_word(word, sources.encoder)) {
+      continue;
+    }
+    const auto distance = [&](const std::string& meant) {
+      return is_slip_for(word, meant) ? edit_distance(word, meant) : word.size();
+    };
+    const std::string& meant = *std::ranges::min_element(grammar, {}, distance);
+    bool is_slip = is_slip_for(word, meant);
+    for (size_t index = 0; is_slip && index < sources.spec.entities.size(); ++index) {
+      sources.catalogue.consult(sources.spec.entities[index].name, [&](const Shelf& shelf) {
+        is_slip = shelf.words.firmest(key_on(shelf, word, sources.encoder)) < Hold::label;
+      });
+    }
+    if (is_slip) {
+      sentence.mend(at, meant);
+    }
+  }
+}
+
+}  // namespace
 
 Rows Sources::rows(const Entity& entity, Reach reach) const {
   Viewer viewer = situation.viewer;
@@ -21,6 +62,7 @@ Strings wordings_of(const Field& field) {
 
 Result<Findings> find_all(std::string_view text, const Sources& sources) {
   Findings found{sources, Sentence(text)};
+  mend_grammar(found.sentence, sources);
   const Sentence& sentence = found.sentence;
   Strings on_screen;
   for (const Listed& listed : sources.situation.screen) {

@@ -33,8 +33,9 @@ std::optional<Label> label_at(const Binding& binding, size_t at) {
   Label label{{at, at}};
   for (const Field& field : binding.shape.input) {
     const size_t opening = sentence.phrase_at(at, openings_for(field));
-    const bool is_address = sentence.is(at + opening, Word::Kind::digits) ||
-                            !field.autocomplete.starts_with("street") || sentence.says_any(",");
+    const bool is_address =
+        field.autocomplete == "name" || field.autocomplete == "address-level2" ||
+        sentence.text().find_first_of("0123456789", sentence.word(at).end) != std::string::npos;
     if (opening > 0 && !field.hidden && is_address) {
       return Label{{at, at + opening}, &field, at + opening};
     }
@@ -121,9 +122,13 @@ Result<> bind_answer(Binding& binding, const Field& field, Span words) {
 }  // namespace
 
 Span without_tail(const Sentence& sentence, Span words) {
-  while (words.size() > 1 && sentence.is(words.to - 1,
-                                         ", ; . ! and my the our with please thanks "
-                                         "instead shipping delivery")) {
+  const auto shortens = [&](size_t at) {
+    return sentence[at] == "." && sentence.is(at - 1, "jr sr inc ltd co");
+  };
+  while (words.size() > 1 && !shortens(words.to - 1) &&
+         sentence.is(words.to - 1,
+                     ", ; . ! and my the our with please thanks "
+                     "instead shipping delivery")) {
     --words.to;
   }
   return words;

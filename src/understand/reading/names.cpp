@@ -106,8 +106,10 @@ class NameFinder {
     }
     const bool in_capitals =
         word.size() > 1 && sentence_.quote({at, at + 1}).substr(1) != word.substr(1);
-    if (sentence_.is_content(at) || (is_stop_word(word) && word.size() <= 3 && in_capitals &&
-                                     so_far.keys.empty() && !shouted())) {
+    // A stop word may be a name too: "US", "the us".
+    const bool stands_out =
+        (in_capitals && !shouted()) || sentence_.size() == 1 || sentence_[at - 1] == "the";
+    if (sentence_.is_content(at) || (word.size() == 2 && stands_out && so_far.keys.empty())) {
       return {key_on(shelf_, word, encoder_)};
     }
     return {};
@@ -145,8 +147,12 @@ class NameFinder {
   /// entity's own name.
   bool is_name(const Name& name) const {
     const size_t before = name.from - 1;
-    const bool is_verb = sentence_.is(name.to, "the my it this that me") &&
-                         (name.from == 0 || sentence_.is(before, "please to you and"));
+    const bool takes_object =
+        sentence_.is(name.to, "the my it this that me") ||
+        sentence_.phrase_at(name.to, "in a|in an|in the|in some|in one|in two|out the") > 0;
+    const bool is_verb =
+        takes_object &&
+        (name.from == 0 || sentence_.is(before, "please to you and also just well then ,"));
     const size_t owner = sentence_[before] == "shopping" ? before - 1 : before;
     const bool is_place = sentence_[owner] == "my" && sentence_.is(owner - 1, "in into to from of");
     const bool is_entity = name.keys[0] == singular(name_as_words(entity_.name));

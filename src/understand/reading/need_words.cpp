@@ -15,6 +15,11 @@ constexpr std::string_view kFrame =
     "today right chance happen curious keen love fancy require prefer preferably ideally made "
     "come comes sale goods merchandise whole entire full out cheers morning sorted first low high "
     "filter narrow";
+constexpr std::string_view kAsksForAThing =
+    "looking for|searching for|show me|you sell|you carry|you stock|you have|to sell|got any|"
+    "find me|interested in|look at|in the market for|shopping for";
+constexpr std::string_view kMayAskForAThing =
+    "need|want|wanted|id like|id love|would like|would love|after|buy|get|what|which";
 constexpr std::string_view kNeverNeeded = "please pls plz thanks cheap inexpensive affordable";
 
 bool is_frame(const Binding& binding, const Entity& entity, size_t at) {
@@ -31,6 +36,36 @@ bool is_frame(const Binding& binding, const Entity& entity, size_t at) {
     return !field.facet.empty() && sentence.wording_at(at, wordings_of(field)) > 0;
   });
   return !is_named && (sentence.is(at, kFrame) || is_label);
+}
+
+/// In a chatty message, the clause that asks outright for a thing. All of it if none does.
+Span asking_clause(const Binding& binding, const Entity& entity) {
+  const Sentence& sentence = binding.sentence;
+  Span clause = binding.scope;
+  for (size_t at = binding.scope.from; at < binding.scope.to; ++at) {
+    const size_t firm = sentence.phrase_at(at, kAsksForAThing);
+    const size_t from = at + std::max(firm, sentence.phrase_at(at, kMayAskForAThing));
+    size_t to = from;
+    while (from > at && to < binding.scope.to && !sentence.is(to, ". ! ? ; because since") &&
+           !(sentence.is(to, ", and as") &&
+             sentence.is(to + 1, "i im ive id it its my we mine any")) &&
+           sentence.phrase_at(to, "as long as") == 0) {
+      ++to;
+    }
+    size_t first = from;
+    while (first < to &&
+           (is_frame(binding, entity, first) || !binding.is_free({first, first + 1})) &&
+           !sentence.is(first, "something anything to for that")) {
+      ++first;
+    }
+    const bool is_named = std::ranges::any_of(binding.findings.names, [&](const Name& name) {
+      return name.overlaps({first, std::min(to, first + 3)}) && !name.titled.empty();
+    });
+    if (first < to && !is_frame(binding, entity, first) && (firm > 0 || is_named)) {
+      clause = {from, to};
+    }
+  }
+  return clause;
 }
 
 /// The free words between two gaps, as typed, without the grammar that hung on the gap.
@@ -68,7 +103,7 @@ void bind_search(Binding& binding) {
   const auto is_needed = [&](size_t at) {
     return binding.is_free({at, at + 1}) && !sentence.is(at, kNeverNeeded);
   };
-  Span need = binding.scope;
+  Span need = asking_clause(binding, *entity);
   while (need.size() > 0 && (!is_needed(need.from) || is_frame(binding, *entity, need.from))) {
     ++need.from;
   }

@@ -41,9 +41,11 @@ std::optional<Pointer> place_at(const Sentence& sentence, size_t at, const Local
     pointer.count = static_cast<int>(count->value);
     pointer.to = count->to;
   }
-  const bool is_time = sentence.is(pointer.to,
-                                   "day days night week weeks weekend month months "
-                                   "year years time quarter name");
+  const bool is_time =
+      sentence.is(pointer.to,
+                  "day days night week weeks weekend month months "
+                  "year years time quarter name summer winter spring autumn christmas monday "
+                  "tuesday wednesday thursday friday saturday sunday");
   return is_time ? std::nullopt : std::optional(pointer);
 }
 
@@ -63,7 +65,7 @@ std::optional<Pointer> pointer_at(const Sentence& sentence, size_t at, const Loc
                 Kind::these, 2),
         spelled("all of them|all of these|all of those|them all|these|those|them|they", Kind::these,
                 0),
-        spelled("it|its|this|that", Kind::it)}) {
+        spelled("one in the middle|middle", Kind::middle), spelled("it|its|this|that", Kind::it)}) {
     if (pointer) {
       return pointer;
     }
@@ -110,7 +112,8 @@ std::vector<Pointer> find_pointers(const Sentence& sentence, const Locale& local
       ++at;
       continue;
     }
-    const bool dated = sentence.is(pointer->to, "week weekend month year morning evening time");
+    const bool dated = sentence.is(
+        pointer->to, "week weekend month year morning evening time summer winter spring autumn");
     pointer->to += sentence.is(pointer->to, "one ones") ? 1 : 0;
     at = pointer->to;
     if (!dated) {

@@ -13,6 +13,7 @@ struct Pointer : Span {
     described,  ///< The "one" of "the blue one".
     other,
     place,  ///< "the second", "the last two"
+    middle,
     cheapest,
     dearest
   };

@@ -26,11 +26,30 @@ const Field* parent_of(const Binding& binding, const Field& child) {
 std::vector<Referent> free_referents(const Binding& binding, const Resolver& resolver, Span scope) {
   std::vector<Referent> referents = find_referents(binding.findings, resolver.names(), scope);
   std::erase_if(referents, [&](const Referent& referent) {
-    const bool is_shapes_own = referent.name && referent.size() == 1 && !referent.name->whole &&
-                               has(words_of(binding.shape.label), binding.sentence[referent.from]);
+    // The "set" of "Make it a set" is the shape's word, though a title ends with it too.
+    const bool is_shapes_own =
+        referent.name && !referent.pointer && !referent.name->whole &&
+        (referent.name->size() == 1 || referent.name->titled.empty()) &&
+        has(words_of(binding.shape.label), binding.sentence[referent.to - 1]);
     return is_shapes_own || (scope.overlaps(binding.scope) && !binding.is_free(referent));
   });
   const bool takes_money = !binding.open(Type::Kind::money).empty();
+  // With no use for a number, "open 2" and "compare 1 and 3" count along the list.
+  const bool takes_number = std::ranges::any_of(binding.shape.input, [](const Field& field) {
+    return !field.hidden &&
+           (field.type.kind == Type::Kind::integer || field.type.kind == Type::Kind::number);
+  });
+  if (referents.empty() && !takes_money && !takes_number && !resolver.screen().empty() &&
+      resolver.screen()[0].ids.size() > 1) {
+    for (const Amount& amount : binding.findings.amounts) {
+      if (binding.is_free(amount) && !amount.is_money && amount.value >= 1 && amount.value < 100 &&
+          binding.sentence.is(amount.from, Word::Kind::digits) &&
+          !binding.sentence.is_content(amount.to) && binding.sentence[amount.from - 1] != "the") {
+        referents.push_back(
+            {amount, {}, Pointer{amount, Pointer::Kind::place, static_cast<int>(amount.value)}});
+      }
+    }
+  }
   for (Referent& referent : referents) {
     std::erase_if(referent.prices,
                   [&](const Amount& price) { return takes_money && price.to != referent.from; });
@@ -260,7 +279,7 @@ Result<> bind_child_shown(Binding& binding, const Field& field, const Field& par
   }
   const Resolver resolver = TRY(Resolver::of(binding.findings, entity, reach));
   for (const Referent& referent : free_referents(binding, resolver, binding.scope)) {
-    if (referent.weight() == 4) {
+    if (referent.weight() >= 4) {
       settle(binding, field, referent, TRY(resolver.resolve(referent)));
       const auto row =
           TRY(binding.sources.rows(entity, reach).get(binding.out.said[field.name].text()));

@@ -111,12 +111,13 @@ int Referent::weight() const {
   using Kind = Pointer::Kind;
   const bool is_pronoun = pointer && (pointer->kind == Kind::it || pointer->kind == Kind::these);
   if (!name) {
-    return is_pronoun ? 2 : pointer->kind == Kind::described ? 3 : 4;
+    return is_pronoun ? 2 : pointer->kind == Kind::described ? 3 : 5;
   }
   const size_t rows = name->titled.empty() ? name->labelled.size() : name->titled.size();
   if (pointer || (name->solid && rows == 1 && !name->titled.empty())) {
-    return 4;
+    return pointer || name->size() > 1 || name->whole ? 5 : 4;
   }
+
   if (name->solid) {
     return !name->titled.empty() || rows <= kFewLabelled ? 3 : 1;
   }

@@ -261,6 +261,8 @@ Result<Resolution> Resolver::resolve(const Referent& referent) const {
   switch (kind) {
     case Kind::place:
       return by_place(ids, *referent.pointer);
+    case Kind::middle:
+      return ids.size() % 2 == 1 ? Resolution{{ids[ids.size() / 2]}, true} : Resolution{ids};
     case Kind::cheapest:
     case Kind::dearest:
       return by_price(ids, kind == Kind::cheapest);

@@ -39,6 +39,8 @@ class Sentence {
   const Word& word(size_t at) const;
   const std::string& operator[](size_t at) const { return word(at).text; }
   const std::string& text() const { return text_; }
+  /// Reads the word as another from now on. It is still quoted as it was typed.
+  void mend(size_t at, std::string text) { words_.at(at).text = std::move(text); }
   /// As it was typed.
   std::string quote(Span span) const;
 

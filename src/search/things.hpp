@@ -1,0 +1,24 @@
+// Whether a word names a thing that could be had, or the occasion for one.
+#pragma once
+
+#include "encoder/encoding.hpp"
+
+namespace decant {
+
+class Encoder;
+
+/// A direction in the encoder's space, from words for occasions towards words for goods.
+class Thingness {
+ public:
+  explicit Thingness(const Encoder& encoder);
+
+  /// Above zero for "rug" and "guitar", and below for "insomnia" and "birthday".
+  float of(const Embedding& word) const;
+
+ private:
+  Embedding axis_;
+};
+
+float dot(const Embedding& a, const Embedding& b);
+
+}  // namespace decant
