@@ -1,1 +1,1 @@
-decant_library(app USES net encoder engine)
+decant_library(app USES net encoder engine jobs)

@@ -8,6 +8,8 @@
 #include "calls/compiled.hpp"
 #include "encoder/queue.hpp"
 #include "engine/engine.hpp"
+#include "jobs/runner.hpp"
+#include "net/http_client.hpp"
 #include "search/catalogue.hpp"
 #include "spec/load.hpp"
 #include "store/schema.hpp"
@@ -24,10 +26,13 @@ constexpr size_t kMailers = 4;
 /// Up to this many rows are embedded before the first turn. More go on in the background.
 constexpr int64_t kRowsWorthWaitingFor = 500;
 
+constexpr Millis kBetweenLooksForJobs{200};
+
 Strings in_lower_case(Strings emails) {
   for (std::string& email : emails) {
     email = lower(trim(email));
   }
+  std::erase(emails, "");
   return emails;
 }
 
@@ -61,10 +66,16 @@ struct Application::Parts {
         encoders(threads, kWaitingSentences),
         workers(threads * kWorkersForEachThread),
         mailers(kMailers),
-        services{*store,           workers,       mailers,
-                 encoders,         options.clock, in_lower_case(options.staff),
+        services{*store,
+                 workers,
+                 mailers,
+                 encoders,
+                 http,
+                 options.clock,
+                 in_lower_case(options.staff),
                  options.send_mail},
-        engine(services) {}
+        engine(services),
+        jobs(services) {}
 
   Snapshot current() const {
     const std::scoped_lock lock(mutex);
@@ -87,20 +98,29 @@ struct Application::Parts {
     if (TRY(count_searchable(*store, *spec)) <= kRowsWorthWaitingFor) {
       next.catalogue->wait_until_embedded();
     }
+    TRY(jobs.adopt(*spec));
     const std::scoped_lock lock(mutex);
     std::swap(snapshot, next);
     return {};
   }
 
-  void expire_hourly(const std::stop_token& stop) {
+  /// Runs the jobs that are due, and each hour forgets what is old.
+  void keep_house(const std::stop_token& stop) {
     std::mutex unshared;
     std::unique_lock lock(unshared);
+    Deadline next_expiry(Millis(0));
     while (!stop.stop_requested()) {
-      if (const auto done = expire_the_old(*store, *current().spec, services.clock()); !done) {
-        log_error("expiry_failed", {{"reason", done.error().message}});
+      const Result<size_t> ran = jobs.run_due(current());
+      Result<> done = ran ? Result<>() : ran.error();
+      if (next_expiry.passed()) {
+        done = expire_the_old(*store, *current().spec, services.clock());
+        next_expiry = Deadline(std::chrono::hours(1));
       }
-      std::condition_variable_any().wait_for(lock, stop, std::chrono::hours(1),
-                                             [] { return false; });
+      if (!done) {
+        log_error("housekeeping_failed", {{"reason", done.error().message}});
+      }
+      const Millis rest = ran && *ran > 0 ? Millis(5) : kBetweenLooksForJobs;
+      std::condition_variable_any().wait_for(lock, stop, rest, [] { return false; });
     }
   }
 
@@ -110,23 +130,33 @@ struct Application::Parts {
   EncoderQueue encoders;
   Workers workers;
   Workers mailers;
+  HttpClient http;
   Services services;
   Engine engine;
+  JobRunner jobs;
   mutable std::mutex mutex;
   Snapshot snapshot;
-  std::jthread expiry;
+  std::jthread housekeeper;
 };
 
 Result<std::unique_ptr<Application>> Application::open(std::shared_ptr<const Spec> spec,
                                                        std::shared_ptr<const Encoder> encoder,
                                                        const AppOptions& options) {
+  for (const std::string& variable : spec->needs) {
+    if (!options.copy && environment(variable).empty()) {
+      return Error{"not_configured",
+                   variable + " is not set, and a connector that the spec mounts needs it"};
+    }
+  }
   const std::string database = options.seeds_only ? "" : database_of(*spec, options.database);
   auto store = TRY(options.copy ? Store::open_copy(database, *spec) : Store::open(database, *spec));
   const size_t threads =
       options.threads > 0 ? options.threads : std::max(1U, std::thread::hardware_concurrency());
   auto parts = std::make_unique<Parts>(std::move(store), std::move(encoder), options, threads);
   TRY(parts->adopt(std::move(spec)));
-  parts->expiry = std::jthread(std::bind_front(&Parts::expire_hourly, parts.get()));
+  if (!options.jobs_by_hand) {
+    parts->housekeeper = std::jthread(std::bind_front(&Parts::keep_house, parts.get()));
+  }
   return std::unique_ptr<Application>(new Application(std::move(parts)));
 }
 
@@ -142,6 +172,16 @@ Result<> Application::reload(std::shared_ptr<const Spec> spec) {
   TRY(parts_->store->write(
       [&](Transaction& transaction) { return fit_schema(transaction, *spec); }));
   return parts_->adopt(std::move(spec));
+}
+
+Result<> Application::run_due_jobs() {
+  constexpr int kMostBatches = 1000;
+  for (int batch = 0; batch < kMostBatches; ++batch) {
+    if (TRY(parts_->jobs.run_due(snapshot())) == 0) {
+      return {};
+    }
+  }
+  return Error{"endless_jobs", "the jobs keep setting each other going"};
 }
 
 Engine& Application::engine() {

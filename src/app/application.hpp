@@ -28,6 +28,7 @@ struct AppOptions {
   std::optional<ScopeMode> scope;  ///< Overrides the spec's.
   size_t threads = 0;              ///< For each pool. 0: one for each core.
   Strings staff;                   ///< Emails.
+  bool jobs_by_hand = false;       ///< Jobs run only in `run_due_jobs`.
   Clock clock = system_time;
   std::function<Result<>(const Mail&)> send_mail;
 };
@@ -44,6 +45,9 @@ class Application {
   Snapshot snapshot() const;
   /// Serves this spec from the next turn on. On failure the one before goes on serving.
   Result<> reload(std::shared_ptr<const Spec> spec);
+
+  /// Blocks until no job is due.
+  Result<> run_due_jobs();
 
   Engine& engine();
   const Services& services() const;

@@ -1,1 +1,1 @@
-decant_library(calls USES spec store search PACKAGES lua5.4-c++ sqlite3)
+decant_library(calls USES net spec store search PACKAGES lua5.4-c++ sqlite3)

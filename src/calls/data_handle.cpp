@@ -3,8 +3,11 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "calls/consequences.hpp"
 #include "search/catalogue.hpp"
+#include "store/jobs.hpp"
 #include "store/row_writer.hpp"
+#include "store/timers.hpp"
 #include "store/trails.hpp"
 
 namespace decant {
@@ -18,10 +21,6 @@ constexpr int64_t kPageSize = 12;
 Error outside(const Shape& shape, const char* verb, const std::string& entity) {
   return {"outside_data", fmt::format("{} may not {} \"{}\": it is outside its area's data",
                                       shape.name, verb, entity)};
-}
-
-Error not_confirmed(const std::string& name) {
-  return {"read_writes", fmt::format("{} can run only in the confirmed step of a write", name)};
 }
 
 Record filter_in(const Record& with) {
@@ -47,7 +46,8 @@ Record ambient_values(const Run& run) {
                              {"email", viewer.email.empty() ? Value() : viewer.email},
                              {"persona", run.persona}}},
           {"now", timestamp_text(run.now)},
-          {"today", date_text(run.spec->business.locale.date_at(run.now))}};
+          {"today", date_text(run.spec->business.locale.date_at(run.now))},
+          {"settings", run.shape->settings}};
 }
 
 DataHandle::DataHandle(const Run& run, Reach reach, Connection& connection, Transaction* writer)
@@ -59,10 +59,22 @@ DataHandle::DataHandle(const Run& run, Reach reach, Connection& connection, Tran
 Result<Value> DataHandle::call(const std::string& name, const Record& with) {
   audit_.add({.calls = {name}});
   const auto builtin = entity_call(*run_.spec, name);
-  if (!builtin) {
-    return about_visitor(name, with);
+  if (builtin) {
+    return builtin->writes() ? write(*builtin, with) : read(*builtin, with);
   }
-  return builtin->writes() ? write(*builtin, with) : read(*builtin, with);
+  if (has(kServiceWrites, name)) {
+    TRY(write_service(name, with));
+    return Value();
+  }
+  return has(kServiceReads, name) ? read_service(name, with)
+                                  : Error{"invalid", "there is no call " + name};
+}
+
+Result<Transaction*> DataHandle::writer_for(const std::string& what) {
+  if (!writer_) {
+    return Error{"read_writes", what + " can run only in the confirmed step of a write"};
+  }
+  return writer_;
 }
 
 Result<> DataHandle::permit_read(const std::string& entity) {
@@ -135,11 +147,8 @@ Result<Value> DataHandle::write(const EntityCall& call, const Record& with) {
   if (!has(run_.shape->writes, entity.name)) {
     return outside(*run_.shape, "write", entity.name);
   }
-  if (!writer_) {
-    return not_confirmed("a write to " + entity.name);
-  }
+  RowWriter writer(*TRY(writer_for("a write to " + entity.name)), *run_.spec, entity, viewer_);
   audit_.add({.wrote = {entity.name}});
-  RowWriter writer(*writer_, *run_.spec, entity, viewer_);
   const auto row_now = [&](const std::string& id) -> Result<Value> {
     Viewer author = viewer_;
     author.reach.hidden = true;
@@ -174,23 +183,38 @@ Result<Value> DataHandle::write(const EntityCall& call, const Record& with) {
   return removes ? before : row_now(ids[0]);
 }
 
-Result<Value> DataHandle::about_visitor(const std::string& name, const Record& with) {
-  if (name == "trail.erase") {
-    TRY(writer_ ? Trail(*writer_, viewer_.visitor).erase() : not_confirmed(name));
-    return Value();
-  }
-  if (name == "trail.unmet" && !viewer_.reach.across) {
-    return Error{"outside_data",
-                 "trail.unmet reads every visitor's words: declare \"across\": true"};
-  }
+Result<Value> DataHandle::read_service(const std::string& name, const Record& with) {
   if (name.starts_with("identity.")) {
     return Value();  // The engine signs in and out, since only it holds the cookie.
   }
+  if (name != "trail.questions" && !viewer_.reach.across) {
+    return Error{"outside_data", name + " reads what is every visitor's: declare \"across\": true"};
+  }
   const int64_t most = limit_in(with, kPageSize);
-  Array found = TRY(name == "trail.unmet" ? unmet_demand(connection_, most)
-                                          : past_questions(connection_, viewer_.visitor, most));
+  Array found = TRY(name == "trail.unmet"     ? unmet_demand(connection_, most)
+                    : name == "jobs.troubled" ? Jobs(connection_).troubled(most)
+                                              : past_questions(connection_, viewer_.visitor, most));
   count_rows(found.size());
   return found;
+}
+
+Result<> DataHandle::write_service(const std::string& name, const Record& with) {
+  Transaction& transaction = *TRY(writer_for(name));
+  if (name == "trail.erase") {
+    return Trail(transaction, viewer_.visitor).erase();
+  }
+  if (name == "mail.send") {
+    return queue_mail(transaction, run_, with);
+  }
+  std::string visitor = viewer_.visitor;
+  if (with.contains("row")) {
+    const Value& row = with["row"];
+    const Value seen = TRY(call(row["_entity"].text() + ".get", {{"id", row["id"].text()}}));
+    visitor = seen.is_null() ? ""
+                             : TRY(owner_of(connection_, *run_.spec->entity(row["_entity"].text()),
+                                            row["id"].text()));
+  }
+  return visitor.empty() ? Result<>() : notify(transaction, run_, visitor, with["text"].text());
 }
 
 }  // namespace decant

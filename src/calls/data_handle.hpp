@@ -9,7 +9,7 @@ namespace decant {
 /// Beyond this, a list or a report must be paged or narrowed.
 inline constexpr int64_t kMostRows = 10'000;
 
-/// `$visitor`, `$now` and `$today`.
+/// `$visitor`, `$now`, `$today` and `$settings`.
 Record ambient_values(const Run& run);
 
 /// Refuses entities outside the area's `data`, sees rows as the visitor does, and records what was
@@ -24,6 +24,8 @@ class DataHandle {
 
   /// Leave to read an entity, which is then on the record.
   Result<> permit_read(const std::string& entity);
+  /// The transaction, if this step may write. `what` is for the error.
+  Result<Transaction*> writer_for(const std::string& what);
   void count_rows(size_t rows) { audit_.rows += static_cast<int64_t>(rows); }
 
   const Run& run() const { return run_; }
@@ -36,7 +38,8 @@ class DataHandle {
   Result<Value> read(const EntityCall& call, const Record& with);
   Result<Value> page_of(const EntityCall& call, const Record& with, Query query);
   Result<Value> write(const EntityCall& call, const Record& with);
-  Result<Value> about_visitor(const std::string& name, const Record& with);
+  Result<Value> read_service(const std::string& name, const Record& with);
+  Result<> write_service(const std::string& name, const Record& with);
   Value shown(std::vector<Record> rows);
 
   const Run& run_;

@@ -1,6 +1,7 @@
 // What goes into running a plan, and what comes out.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
 
@@ -13,6 +14,9 @@ namespace decant {
 class Catalogue;
 struct CompiledCalls;
 
+/// What `http` reads answered, by the call's name and arguments.
+using OutsideAnswers = std::map<std::string, Result<Value>>;
+
 struct Run {
   std::shared_ptr<const Spec> spec;
   std::shared_ptr<Catalogue> catalogue;
@@ -24,6 +28,7 @@ struct Run {
   Instant now;
   Deadline deadline;
   Strings missing;  ///< Arguments that are still to come. The steps that need one are skipped.
+  OutsideAnswers outside;
 };
 
 /// What a plan did, for the verify strip. Each name stands once.
@@ -43,6 +48,7 @@ struct Outcome {
   Array options;  ///< With a refusal: `{value, label}` for each choice that would be accepted.
   Record steps;   ///< Each finished step's value, by id.
   Audit audit;
+  OutsideAnswers outside;  ///< Give these to the run that rereads, which cannot fetch.
 };
 
 }  // namespace decant

@@ -2,9 +2,12 @@
 
 #include <fmt/core.h>
 
+#include "base/json.hpp"
 #include "base/text.hpp"
 #include "calls/compiled.hpp"
+#include "calls/consequences.hpp"
 #include "calls/data_handle.hpp"
+#include "calls/http_call.hpp"
 #include "calls/lua/rule.hpp"
 #include "calls/sql/report.hpp"
 #include "spec/expression.hpp"
@@ -35,6 +38,21 @@ Outcome ask_shape(Run run, const Shape& shape, const Record& with, Connection& c
   return reread_plan(run, connection);
 }
 
+/// A step cannot wait. It ends with this error instead, and is run again once the read is made.
+Error unfetched(const Call& call, const Record& args) {
+  return {"unfetched", call.name + " must be asked again", to_json(Array{call.name, args})};
+}
+
+Result<Value> run_outside(const Call& call, const Record& args, DataHandle& data) {
+  if (call.effect == Effect::write) {
+    TRY(queue_request(*TRY(data.writer_for(call.name)), data.run(), call, args));
+    return Value();
+  }
+  const Error wanted = unfetched(call, args);
+  const auto known = data.run().outside.find(wanted.field);
+  return known == data.run().outside.end() ? wanted : known->second;
+}
+
 Result<Value> run_declared(const Call& call, Record args, DataHandle& data, Array& options) {
   const Locale& locale = data.run().spec->business.locale;
   const auto checked = [&](auto result, const char* side) -> decltype(result) {
@@ -44,8 +62,14 @@ Result<Value> run_declared(const Call& call, Record args, DataHandle& data, Arra
     }
     return result;
   };
+  if (call.kind == Call::Kind::todo) {
+    return Error{"todo", fmt::format("the call {} is still to be written", call.name)};
+  }
   if (call.in) {
     args = TRY(checked(coerce_all(*call.in, args, locale), "in"));
+  }
+  if (call.kind == Call::Kind::http) {
+    return run_outside(call, args, data);
   }
   Value answer = TRY(call.kind == Call::Kind::sql ? run_report(call, args, data)
                                                   : run_rule(call, args, data, options));
@@ -80,6 +104,7 @@ Outcome run_step(const Run& run, const Step& step, const Record& steps, Connecti
 /// The first failure stands for the whole plan.
 void take_step(Outcome& whole, const Step& step, Outcome one) {
   whole.audit.add(one.audit);
+  whole.outside.merge(one.outside);
   if (one.answer) {
     whole.steps.set(step.id, *std::move(one.answer));
   } else if (whole.answer) {
@@ -116,9 +141,35 @@ Outcome run_in_turn(const Run& run, Outcome outcome, Connection& connection, Tra
   return assembled(run, std::move(outcome));
 }
 
+/// Runs a step on a worker. While it waits for an outside read it holds no thread or connection.
+Task<> read_step(Run run, const Step& step, const Record& steps, Store& store, Workers& workers,
+                 HttpClient& http, Outcome& outcome) {
+  const std::function<void()> attempt = [&] {
+    const Result<> opened = store.read([&](Connection& connection) {
+      outcome = run_step(run, step, steps, connection, nullptr);
+      return Result<>();
+    });
+    if (!opened) {
+      outcome.answer = opened.error();
+    }
+  };
+  co_await workers.run(attempt);
+  while (!outcome.answer && outcome.answer.error().code == "unfetched") {
+    const std::string key = outcome.answer.error().field;
+    const Value wanted = *parse_json(key);
+    const Call& call = *run.spec->call(wanted.at("0").text());
+    Task<Fetched> fetching =
+        fetch(http, call, wanted.at("1").record(), run.spec->business.locale, run.deadline, "");
+    const Fetched fetched = co_await std::move(fetching);
+    run.outside.emplace(key, fetched.answer);
+    co_await workers.run(attempt);
+  }
+  outcome.outside = std::move(run.outside);
+}
+
 }  // namespace
 
-Task<Outcome> read_plan(Run run, Store& store, Workers& workers) {
+Task<Outcome> read_plan(Run run, Store& store, Workers& workers, HttpClient& http) {
   Outcome outcome;
   while (outcome.answer) {
     std::vector<std::pair<const Step*, Outcome>> ready;
@@ -132,16 +183,8 @@ Task<Outcome> read_plan(Run run, Store& store, Workers& workers) {
     }
     std::vector<Task<>> tasks;
     tasks.reserve(ready.size());
-    for (auto& one : ready) {
-      tasks.push_back(workers.run([&] {
-        const Result<> opened = store.read([&](Connection& connection) {
-          one.second = run_step(run, *one.first, outcome.steps, connection, nullptr);
-          return Result<>();
-        });
-        if (!opened) {
-          one.second.answer = opened.error();
-        }
-      }));
+    for (auto& [step, one] : ready) {
+      tasks.push_back(read_step(run, *step, outcome.steps, store, workers, http, one));
     }
     co_await all_of(std::move(tasks));
     for (auto& [step, one] : ready) {
@@ -151,13 +194,30 @@ Task<Outcome> read_plan(Run run, Store& store, Workers& workers) {
   co_return assembled(run, std::move(outcome));
 }
 
+bool reads_outside(const Spec& spec, const Shape& shape) {
+  return std::ranges::any_of(shape.plan, [&](const Step& step) {
+    const Call* call = spec.call(step.call);
+    const Shape* other = spec.shape(step.call);
+    return call ? call->kind == Call::Kind::http && call->effect == Effect::read
+                : other && reads_outside(spec, *other);
+  });
+}
+
 Outcome reread_plan(const Run& run, Connection& connection) {
   return run_in_turn(run, {}, connection, nullptr);
 }
 
 Outcome write_plan(const Run& run, Outcome reads, Transaction& transaction,
                    const Warrant& /*warrant*/) {
-  return run_in_turn(run, std::move(reads), transaction, &transaction);
+  Outcome outcome = run_in_turn(run, std::move(reads), transaction, &transaction);
+  if (outcome.answer) {
+    Happening done{Reaction::Kind::event, run.shape->name, run.args, run.viewer.visitor, run.now};
+    done.scope.set("answer", *outcome.answer);
+    if (const Result<> queued = queue_reactions(transaction, *run.spec, done); !queued) {
+      outcome.answer = queued.error();
+    }
+  }
+  return outcome;
 }
 
 }  // namespace decant

@@ -28,6 +28,13 @@ Result<> command_check(const Flags& flags) {
   if (const auto conversations = read_conversations(flags.app); !conversations) {
     faults.insert(faults.end(), conversations.error().begin(), conversations.error().end());
   }
+  for (const Call& call : spec->calls) {
+    if (call.kind == Call::Kind::todo) {
+      faults.push_back({"spec.json", call.line, "todo",
+                        fmt::format("the call \"{}\" is todo: {}", call.name, call.todo),
+                        "write it as a lua, sql or http call"});
+    }
+  }
   if (!faults.empty()) {
     return report_faults(faults, flags.app);
   }

@@ -15,7 +15,7 @@ constexpr int kFailed = 1;
 constexpr int kBadUsage = 2;
 
 /// The errors that the owner mends in the command line or in the application.
-const Strings kUsageErrors{"bad_usage",    "invalid_app",    "bad_seed",
+const Strings kUsageErrors{"bad_usage",    "not_configured", "invalid_app",      "bad_seed",
                            "bad_template", "bad_public_url", "unknown_archetype"};
 
 using Command = Result<> (*)(const Flags&);

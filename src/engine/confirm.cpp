@@ -76,7 +76,7 @@ Result<Poured> append_receipt(Transaction& transaction, Scene scene, const Shape
 
 /// The guard, the reads, the token, the writes and the turn, all or nothing.
 Result<Redemption> redeem(Transaction& transaction, Scene scene, const std::string& id,
-                          const Stopwatch& watch) {
+                          const OutsideAnswers& outside, const Stopwatch& watch) {
   const Spec& spec = scene.spec();
   const Instant now = scene.identity.now;
   scene.identity = TRY(identify(transaction, spec, scene.services.staff, scene.cookie, now));
@@ -94,7 +94,8 @@ Result<Redemption> redeem(Transaction& transaction, Scene scene, const std::stri
   if (!scene.may_use(shape) || !filling.complete()) {
     return Moved{};
   }
-  const Run run = run_of(scene, shape, filling.args);
+  Run run = run_of(scene, shape, filling.args);
+  run.outside = outside;
   Outcome outcome = reread_plan(run, transaction);
   if (!outcome.answer || figures_of(spec, shape, filling, outcome.steps).digest != token->figures) {
     return Moved{};
@@ -110,6 +111,18 @@ Result<Redemption> redeem(Transaction& transaction, Scene scene, const std::stri
     return Refused{filling, outcome};
   }
   return Written{TRY(append_receipt(transaction, scene, shape, filling, outcome, watch.ms()))};
+}
+
+/// A write's outside reads are made again before its transaction, which must not wait for them.
+Task<OutsideAnswers> fetch_first(const Scene& scene, const Shape& shape, const Token& token) {
+  if (!token.receipt.empty() || !reads_outside(scene.spec(), shape)) {
+    co_return OutsideAnswers();
+  }
+  const Filling filling = co_await read<Filling>(scene, [&](Connection& connection) {
+    return Filler(connection, scene.spec(), scene.identity, shape).fill({}, token.args);
+  });
+  Outcome reads = co_await run_reads(scene, shape, filling.args);
+  co_return std::move(reads.outside);
 }
 
 Poured pour_stale(const Scene& scene, const std::optional<Token>& token) {
@@ -202,9 +215,10 @@ Task<Poured> confirm(Scene& scene, Input::Confirm pressed) {
     co_return co_await visit_shape(scene, std::move(again));
   }
 
+  const OutsideAnswers outside = co_await fetch_first(scene, *shape, *token);
   Redemption redemption;
   co_await writing(scene, [&](Transaction& transaction) -> Result<> {
-    auto result = redeem(transaction, scene, token->id, watch);
+    auto result = redeem(transaction, scene, token->id, outside, watch);
     if (!result) {
       return result.error();
     }

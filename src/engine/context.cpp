@@ -32,13 +32,10 @@ Value encode_draft(const std::optional<Draft>& draft) {
   for (const Arguments& arguments : draft->more) {
     more.emplace_back(encode_arguments(arguments));
   }
-  return Record{{"shape", draft->shape},
-                {"args", draft->args},
-                {"rejected", draft->rejected},
-                {"errors", draft->errors},
-                {"awaited", draft->awaited},
-                {"token", draft->token},
-                {"more", more}};
+  return Record{{"shape", draft->shape},       {"args", draft->args},
+                {"rejected", draft->rejected}, {"errors", draft->errors},
+                {"awaited", draft->awaited},   {"token", draft->token},
+                {"choices", draft->choices},   {"more", more}};
 }
 
 std::optional<Draft> decode_draft(const Value& encoded, const Spec& spec) {
@@ -46,7 +43,8 @@ std::optional<Draft> decode_draft(const Value& encoded, const Spec& spec) {
     return std::nullopt;
   }
   Draft draft{encoded["shape"].text(),    encoded["args"].record(),  encoded["rejected"].record(),
-              encoded["errors"].record(), encoded["awaited"].text(), encoded["token"].text()};
+              encoded["errors"].record(), encoded["awaited"].text(), encoded["token"].text(),
+              encoded["choices"].record()};
   for (const Value& arguments : encoded["more"].array()) {
     draft.more.push_back(decode_arguments(arguments));
   }

@@ -12,11 +12,12 @@ namespace decant {
 /// A shape that was begun and is not done: a form, or a confirmation not yet given.
 struct Draft {
   std::string shape;
-  Record args;                  ///< The answers accepted so far.
-  Record rejected;              ///< Answers that were not, kept so that the form can show them...
-  Record errors;                ///< ...with these messages.
-  std::string awaited;          ///< The field that a typed answer goes to.
-  std::string token;            ///< Set while its confirmation is showing.
+  Record args;          ///< The answers accepted so far.
+  Record rejected;      ///< Answers that were not, kept so that the form can show them...
+  Record errors;        ///< ...with these messages.
+  std::string awaited;  ///< The field that a typed answer goes to.
+  std::string token;    ///< Set while its confirmation is showing.
+  Record choices;       ///< By field: the `{value, label}` options to which a rule narrowed it.
   std::vector<Arguments> more;  ///< Further items that were asked for in the same breath.
 };
 

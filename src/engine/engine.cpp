@@ -5,12 +5,16 @@
 #include "engine/stages.hpp"
 #include "engine/trail_export.hpp"
 #include "identity/sign_in.hpp"
+#include "pour/encoding.hpp"
+#include "store/jobs.hpp"
 
 namespace decant {
 
 namespace {
 
 constexpr int64_t kRailLength = 12;
+/// Longer than any service repeats a webhook for.
+constexpr std::chrono::days kJobsRemembered{45};
 
 Task<std::optional<Turn>> find_turn(const Scene& scene, std::string id) {
   co_return co_await read<std::optional<Turn>>(scene, [&](Connection& connection) {
@@ -135,8 +139,24 @@ bool past_the_end(const Reply& reply) {
   return list && list->page > list->pages;
 }
 
-Served served_by(const Scene& scene, Reply reply) {
-  return {.reply = std::move(reply), .cookie = scene.cookie, .identity = scene.identity};
+Task<std::vector<Reply>> waiting_for(const Scene& scene) {
+  std::vector<Reply> replies;
+  if (!scene.newcomer) {
+    const auto turns = co_await read<std::vector<Turn>>(scene, [&](Connection& connection) {
+      return Trail(connection, scene.identity.visitor.id).waiting();
+    });
+    for (const Turn& turn : turns) {
+      replies.push_back(decode_reply(turn.reply));
+    }
+  }
+  co_return replies;
+}
+
+Served served_by(const Scene& scene, Reply reply, std::vector<Reply> notifications = {}) {
+  return {.reply = std::move(reply),
+          .cookie = scene.cookie,
+          .identity = scene.identity,
+          .notifications = std::move(notifications)};
 }
 
 }  // namespace
@@ -169,17 +189,18 @@ Task<Result<Served>> Engine::look(Snapshot snapshot, std::string cookie, std::st
     scene.cookie.clear();
   }
 
+  const std::vector<Reply> notifications = co_await waiting_for(scene);
   if (at_root) {
     if (const auto head = co_await find_turn(scene, scene.identity.visitor.head)) {
       Poured poured = co_await pour_again(scene, *head);
       co_await record(scene, poured);
-      co_return served_by(scene, std::move(poured.reply));
+      co_return served_by(scene, std::move(poured.reply), notifications);
     }
   }
   const Located place = co_await find_place(scene, target);
   Poured poured = co_await pour_place(scene, place);
   seal(scene, poured.reply);
-  Served served = served_by(scene, std::move(poured.reply));
+  Served served = served_by(scene, std::move(poured.reply), notifications);
   served.moved_to = place.moved_to;
   if (!place.moved_to.empty()) {
     served.found = Served::Found::moved;
@@ -200,6 +221,7 @@ Task<Result<Served>> Engine::whereabouts(Snapshot snapshot, std::string cookie,
   served.trail = co_await read<std::vector<Turn>>(scene, [&](Connection& connection) {
     return Trail(connection, visitor.id).path_to(turn.empty() ? visitor.head : turn, kRailLength);
   });
+  served.notifications = co_await waiting_for(scene);
   co_return served;
 } catch (const StoreFailure& failure) {
   co_return failure.error;
@@ -228,6 +250,7 @@ Result<> expire_the_old(Store& store, const Spec& spec, Instant now) {
   return store.write([&](Transaction& transaction) -> Result<> {
     TRY(expire_trails(transaction, now - spec.settings.keep_trails));
     TRY(expire_codes(transaction, now));
+    TRY(Jobs(transaction).forget_ended(now - kJobsRemembered));
     return Visitors(transaction).expire_cookies(now);
   });
 }

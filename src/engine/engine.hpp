@@ -20,7 +20,8 @@ struct Served {
   Reply reply;
   std::string cookie;  ///< The one to hold from now on. Empty for a newcomer who only looked.
   Identity identity;
-  std::vector<Turn> trail;  ///< The turns that led here, if they were asked for.
+  std::vector<Turn> trail;           ///< The turns that led here, if they were asked for.
+  std::vector<Reply> notifications;  ///< Those that came since the visitor last spoke.
 };
 
 /// Safe to use from any thread. An error is the store's, but for `unknown_turn`.
@@ -48,7 +49,7 @@ class Engine {
   Line line_;
 };
 
-/// Forgets the trails, cookies and codes that have outlived their time. Blocks.
+/// Forgets the trails, cookies, codes and jobs that have outlived their time. Blocks.
 Result<> expire_the_old(Store& store, const Spec& spec, Instant now);
 
 }  // namespace decant

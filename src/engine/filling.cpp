@@ -29,6 +29,12 @@ Form::Option option_of(const Record& row) {
   return {row["id"], row["_title"].truthy() ? row["_title"].text() : row["id"].text()};
 }
 
+bool has_value_among(const Form::Input& input) {
+  return !input.options.empty() &&
+         (!input.value.truthy() || input.error ||
+          std::ranges::count(input.options, input.value, &Form::Option::value) > 0);
+}
+
 }  // namespace
 
 const Field* subject_of(const Shape& shape) {
@@ -102,7 +108,10 @@ Result<> Filler::accept(const Field& field, const Value& given, Filling& filling
 }
 
 Result<Filling> Filler::fill(const Draft& draft, const Record& changes) {
-  Filling filling{.draft = {.shape = shape_.name, .token = draft.token, .more = draft.more},
+  Filling filling{.draft = {.shape = shape_.name,
+                            .token = draft.token,
+                            .choices = draft.choices,
+                            .more = draft.more},
                   .changed = changes};
   for (const Field& field : shape_.input) {
     const Value& given =
@@ -163,11 +172,11 @@ Result<Form> Filler::form(const Filling& filling) {
   for (const Field& field : shape_.input) {
     const bool wanted = has(filling.missing, field.name);
     const Value* rejected = draft.rejected.find(field.name);
-    const auto narrowed = filling.options.find(field.name);
+    const Value* narrowed = draft.choices.find(field.name);
     Form::Input input{.name = field.name,
                       .label = field.label,
                       .type = type_name(field.type),
-                      .required = field.type.required() || narrowed != filling.options.end(),
+                      .required = field.type.required() || narrowed,
                       .hidden = field.hidden && !wanted,
                       .value = rejected ? *rejected : filling.args[field.name],
                       .shown = spec_.business.locale.display(filling.scope[field.name]),
@@ -176,8 +185,12 @@ Result<Form> Filler::form(const Filling& filling) {
     if (const Value* error = draft.errors.find(field.name)) {
       input.error = error->text();
     }
-    input.options = narrowed != filling.options.end() ? narrowed->second
-                                                      : TRY(options_for(field, filling.args));
+    for (const Value& option : draft.choices[field.name].array()) {
+      input.options.push_back({option["value"], option["label"].text()});
+    }
+    if (!has_value_among(input)) {
+      input.options = TRY(options_for(field, filling.args));
+    }
     form.fields.push_back(std::move(input));
   }
   return form;

@@ -1,8 +1,6 @@
 // Fitting a visitor's answers to a shape's input.
 #pragma once
 
-#include <map>
-
 #include "engine/context.hpp"
 #include "identity/identity.hpp"
 #include "pour/pour.hpp"
@@ -19,7 +17,6 @@ struct Filling {
   Strings missing;  ///< Required and not given, or given wrongly.
   Record changed;   ///< What this turn gave.
   std::string prompt;
-  std::map<std::string, std::vector<Form::Option>> options;  ///< Narrower than the type's.
 
   bool complete() const { return missing.empty(); }
 

@@ -90,8 +90,8 @@ bool note_refusal(const Shape& shape, const Outcome& outcome, const Record& earl
     return false;
   }
   const Error& refusal = outcome.answer.error();
-  for (const Value& option : outcome.options) {
-    filling.options[refusal.field].push_back({option["value"], option["label"].text()});
+  if (!outcome.options.empty()) {
+    filling.draft.choices.set(refusal.field, outcome.options);
   }
   if (filling.args[refusal.field].is_null() && !filling.draft.errors.contains(refusal.field)) {
     filling.missing.insert(filling.missing.begin(), refusal.field);

@@ -13,6 +13,7 @@ namespace decant {
 class Catalogue;
 struct CompiledCalls;
 class EncoderQueue;
+class HttpClient;
 class Store;
 class Understander;
 class Workers;
@@ -31,6 +32,7 @@ struct Services {
   Workers& workers;
   Workers& mailers;  ///< Apart from the rest, so that a slow mail server holds up nobody else.
   EncoderQueue& encoders;
+  HttpClient& http;
   Clock clock;
   Strings staff;  ///< Emails, in lower case.
   std::function<Result<>(const Mail&)> send_mail;

@@ -13,14 +13,16 @@ Result<Value> describe_trail(Connection& connection, const Visitor& visitor) {
   Array turns;
   for (const Turn& turn : TRY(trail.newest(visitor.turns))) {
     const Value& open = turn.context["open"];
-    turns.emplace_back(Record{{"turn", turn.id},
-                              {"parent", if_any(turn.parent)},
-                              {"at", timestamp_text(turn.at)},
-                              {"text", if_any(turn.said)},
-                              {"kind", turn.kind},
-                              {"area", if_any(turn.context["area"].text())},
-                              {"shape", if_any(turn.shape)},
-                              {"args", (open.is_null() ? turn.context : open)["args"]}});
+    turns.emplace_back(Record{
+        {"turn", turn.id},
+        {"parent", if_any(turn.parent)},
+        {"at", timestamp_text(turn.at)},
+        {"text", if_any(turn.said)},
+        {"kind", turn.kind},
+        {"area", if_any(turn.context["area"].text())},
+        {"shape", if_any(turn.shape)},
+        {"args",
+         turn.kind == "notification" ? Value() : (open.is_null() ? turn.context : open)["args"]}});
   }
   std::ranges::reverse(turns);
   Array unmet;

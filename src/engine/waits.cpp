@@ -13,15 +13,20 @@ Task<> reading(const Scene& scene, std::function<Result<>(Connection&)> work) {
   }
 }
 
-Task<> writing(const Scene& scene, Store::Write work) {
+Task<Result<>> commit(Store& store, Store::Write work) {
   Result<> result;
   const std::function<void(Resume)> start = [&](Resume resume) {
-    scene.services.store.write(work, [&, resume = std::move(resume)](Result<> committed) {
+    store.write(work, [&, resume = std::move(resume)](Result<> committed) {
       result = std::move(committed);
       resume();
     });
   };
   co_await until_resumed(start);
+  co_return result;
+}
+
+Task<> writing(const Scene& scene, Store::Write work) {
+  const Result<> result = co_await commit(scene.services.store, std::move(work));
   if (!result) {
     throw StoreFailure{result.error()};
   }
@@ -42,7 +47,8 @@ Run run_of(const Scene& scene, const Shape& shape, Record args) {
 Task<Outcome> run_reads(const Scene& scene, const Shape& shape, Record args, Strings missing) {
   Run run = run_of(scene, shape, std::move(args));
   run.missing = std::move(missing);
-  co_return co_await read_plan(std::move(run), scene.services.store, scene.services.workers);
+  co_return co_await read_plan(std::move(run), scene.services.store, scene.services.workers,
+                               scene.services.http);
 }
 
 }  // namespace decant

@@ -12,6 +12,9 @@ struct StoreFailure {
   Error error;
 };
 
+/// Waits, with no thread, until the write is on disk or has failed.
+Task<Result<>> commit(Store& store, Store::Write work);
+
 Task<> reading(const Scene& scene, std::function<Result<>(Connection&)> work);
 Task<> writing(const Scene& scene, Store::Write work);
 

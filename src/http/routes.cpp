@@ -60,6 +60,7 @@ struct Route {
 constexpr auto kRoutes = std::to_array<Route>({
     {"POST", "/-/utter",     post_utter},
     {"POST", "/-/stream",    post_stream},
+    {"POST", "/-/hooks/*",   post_hook},
     {"GET",  "/-/trail",     get_trail},
     {"GET",  "/-/events",    get_events},
     {"GET",  "/-/health",    get_health},

@@ -11,6 +11,7 @@ Task<Response> respond(Site& site, const Request& request);
 Task<Response> get_address(const Exchange& exchange);
 Task<Response> post_utter(const Exchange& exchange);
 Task<Response> post_stream(const Exchange& exchange);
+Task<Response> post_hook(const Exchange& exchange);
 Task<Response> get_trail(const Exchange& exchange);
 Task<Response> get_events(const Exchange& exchange);
 Task<Response> get_asset(const Exchange& exchange);

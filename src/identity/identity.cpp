@@ -47,8 +47,14 @@ bool Identity::satisfies(const Predicate& predicate) const {
 
 Result<Identity> identify(Connection& connection, const Spec& spec, const Strings& staff,
                           std::string_view cookie, Instant now) {
+  return identity_of(connection, spec, staff,
+                     TRY(Visitors(connection).by_cookie(cookie_hash(cookie), now)), now);
+}
+
+Result<Identity> identity_of(Connection& connection, const Spec& spec, const Strings& staff,
+                             std::optional<Visitor> visitor, Instant now) {
   Identity identity{.now = now};
-  if (auto visitor = TRY(Visitors(connection).by_cookie(cookie_hash(cookie), now))) {
+  if (visitor) {
     identity.visitor = *std::move(visitor);
     identity.staff = !identity.visitor.email.empty() && has(staff, identity.visitor.email);
     identity.marks = TRY(Trail(connection, identity.visitor.id).marks());

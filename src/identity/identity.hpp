@@ -29,6 +29,9 @@ struct Identity {
 Result<Identity> identify(Connection& connection, const Spec& spec, const Strings& staff,
                           std::string_view cookie, Instant now);
 
+Result<Identity> identity_of(Connection& connection, const Spec& spec, const Strings& staff,
+                             std::optional<Visitor> visitor, Instant now);
+
 /// The first persona whose condition holds.
 const std::string& persona_of(const Spec& spec, const Identity& identity);
 

@@ -189,4 +189,13 @@ void HttpClient::send(const Request& request, Callback done) {
   loop_->add(request, std::move(done));
 }
 
+Millis retry_after(const HttpClient::Response& response, Instant now) {
+  const std::string asked(response.header("retry-after"));
+  if (const auto seconds = parse_integer(asked)) {
+    return std::chrono::seconds(std::clamp<int64_t>(*seconds, 0, INT32_MAX));
+  }
+  return std::max(Millis(0),
+                  Instant(std::chrono::seconds(curl_getdate(asked.c_str(), nullptr))) - now);
+}
+
 }  // namespace decant

@@ -54,4 +54,7 @@ class HttpClient {
   std::unique_ptr<Loop> loop_;
 };
 
+/// How long a response's Retry-After asks to wait, in seconds or until a date. Zero without one.
+Millis retry_after(const HttpClient::Response& response, Instant now);
+
 }  // namespace decant

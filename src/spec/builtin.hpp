@@ -26,12 +26,13 @@ inline const Strings kOperationNames{"get", "list",   "search", "count",
 /// these names, put it under `where`.
 inline const Strings kQueryOptions{"where", "order", "limit", "page", "text", "field"};
 
-/// The calls on the visitor rather than on an entity. Only `trail.erase` needs a confirmation.
-inline const Strings kVisitorCalls{"identity.signIn", "identity.signOut", "trail.questions",
-                                   "trail.unmet", "trail.erase"};
+/// The calls that are on no entity: those that need no confirmation, and those that write.
+inline const Strings kServiceReads{"identity.signIn", "identity.signOut", "trail.questions",
+                                   "trail.unmet", "jobs.troubled"};
+inline const Strings kServiceWrites{"trail.erase", "trail.notify", "mail.send"};
 
 /// What every step can refer to, beside the arguments and the other steps.
-inline const Strings kAmbientNames{"visitor", "now", "today"};
+inline const Strings kAmbientNames{"visitor", "now", "today", "settings"};
 
 std::optional<EntityCall> entity_call(const Spec& spec, std::string_view name);
 

@@ -25,6 +25,8 @@ class Node {
   /// Its key, or for an array's item the array's.
   const std::string& name() const;
   const std::string& file() const;
+  /// Its file's, relative to the application.
+  Path folder() const { return Path(file()).parent_path(); }
   int line() const;
   bool is_object() const;
   bool is_array() const;

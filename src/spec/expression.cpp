@@ -2,6 +2,7 @@
 
 #include <cctype>
 
+#include "base/json.hpp"
 #include "base/text.hpp"
 
 namespace decant {
@@ -46,20 +47,28 @@ std::string_view leading_condition(std::string_view text) {
   return !path.empty() && closed && text[path.size() + 1] == '?' ? path : "";
 }
 
+WriteReference as_displayed(const Locale& locale) {
+  return [&](std::string_view, const Value& value) { return locale.display(value); };
+}
+
 }  // namespace
 
 Value evaluate(const Value& expression, const Record& scope, const Locale& locale) {
+  return evaluate(expression, scope, as_displayed(locale));
+}
+
+Value evaluate(const Value& expression, const Record& scope, const WriteReference& write) {
   if (expression.is<Array>()) {
     Array items;
     for (const Value& item : expression.array()) {
-      items.push_back(evaluate(item, scope, locale));
+      items.push_back(evaluate(item, scope, write));
     }
     return items;
   }
   if (expression.is<Record>()) {
     Record members;
     for (const auto& [name, member] : expression.record()) {
-      Value value = evaluate(member, scope, locale);
+      Value value = evaluate(member, scope, write);
       const bool emptied = member.truthy() && value == Value(Record{});
       if ((!value.is_null() && !emptied) || member.is_null()) {
         members.set(name, std::move(value));
@@ -80,23 +89,31 @@ Value evaluate(const Value& expression, const Record& scope, const Locale& local
     const Value& value = follow_path(scope, path);
     return value.is<Array>() ? value : Array(value.is_null() ? 0 : 1, value);
   }
-  return interpolate(text, scope, locale);
+  return substitute(text, scope, write);
 }
 
 std::string interpolate(std::string_view wording, const Record& scope, const Locale& locale) {
+  return substitute(wording, scope, as_displayed(locale));
+}
+
+std::string as_plain_text(const Value& value) {
+  return value.is_null() || value.is<std::string>() ? value.text() : to_json(value);
+}
+
+std::string substitute(std::string_view wording, const Record& scope, const WriteReference& write) {
   std::string text;
   while (!wording.empty()) {
     const std::string_view path = wording[0] == '$' ? leading_path(wording.substr(1)) : "";
     const std::string_view condition = leading_condition(wording);
     size_t used = 1;
     if (!path.empty()) {
-      text += locale.display(follow_path(scope, path));
+      text += write(path, follow_path(scope, path));
       used += path.size();
     } else if (!condition.empty()) {
       used += wording.find('}');
       const size_t begin = condition.size() + 2;
       if (follow_path(scope, condition).truthy()) {
-        text += interpolate(wording.substr(begin, used - 1 - begin), scope, locale);
+        text += substitute(wording.substr(begin, used - 1 - begin), scope, write);
       }
     } else {
       text += wording[0];

@@ -1,6 +1,7 @@
 // `$name.path` references in plans, parts, chips and wording.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -17,6 +18,14 @@ Value evaluate(const Value& expression, const Record& scope, const Locale& local
 /// Writes each reference as the locale displays it. `$` before anything but a letter is itself,
 /// and `{name? text}` is that text only when `name` is truthy.
 std::string interpolate(std::string_view wording, const Record& scope, const Locale& locale);
+
+/// The same two, with each reference in a text written by `write`.
+using WriteReference = std::function<std::string(std::string_view path, const Value& value)>;
+Value evaluate(const Value& expression, const Record& scope, const WriteReference& write);
+std::string substitute(std::string_view wording, const Record& scope, const WriteReference& write);
+
+/// For a program to read: a string as it is, null as nothing, and the rest as JSON.
+std::string as_plain_text(const Value& value);
 
 /// The first name of each reference in an expression.
 Strings names_used(const Value& expression);

@@ -105,14 +105,16 @@ void check_trail_questions(const Loading& loading) {
 void read_spec(const Node& root, Loading& loading) {
   Spec& spec = loading.spec;
   if (!check_version(root) ||
-      !root.expect_keys({"decant", "business", "settings", "home", "hints", "redirects", "entities",
-                         "personas", "calls", "shapes", "unsupported"})) {
+      !root.expect_keys({"$schema", "decant", "business", "settings", "home", "hints", "redirects",
+                         "entities", "personas", "calls", "shapes", "unsupported"})) {
     return;
   }
   spec.business = read_business(root);
   spec.settings = read_settings(root["settings"]);
-  read_entities(root["entities"].members(), loading);
-  for (const Node& call : root["calls"].members()) {
+  find_mounts(root["shapes"], loading);
+  read_mail_templates(loading);
+  read_entities(declarations(root, "entities", loading), loading);
+  for (const Node& call : declarations(root, "calls", loading)) {
     spec.calls.push_back(read_call(call, loading));
   }
   read_personas(root["personas"], loading);
@@ -123,6 +125,7 @@ void read_spec(const Node& root, Loading& loading) {
   read_shapes(root["shapes"], loading);
   for (Shape& shape : spec.shapes) {
     read_plan(loading.sources.at(shape.name), shape, spec);
+    read_occasions(loading.sources.at(shape.name), shape, spec);
   }
   for (Area& area : spec.areas) {
     read_links(loading.sources.at(area.name), area, spec);

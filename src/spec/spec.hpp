@@ -11,6 +11,7 @@
 #include "base/files.hpp"
 #include "base/locale.hpp"
 #include "pour/vessel.hpp"
+#include "spec/occasions.hpp"
 #include "spec/predicate.hpp"
 #include "spec/type.hpp"
 
@@ -40,6 +41,8 @@ struct Entity {
   /// available), and the array of those shown as `facts`.
   Record show;
   std::string schema;  ///< Its schema.org type, for JSON-LD.
+  std::string was;     ///< The name under which an older spec stored it.
+  Path folder;         ///< Its connector's, relative to the application. Empty if it has none.
 
   /// The field that refers to `parent`, if exactly one does.
   const Field* link_to(std::string_view parent) const;
@@ -49,6 +52,19 @@ struct Entity {
 struct Reach {
   bool across = false;  ///< Every visitor's rows.
   bool hidden = false;  ///< Rows that `visible` hides.
+};
+
+/// In the URL, the headers and the hosts, `$env.NAME` is that environment variable.
+struct HttpCall {
+  std::string method;
+  std::string url;  ///< No argument comes before its path, so it says which host is declared.
+  Record headers;
+  Value query;
+  Value body;  ///< Null: a write sends its arguments.
+  bool as_form = false;
+  Strings hosts;  ///< Further origins, to which it may be redirected.
+  Millis timeout{5000};
+  Millis retry_for = std::chrono::hours(12);
 };
 
 /// A declared call. Built-in ones are not listed: see spec/builtin.hpp.
@@ -65,6 +81,10 @@ struct Call {
   std::optional<std::vector<Field>> in;
   std::optional<Field> out;
   Reach reach;
+  HttpCall http;
+  Record settings;   ///< Its connector's.
+  std::string todo;  ///< What is left to write, for that kind.
+  int line = 0;      ///< Of its declaration.
 };
 
 struct Step {
@@ -154,6 +174,12 @@ struct Shape {
   std::optional<Address> address;
   bool footer = false;  ///< Its address is linked from every page.
 
+  std::vector<Reaction> on;
+  std::optional<Schedule> every;
+  std::optional<Timer> at;
+  Record settings;  ///< Its connector's.
+  Path folder;      ///< Its connector's, relative to the application. Empty if it has none.
+
   bool allows(std::string_view persona) const;
 };
 
@@ -196,6 +222,8 @@ struct Spec {
   std::string home;  ///< The read or area that `/` pours for a newcomer. May be empty.
   Strings hints;     ///< Sentences that the pages suggest trying.
   std::map<std::string, std::string, std::less<>> redirects;
+  std::map<std::string, std::string, std::less<>> mails;  ///< Each template's text, by name.
+  Strings needs;       ///< The environment variables without which a connector cannot work.
   Strings remembered;  ///< The names that predicates pass to `trail.has`.
   /// Where each name is in `shapes` or `areas`.
   std::map<std::string, size_t, std::less<>> shape_index;

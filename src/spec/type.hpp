@@ -80,6 +80,7 @@ struct Field {
   bool hidden = false;    ///< An argument that a form carries but does not ask for.
   bool remember = false;  ///< Prefilled with what the visitor last confirmed under this name.
   Derivation from;
+  std::string was;  ///< The name under which an older spec stored it.
 };
 
 /// As a spec spells the kind: "int", "enum", or the entity's name for a reference.

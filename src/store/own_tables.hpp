@@ -35,6 +35,12 @@ inline constexpr auto kOwnTables = std::to_array<std::string_view>({
          sent BIGINT NOT NULL, attempts BIGINT NOT NULL DEFAULT 0))",
     "CREATE INDEX codes_by_visitor ON codes (visitor, sent)",
     "CREATE INDEX codes_by_email ON codes (email, sent)",
+    R"(CREATE TABLE jobs (
+         id TEXT PRIMARY KEY, kind TEXT NOT NULL, name TEXT NOT NULL, payload TEXT NOT NULL,
+         visitor TEXT NOT NULL, planned BIGINT NOT NULL, due BIGINT,
+         attempts BIGINT NOT NULL DEFAULT 0, trouble TEXT))",
+    "CREATE INDEX jobs_by_time ON jobs (due)",
+    "CREATE INDEX jobs_by_visitor ON jobs (visitor)",
     R"(CREATE TABLE vectors (
          entity TEXT NOT NULL, id TEXT NOT NULL, digest TEXT NOT NULL, vector TEXT NOT NULL,
          PRIMARY KEY (entity, id)))",

@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "store/columns.hpp"
 #include "store/selection.hpp"
+#include "store/timers.hpp"
 
 namespace decant {
 
@@ -90,7 +91,7 @@ Result<> RowWriter::change(const std::string& sql, const Array& parameters, cons
   }
   TRY(changed);
   transaction_.announce({Change::Kind::row, entity_.name, id});
-  return {};
+  return set_timers(transaction_, spec_, entity_, id);
 }
 
 Result<std::string> RowWriter::insert(const Record& values) {

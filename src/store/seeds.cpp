@@ -24,7 +24,7 @@ Result<std::vector<Seed>> read_seeds(const Spec& spec, const std::vector<const E
   std::vector<Seed> seeds;
   for (const Entity* entity : entities) {
     for (const char* extension : {".json", ".csv"}) {
-      Seed seed{entity, spec.folder / "seed" / (entity->name + extension)};
+      Seed seed{entity, spec.folder / entity->folder / "seed" / (entity->name + extension)};
       if (exists(seed.file)) {
         auto rows = read_row_file(seed.file, *entity);
         if (!rows) {

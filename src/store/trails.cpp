@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/calendar.hpp"
 #include "base/json.hpp"
 
@@ -68,6 +70,18 @@ Result<std::vector<Unmet>> Trail::unmet() {
   return sentences;
 }
 
+Result<std::vector<Turn>> Trail::waiting() {
+  static const std::string sql = fmt::format(
+      R"(SELECT {}, context, reply FROM turns WHERE visitor = $1 AND number > coalesce((
+           SELECT number FROM turns WHERE visitor = $1 AND kind <> 'notification'
+           ORDER BY number DESC LIMIT 1), 0)
+         ORDER BY number DESC LIMIT 20)",
+      kTurnColumns);
+  std::vector<Turn> turns = TRY(as_turns(TRY(connection_.query(sql, {visitor_}))));
+  std::ranges::reverse(turns);
+  return turns;
+}
+
 Result<Marks> Trail::marks() {
   Marks marks;
   for (const Array& row :
@@ -91,6 +105,16 @@ Result<> Trail::append(const Turn& turn, const Strings& met) {
                                ON CONFLICT (visitor, name) DO UPDATE SET at = excluded.at)",
                             {visitor_, name, unix_ms(turn.at)}));
   }
+  return {};
+}
+
+Result<> Trail::notify(const Turn& turn) {
+  TRY(connection_.execute("UPDATE visitors SET turns = turns + 1 WHERE id = $1", {visitor_}));
+  TRY(connection_.execute(
+      R"(INSERT INTO turns (visitor, number, id, parent, at, said, phrase, kind, shape, context, reply)
+         SELECT v.id, v.turns, $2, coalesce(v.head, ''), $3, '', $4, $5, $6, coalesce(t.context, '{}'), $7
+         FROM visitors AS v LEFT JOIN turns AS t ON t.id = v.head WHERE v.id = $1)",
+      {visitor_, turn.id, unix_ms(turn.at), turn.phrase, turn.kind, turn.shape, turn.reply}));
   return {};
 }
 
@@ -118,6 +142,7 @@ Result<> Trail::adopt(std::string_view other) {
               WHERE excluded.at > marks.at)",
           "UPDATE unmet SET visitor = $1 WHERE visitor = $2",
           "UPDATE tokens SET visitor = $1 WHERE visitor = $2",
+          "UPDATE jobs SET visitor = $1 WHERE visitor = $2",
       }) {
     TRY(connection_.execute(sql, {visitor_, other}));
   }

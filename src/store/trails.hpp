@@ -44,9 +44,14 @@ class Trail {
   Result<std::vector<Turn>> newest(int64_t most);
   Result<std::vector<Unmet>> unmet();
   Result<Marks> marks();
+  /// The notifications that came after the visitor last spoke, oldest first.
+  Result<std::vector<Turn>> waiting();
 
   /// Adds a turn and makes it the head. `met` is added to the marks.
   Result<> append(const Turn& turn, const Strings& met);
+  /// Adds a turn beside the conversation: under the head, with its context, and leaving it the
+  /// head.
+  Result<> notify(const Turn& turn);
   Result<> move_head(std::string_view turn);
   Result<> note_unmet(const Turn& turn, std::string_view area);
   /// Takes over another visitor's turns, as the newest.

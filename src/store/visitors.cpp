@@ -25,6 +25,11 @@ Result<std::optional<Visitor>> Visitors::by_cookie(std::string_view hash, Instan
       {hash, unix_ms(now)})));
 }
 
+Result<std::optional<Visitor>> Visitors::by_id(std::string_view id) {
+  return as_visitor(TRY(
+      connection_.query("SELECT id, email, head, turns, known FROM visitors WHERE id = $1", {id})));
+}
+
 Result<std::optional<Visitor>> Visitors::by_email(std::string_view email) {
   return as_visitor(TRY(connection_.query(
       "SELECT id, email, head, turns, known FROM visitors WHERE email = $1", {email})));

@@ -24,6 +24,7 @@ class Visitors {
   explicit Visitors(Connection& connection) : connection_(connection) {}
 
   Result<std::optional<Visitor>> by_cookie(std::string_view hash, Instant now);
+  Result<std::optional<Visitor>> by_id(std::string_view id);
   Result<std::optional<Visitor>> by_email(std::string_view email);
 
   Result<> add(std::string_view id);

@@ -10,6 +10,8 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "identity/sign_in.hpp"
+#include "jobs/webhook.hpp"
+#include "pour/encoding.hpp"
 #include "pour/plain.hpp"
 #include "spec/document.hpp"
 #include "understand/replies.hpp"
@@ -19,13 +21,16 @@ namespace decant {
 
 namespace {
 
+const Strings kSpeakingKeys{"text",   "shape",  "area",  "confirm",
+                            "cancel", "rewind", "press", "open"};
+
 Conversation read_conversation(const Node& root) {
   root.expect_keys({"about", "staff", "steps"});
   Conversation conversation{root.file(), root["staff"].texts()};
   Strings kept;
   for (const Node& step : root["steps"].items()) {
     step.expect_keys({"text", "shape", "args", "area", "confirm", "cancel", "rewind", "press",
-                      "open", "after", "as", "wait", "keep", "expect"});
+                      "open", "hook", "event", "after", "as", "wait", "keep", "expect"});
     step["expect"].expect_keys(kExpectationKeys);
     step["wait"].duration({});
     for (const Node& name :
@@ -65,6 +70,36 @@ std::string token_in(const Reply& reply) {
   return {};
 }
 
+/// A step's `hook`, if it has one, as though its signature was good. There is no reply to it.
+Result<Reply> deliver(const Value& step, Application& application) {
+  const Snapshot snapshot = application.snapshot();
+  const Shape* verb = snapshot.spec->shape(step["hook"].text());
+  if (!webhook_of(verb)) {
+    return step["hook"].is_null() ? Result<Reply>(Reply())
+                                  : Error{"not_found", "no verb of that name takes a webhook"};
+  }
+  TRY(application.services().store.write([&](Transaction& transaction) -> Result<> {
+    TRY(take_delivery(transaction, *snapshot.spec, *verb, step["event"],
+                      application.services().clock()));
+    return {};
+  }));
+  return Reply();
+}
+
+Strings texts_of(const Strings& notifications, Application& application) {
+  Strings texts;
+  std::ignore = application.services().store.read([&](Connection& connection) -> Result<> {
+    for (const std::string& turn : notifications) {
+      for (const Array& row :
+           TRY(connection.query("SELECT reply FROM turns WHERE id = $1", {turn}))) {
+        texts.push_back(join(plain_lines(decode_reply(TRY(parse_json(row[0].text()))).pour), "\n"));
+      }
+    }
+    return {};
+  });
+  return texts;
+}
+
 /// What the steps so far have left for the next.
 class Performance {
  public:
@@ -72,23 +107,50 @@ class Performance {
     return {.copy = true,
             .seeds_only = true,
             .staff = staff,
+            .jobs_by_hand = true,
             .clock = [this] { return system_time() + waited_.load(); },
             .send_mail =
                 [this](Mail mail) {
                   const std::scoped_lock lock(mutex_);
-                  code_ = mask_digits(mail.text, kCodeLength);
+                  mailed_.push_back(fmt::format("{}\n{}\n{}", mail.to, mail.subject, mail.text));
+                  if (std::string code = mask_digits(mail.text, kCodeLength); !code.empty()) {
+                    code_ = std::move(code);
+                  }
                   return Result<>();
                 }};
   }
 
   /// The ways in which the step went otherwise, and then what it showed.
-  Strings play(const Value& step, const Stage& stage) {
+  Strings play(const Value& step, const Stage& stage, Application& application) {
+    Strings notices;
+    const auto feed = application.services().store.subscribe([&](const Change& change) {
+      if (change.kind == Change::Kind::notification) {
+        notices.push_back(change.id);
+      }
+    });
     waited_ = waited_.load() + parse_duration(step["wait"].text()).value_or(Millis(0));
+    Result<> settled = application.run_due_jobs();
     const std::string& visitor = step["as"].text();
-    const Result<Reply> reply = send(step, visitor, stage);
-    const auto same = kept_.find(step["expect"]["same"].text());
+    const bool speaks =
+        std::ranges::any_of(kSpeakingKeys, [&](const auto& key) { return step[key].truthy(); });
+    const Result<Reply> reply = speaks ? send(step, visitor, stage) : deliver(step, application);
+    settled = settled ? application.run_due_jobs() : settled;
+    if (!settled) {
+      return {settled.error().message};
+    }
+
+    const Value& expected = step["expect"];
+    const auto same = kept_.find(expected["same"].text());
     Strings report =
-        differences(step["expect"].record(), reply, same == kept_.end() ? nullptr : &same->second);
+        differences(expected.record(), reply, same == kept_.end() ? nullptr : &same->second);
+    const std::scoped_lock lock(mutex_);
+    std::ranges::copy(differences("mailed", expected["mailed"], std::exchange(mailed_, {})),
+                      std::back_inserter(report));
+    std::ranges::copy(differences("notified", expected["notified"], texts_of(notices, application)),
+                      std::back_inserter(report));
+    if (!speaks) {
+      return report;
+    }
     if (reply && !report.empty()) {
       for (const std::string& line : plain_lines(reply->pour)) {
         report.push_back("| " + line);
@@ -140,6 +202,7 @@ class Performance {
   std::atomic<Millis> waited_{};
   std::mutex mutex_;
   std::string code_;
+  Strings mailed_;
   std::map<std::string, Reply> on_screen_;
   std::map<std::string, Reply> kept_;
 };
@@ -175,7 +238,8 @@ Result<> replay(const Conversation& conversation, std::shared_ptr<const Spec> sp
                                                  performance.options(conversation.staff)));
   const Stage visitors = stage ? stage(*application) : in_process(*application);
   for (const Conversation::Step& step : conversation.steps) {
-    if (const Strings report = performance.play(step.written, visitors); !report.empty()) {
+    if (const Strings report = performance.play(step.written, visitors, *application);
+        !report.empty()) {
       Record sent = step.written.record();
       sent.erase("expect");
       return Error{"differs", fmt::format("{}:{}: {}\n    {}", conversation.file, step.line,

@@ -48,6 +48,18 @@ Strings one_or_many(const Value& value) {
 
 }  // namespace
 
+Strings differences(const std::string& key, const Value& expected, const Strings& messages) {
+  const std::string all = join(messages, "\n");
+  const bool met = expected == Value(Array())
+                       ? messages.empty()
+                       : std::ranges::all_of(one_or_many(expected), [&](const std::string& text) {
+                           return all.find(text) != std::string::npos;
+                         });
+  return met ? Strings()
+             : Strings{fmt::format("{}: expected {}, got {}", key, to_json(expected),
+                                   to_json(messages))};
+}
+
 Strings differences(const Record& expected, const Result<Reply>& reply, const Reply* same) {
   Strings found;
   const auto compare = [&](const std::string& what, const Value& wanted, const Value& got) {

@@ -59,11 +59,20 @@ int call_builtin(lua_State* lua) {
 /// Makes `db.product` on first use. It is the handle that refuses an entity, not this.
 int entity_calls(lua_State* lua) {
   const std::string entity = luaL_checkstring(lua, 2);
-  if (!Sandbox::of(lua).data.run().spec->entity(entity)) {
+  Strings operations =
+      Sandbox::of(lua).data.run().spec->entity(entity) ? kOperationNames : Strings();
+  for (const Strings* services : {&kServiceReads, &kServiceWrites}) {
+    for (const std::string& name : *services) {
+      if (name.starts_with(entity + ".") && entity != "identity") {
+        operations.push_back(name.substr(entity.size() + 1));
+      }
+    }
+  }
+  if (operations.empty()) {
     return luaL_error(lua, "there is no entity \"%s\"", entity.c_str());
   }
   lua_newtable(lua);
-  for (const std::string& operation : kOperationNames) {
+  for (const std::string& operation : operations) {
     lua_pushfstring(lua, "%s.%s", entity.c_str(), operation.c_str());
     lua_pushcclosure(lua, call_builtin, 1);
     lua_setfield(lua, -2, operation.c_str());

@@ -38,7 +38,7 @@ void check_distinct(const std::vector<Node>& nodes) {
 Entity read_entity(const Node& node, const Loading& loading) {
   check_identifier(node);
   node.expect_keys({"fields", "title", "search", "facets", "unique", "index", "visible", "owned",
-                    "claim", "merge", "show", "schema"});
+                    "claim", "merge", "show", "schema", "was"});
   Entity entity{.name = node.name(), .fields = read_fields(node["fields"], loading)};
   check_distinct(node["fields"].members());
   std::erase_if(entity.fields, [](const Field& field) { return field.name == "id"; });
@@ -66,6 +66,8 @@ Entity read_entity(const Node& node, const Loading& loading) {
   entity.claim = node["claim"].text();
   entity.merge = node["merge"].texts();
   entity.schema = node["schema"].text();
+  entity.was = node["was"].text();
+  entity.folder = node.folder();
   node["visible"].expect_keys(stored);
   entity.visible = node["visible"].value().record();
   node["show"].expect_keys(

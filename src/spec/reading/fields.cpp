@@ -103,7 +103,7 @@ Value read_bound(const Node& node) {
 void read_long_form(const Node& node, Field& field) {
   node.expect_keys({"type", "min", "max", "values", "default", "pattern", "label", "example",
                     "autocomplete", "synonyms", "aliases", "facet", "searches", "hidden",
-                    "remember", "from"});
+                    "remember", "from", "was"});
   Type& type = field.type;
   type.min = read_bound(node["min"]);
   type.max = read_bound(node["max"]);
@@ -134,6 +134,7 @@ void read_long_form(const Node& node, Field& field) {
   field.searches = node["searches"].text();
   field.hidden = node["hidden"].flag();
   field.remember = node["remember"].flag();
+  field.was = node["was"].text();
   if (node["from"]) {
     field.from = read_derivation(node["from"]);
     type.optional = true;

@@ -70,7 +70,8 @@ void read_entity_step(const Node& node, const EntityCall& call, Shape& shape, co
 
 Strings callable_names(const Spec& spec) {
   Strings names = names_of(spec.calls);
-  std::ranges::copy(kVisitorCalls, std::back_inserter(names));
+  std::ranges::copy(kServiceReads, std::back_inserter(names));
+  std::ranges::copy(kServiceWrites, std::back_inserter(names));
   for (const Entity& entity : spec.entities) {
     for (const std::string& operation : kOperationNames) {
       names.push_back(entity.name + "." + operation);
@@ -104,7 +105,15 @@ bool read_callee(const Node& node, const Step& step, Shape& shape, const Spec& s
   } else if (!step.call.empty()) {
     node["call"].names_one_of(callable_names(spec), "call");
   }
-  return step.call == "trail.erase";
+  if (const Node name = node["with"]["template"];
+      step.call == "mail.send" && name && names_used(name.value()).empty()) {
+    Strings known;
+    for (const auto& [stem, text] : spec.mails) {
+      known.push_back(stem);
+    }
+    name.names_one_of(known, "template under mail/ named");
+  }
+  return has(kServiceWrites, step.call);
 }
 
 Step read_step(const Node& node, const Strings& ids, size_t index, Shape& shape, const Spec& spec) {
@@ -203,7 +212,8 @@ void read_plan(const Node& node, Shape& shape, const Spec& spec) {
   }
   // A write whose steps do not say which of them writes ends in the one that does.
   if (shape.effect == Effect::write && !steps.empty() &&
-      std::ranges::none_of(steps, &Step::deferred)) {
+      std::ranges::none_of(steps, &Step::deferred) && spec.call(steps.back().call) &&
+      !spec.call(steps.back().call)->effect) {
     steps.back().deferred = true;
   }
   shape.assemble = node["assemble"].value();

@@ -9,11 +9,19 @@
 
 namespace decant {
 
+struct Mount {
+  Node line;  ///< In the spec.
+  Node root;  ///< Of its connector.json.
+  Record settings;
+};
+
 /// A spec as it is being read, with where each of its shapes was written.
 struct Loading {
   Spec spec;
   Faults faults;
   Strings entity_names;
+  std::vector<Mount> mounts;
+  Strings own_names;  ///< The shapes and areas that spec.json itself declares.
   std::map<std::string, Node> sources;
   std::vector<std::pair<std::string, Node>> trail_questions;  ///< Checked once all names are known.
 };
@@ -26,6 +34,14 @@ Strings names_of(const Range& range) {
   }
   return names;
 }
+
+/// connectors.cpp
+void find_mounts(const Node& shapes, Loading& loading);
+/// The application's entities or calls, then those of its connectors that it does not override.
+std::vector<Node> declarations(const Node& root, const std::string& key, const Loading& loading);
+/// The settings of the connector in whose file the node stands.
+Record settings_for(const Node& node, const Loading& loading);
+void read_mail_templates(Loading& loading);
 
 /// fields.cpp
 Field read_field(const Node& node, const Loading& loading);
@@ -50,6 +66,10 @@ void read_plan(const Node& node, Shape& shape, const Spec& spec);
 void check_references(const Node& node, const Shape& shape, Strings others);
 /// Faults the shapes that call each other in a ring. Needs every plan.
 void check_call_cycles(const Loading& loading);
+
+/// occasions.cpp
+bool runs_by_itself(const Node& shape);
+void read_occasions(const Node& node, Shape& shape, const Spec& spec);
 
 /// links.cpp: parts, chips, wording and the address. Needs the plan, and the areas around it.
 void read_links(const Node& node, Shape& shape, const Spec& spec);

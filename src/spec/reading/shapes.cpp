@@ -12,12 +12,15 @@ namespace {
 
 constexpr int kDeepestArea = 8;
 
-Strings keys_of_shape(bool is_area) {
+Strings keys_of_shape(bool is_area, bool is_connector) {
   Strings keys{"asks",     "label",    "phrase",  "allow", "data",    "vessels", "classify",
                "triggers", "examples", "compose", "next",  "suggest", "say",     "shapes"};
   if (!is_area) {
     keys.insert(keys.end(), {"effect", "input", "plan", "assemble", "empty", "vessel", "confirm",
-                             "address", "footer"});
+                             "address", "footer", "on", "every", "at"});
+  }
+  if (is_connector) {
+    keys.insert(keys.end(), {"entities", "calls", "settings", "needs"});
   }
   return keys;
 }
@@ -57,6 +60,14 @@ void read_guard(const Node& node, const Shape& parent, Shape& shape, const Loadi
         narrowed(data["write"], entities, at_top ? entities : parent.writes, "entity", parent);
     std::ranges::copy_if(shape.writes, std::back_inserter(shape.reads),
                          [&](const std::string& entity) { return !has(shape.reads, entity); });
+  }
+
+  for (const Entity& entity : loading.spec.entities) {
+    for (Strings* granted : {&shape.reads, &shape.writes}) {
+      if (!entity.folder.empty() && entity.folder == shape.folder && !has(*granted, entity.name)) {
+        granted->push_back(entity.name);
+      }
+    }
   }
 
   shape.vessels = node["vessels"] ? std::vector<Vessel>() : parent.vessels;
@@ -123,8 +134,7 @@ void read_input(const Node& node, Shape& shape, const Loading& loading) {
 }
 
 /// False if the name is taken, and the shape must be left out.
-bool claim_name(const Node& node, Loading& loading) {
-  const std::string& name = node.name();
+bool claim_name(const std::string& name, const Node& node, Loading& loading) {
   const Result<bool> plain = matches_pattern(name, "[A-Za-z0-9_-]{1,100}");
   if (!plain || !*plain || name == "-" || name == "pour" || name == "chips") {
     node.fault("bad_name", fmt::format("\"{}\" cannot name a shape or an area", name),
@@ -139,10 +149,13 @@ bool claim_name(const Node& node, Loading& loading) {
   return fresh;
 }
 
-Shape read_shape(const Node& node, const Shape& parent, Loading& loading) {
-  Shape shape{.name = node.name(), .area = parent.name};
-  shape.is_area = static_cast<bool>(node["shapes"]);
-  if (node.expect_keys(keys_of_shape(shape.is_area))) {
+Shape read_shape(const Node& node, const Shape& parent, bool is_connector, Loading& loading) {
+  Shape shape{.name = node.name(),
+              .area = parent.name,
+              .settings = parent.settings,
+              .folder = parent.folder};
+  shape.is_area = is_connector || node["shapes"];
+  if (node.expect_keys(keys_of_shape(shape.is_area, is_connector))) {
     shape.asks = node.required_text("asks", "what a visitor wants from it, in a few words");
   }
   shape.label = node["label"].text(shape.asks);
@@ -150,7 +163,11 @@ Shape read_shape(const Node& node, const Shape& parent, Loading& loading) {
   shape.effect = static_cast<Effect>(node["effect"].choice({"read", "write"}).value_or(0));
   read_guard(node, parent, shape, loading);
   read_input(node["input"], shape, loading);
-  shape.classify = node["classify"].flag(true);
+  const bool askable = !runs_by_itself(node) || node["allow"];
+  if (!askable) {
+    shape.allow.clear();
+  }
+  shape.classify = node["classify"].flag(askable);
   shape.triggers = node["triggers"].texts();
   for (const Node& example : node["examples"].items()) {
     shape.examples.push_back(read_example(example, shape));
@@ -159,12 +176,36 @@ Shape read_shape(const Node& node, const Shape& parent, Loading& loading) {
   return shape;
 }
 
+/// A connector is an area that gets the guard and the data of its mount, and may narrow them.
+Shape read_mounted(const Mount& mount, const Shape& parent, Loading& loading) {
+  Shape granted{
+      .name = mount.line.name(), .settings = mount.settings, .folder = mount.root.folder()};
+  read_guard(mount.line, parent, granted, loading);
+  Shape area = read_shape(mount.root, granted, true, loading);
+  area.name = granted.name;
+  area.area = parent.name;
+  if (mount.line["label"]) {
+    area.label = area.phrase = mount.line["label"].text();
+  }
+  return area;
+}
+
 Strings read_children(const Node& shapes, const Shape& parent, int depth, Loading& loading) {
   Spec& spec = loading.spec;
   Strings names;
-  for (const Node& node : shapes.members()) {
-    const Shape shape = read_shape(node, parent, loading);
-    if (!claim_name(node, loading)) {
+  for (const Node& line : shapes.members()) {
+    const auto mount = std::ranges::find_if(loading.mounts, [&](const Mount& one) {
+      return one.line.name() == line.name() && line["connector"];
+    });
+    const bool mounted = mount != loading.mounts.end();
+    const bool overridden = !parent.folder.empty() && has(loading.own_names, line.name());
+    if (overridden || (!mounted && parent.folder.empty() && line["connector"])) {
+      continue;
+    }
+    const Node& node = mounted ? mount->root : line;
+    const Shape shape =
+        mounted ? read_mounted(*mount, parent, loading) : read_shape(node, parent, false, loading);
+    if (!claim_name(shape.name, node, loading)) {
       continue;
     }
     names.push_back(shape.name);

@@ -1,0 +1,1 @@
+decant_library(jobs USES engine PACKAGES libsodium)

@@ -1,0 +1,89 @@
+// A verb that runs by itself: its outside reads, then its rules, its writes and the end of its job
+// in one transaction.
+#include "calls/plan.hpp"
+#include "identity/identity.hpp"
+#include "jobs/attempt.hpp"
+#include "store/timers.hpp"
+
+namespace decant {
+
+namespace {
+
+Result<Run> run_for(const Services& services, const Snapshot& snapshot, const Shape& verb,
+                    const Job& job) {
+  const Spec& spec = *snapshot.spec;
+  Run run{snapshot.spec, snapshot.catalogue, snapshot.calls, &verb,
+          TRY(coerce_all(verb.input, job.payload, spec.business.locale))};
+  run.now = services.clock();
+  run.deadline = Deadline(spec.settings.part_deadline);
+  TRY(services.store.read([&](Connection& connection) -> Result<> {
+    const Identity identity = TRY(identity_of(
+        connection, spec, services.staff, TRY(Visitors(connection).by_id(job.visitor)), run.now));
+    run.viewer = identity.viewer();
+    run.persona = identity.persona;
+    return {};
+  }));
+  return run;
+}
+
+Result<> write_verb(Transaction& transaction, Run run, const Job& job) {
+  const Spec& spec = *run.spec;
+  const Shape& verb = *run.shape;
+  Jobs jobs(transaction);
+  const Warrant warrant = TRY(jobs.end(job));
+  if (job.kind == Job::Kind::schedule) {
+    TRY(jobs.plan(next_scheduled(spec, verb, run.now)));
+  }
+  if (job.kind == Job::Kind::timer &&
+      !TRY(timer_stands(transaction, spec, *verb.at, job.payload[verb.input[0].name].text()))) {
+    return jobs.remove(job.id);
+  }
+  run.deadline = Deadline(spec.settings.part_deadline);
+  TRY(write_plan(run, reread_plan(run, transaction), transaction, warrant).answer);
+  return {};
+}
+
+}  // namespace
+
+Job next_scheduled(const Spec& spec, const Shape& verb, Instant now) {
+  return {"every " + verb.name,
+          Job::Kind::schedule,
+          verb.name,
+          {{"_every", verb.every->text}},
+          "",
+          verb.every->next_after(now, spec.business.locale)};
+}
+
+Task<Attempted> run_verb(const Services& services, const Snapshot& snapshot, const Job& job) {
+  const Shape* verb = snapshot.spec->shape(job.name);
+  const bool declared = verb && (job.kind == Job::Kind::timer      ? verb->at.has_value()
+                                 : job.kind == Job::Kind::schedule ? verb->every.has_value()
+                                                                   : !verb->on.empty());
+  if (!declared) {
+    // What a delivery or a write asked for is kept, in case the verb comes back.
+    const Setback gone{{"unknown_shape", "the spec no longer has this verb"}};
+    const bool dropped = job.kind != Job::Kind::verb && services.store.write([&](Transaction& tx) {
+      return Jobs(tx).remove(job.id);
+    });
+    co_return dropped ? Attempted() : gone;
+  }
+  Result<Run> run = run_for(services, snapshot, *verb, job);
+  if (!run) {
+    co_return Setback{run.error(), run.error().code == "store"};
+  }
+  if (reads_outside(*snapshot.spec, *verb)) {
+    Outcome reads = co_await read_plan(*run, services.store, services.workers, services.http);
+    if (!reads.answer && reads.answer.error().code != "refused") {
+      co_return Setback{reads.answer.error()};
+    }
+    run->outside = std::move(reads.outside);
+  }
+  const Result<> written =
+      services.store.write([&](Transaction& tx) { return write_verb(tx, *run, job); });
+  if (written || written.error().code == "stale_job") {
+    co_return Attempted();
+  }
+  co_return Setback{written.error(), written.error().code != "refused"};
+}
+
+}  // namespace decant
