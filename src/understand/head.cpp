@@ -143,7 +143,7 @@ Scores Head::score(const Encoding& encoding) const {
   for (size_t label = 0; label < scores.size(); ++label) {
     const float likeness = std::lerp(nearest[label], central[label], centroid_share);
     const float vote = std::lerp(votes[label], likeness, share);
-    scores[label] = {vote, likeness, likeness + kVoteInNearness * vote - bar};
+    scores[label] = {vote, nearest[label], likeness + kVoteInNearness * vote - bar};
   }
   return scores;
 }

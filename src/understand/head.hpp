@@ -16,7 +16,7 @@ struct Encoding;
 /// How a sentence stands to one candidate.
 struct Score {
   float vote = 0;      ///< Against the others: about 1 at its own sentences, and 0 at theirs.
-  float likeness = 0;  ///< A cosine to its own sentences, whatever the other candidates are.
+  float closest = 0;   ///< The cosine to the closest of its sentences.
   float nearness = 0;  ///< How far it clears the bar below which a sentence is refused.
 };
 

@@ -16,7 +16,7 @@ constexpr float kStayingOfVerb = 0.07F;
 /// The lead over the current area that takes `settle` out of it.
 constexpr float kWayOutLead = 0.25F;
 /// An area's description is like all that is said inside it, so it must be nearly what was said.
-constexpr float kAreaLikeness = 0.6F;
+constexpr float kAreaCosine = 0.65F;
 
 bool lies_in(const Spec& spec, const Ranked& ranked, std::string_view area) {
   return ranked.shape && spec.inside(*ranked.shape, area);
@@ -83,7 +83,7 @@ std::vector<Ranked> rank_in_scope(const Spec& spec, const std::vector<Candidate>
   std::vector<Ranked> ranking;
   for (size_t i = 0; i < scores.size(); ++i) {
     Ranked& ranked = ranking.emplace_back(Ranked{candidates[i].shape, scores[i]});
-    if (ranked.shape && ranked.shape->is_area && ranked.score.likeness < kAreaLikeness) {
+    if (ranked.shape && ranked.shape->is_area && ranked.score.closest < kAreaCosine) {
       ranked.score.vote -= kDecisive;
     }
   }

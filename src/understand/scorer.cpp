@@ -46,7 +46,7 @@ std::vector<Rewording> masks_for(std::span<const Mention> mentions) {
 void blend_scores(Scores& scores, const Scores& other, float share) {
   for (size_t i = 0; i < scores.size(); ++i) {
     scores[i].vote = std::lerp(scores[i].vote, other[i].vote, share);
-    scores[i].likeness = std::lerp(scores[i].likeness, other[i].likeness, share);
+    scores[i].closest = std::lerp(scores[i].closest, other[i].closest, share);
     scores[i].nearness = std::lerp(scores[i].nearness, other[i].nearness, share);
   }
 }

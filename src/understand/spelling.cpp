@@ -1,5 +1,8 @@
 #include "understand/spelling.hpp"
 
+#include <unicode/uchar.h>
+#include <unicode/utf8.h>
+
 #include <algorithm>
 
 #include "base/text.hpp"
@@ -17,6 +20,21 @@ bool is_ascii_letter(char c) {
 }
 
 }  // namespace
+
+std::string blank_emoji(std::string_view text) {
+  std::string plain(text);
+  const auto* bytes = reinterpret_cast<const uint8_t*>(text.data());
+  for (size_t at = 0; at < text.size();) {
+    const size_t begin = at;
+    UChar32 character = 0;
+    U8_NEXT(bytes, at, text.size(), character);
+    if (character > 0x7F && (u_hasBinaryProperty(character, UCHAR_EXTENDED_PICTOGRAPHIC) != 0 ||
+                             u_hasBinaryProperty(character, UCHAR_EMOJI_COMPONENT) != 0)) {
+      std::fill_n(&plain[begin], at - begin, ' ');
+    }
+  }
+  return plain;
+}
 
 Spelling::Spelling(const std::vector<Candidate>& candidates, const Encoder& encoder)
     : encoder_(encoder) {

@@ -12,6 +12,9 @@ namespace decant {
 
 class Encoder;
 
+/// With spaces for the bytes of each emoji, which the encoder would take for an unknown word.
+std::string blank_emoji(std::string_view text);
+
 class Spelling {
  public:
   /// The encoder must outlive it.

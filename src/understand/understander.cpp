@@ -112,8 +112,9 @@ Result<Understanding> Understander::Parts::understand(std::string_view text,
   }
 
   thread_local Encoding encoding;
-  encoder->encode(text, encoding);
-  Scores scores = scorer.score(text, encoding, reading.mentions());
+  const std::string words = blank_emoji(text);
+  encoder->encode(words, encoding);
+  Scores scores = scorer.score(words, encoding, reading.mentions());
   weigh_cues(candidates, reading.mentions(), situation, scores);
   Understanding heard = choose(scores, situation);
 
