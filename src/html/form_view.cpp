@@ -69,24 +69,25 @@ Record field_view(const Form& form, const Form::Input& input, const Type& type, 
       type.list && !is_json
           ? join(Value(view_each(input.value.array(), control_text)).strings(), "\n")
           : control_text(input.value);
-  Record view{{"id", id},
-              {"name", input.name},
-              {"key", "args." + input.name +
-                          (is_json     ? "{}"
-                           : type.list ? "[]"
-                                       : "")},
-              {"label", input.label},
-              {"required", input.required},
-              {"optional", !input.required && type.fallback.is_null()},
-              {"value", text},
-              {"from", input.value["from"]},
-              {"to", input.value["to"]},
-              {"shown", input.shown},
-              {"error", input.error.value_or("")},
-              {"example", input.example},
-              {"autocomplete", input.autocomplete},
-              {"focus", awaited},
-              {control_of(input, type, choices.size()), true}};
+  Record view{
+      {"id", id},
+      {"name", input.name},
+      {"key", "args." + input.name +
+                  (is_json     ? "{}"
+                   : type.list ? "[]"
+                               : "")},
+      {"label", input.label},
+      {"required", input.required},
+      {"optional", !input.required && type.fallback.is_null() && input.name != form.awaited},
+      {"value", text},
+      {"from", input.value["from"]},
+      {"to", input.value["to"]},
+      {"shown", input.shown},
+      {"error", input.error.value_or("")},
+      {"example", input.example},
+      {"autocomplete", input.autocomplete},
+      {"focus", awaited},
+      {control_of(input, type, choices.size()), true}};
   view.merge(input_attributes(input, type));
   view.set("options", view_each(choices, [&](const Form::Option& option) {
              const bool chosen =
@@ -112,9 +113,13 @@ Record form_view(const Spec& spec, const Form& form, bool focus) {
       fields.emplace_back(field_view(form, input, declared ? declared->type : Type(), focus));
     }
   }
-  const bool said_at_field = std::ranges::any_of(
-      form.fields, [&](const Form::Input& input) { return input.error == form.prompt; });
-  return {{"shape", form.shape}, {"prompt", said_at_field ? "" : form.prompt}, {"fields", fields}};
+  const bool said_at_field = std::ranges::any_of(form.fields, [&](const Form::Input& input) {
+    return input.error && form.prompt.starts_with(*input.error);
+  });
+  return {{"shape", form.shape},
+          {"writes", shape && shape->effect == Effect::write},
+          {"prompt", said_at_field ? "" : form.prompt},
+          {"fields", fields}};
 }
 
 }  // namespace decant

@@ -48,8 +48,24 @@ Strings welcome_pictures(const Pour& pour) {
   return pictures;
 }
 
+/// Puts each button where the eye looks for it: a detail's beside its item's, and a write that
+/// follows from a list with totals under those totals.
+Pour arranged(Pour pour) {
+  for (Part& part : pour.parts) {
+    if (auto* detail = std::get_if<Detail>(&part.body)) {
+      std::ranges::move(std::exchange(part.actions, {}), back_inserter(detail->item.actions));
+    }
+  }
+  const auto* list = pour.parts.empty() ? nullptr : std::get_if<List>(&pour.parts[0].body);
+  if (list && !list->facts.empty()) {
+    std::ranges::copy_if(pour.chips, back_inserter(pour.parts[0].actions), &Chip::writes);
+    std::erase_if(pour.chips, [](const Chip& chip) { return chip.writes; });
+  }
+  return pour;
+}
+
 Record pour_view(const Templates& templates, const Spec& spec, const Reply& reply) {
-  const Pour& pour = reply.pour;
+  const Pour pour = arranged(reply.pour);
   const auto is_form = [](const Part& part) { return std::holds_alternative<Form>(part.body); };
   const auto* detail = pour.parts.empty() ? nullptr : std::get_if<Detail>(&pour.parts[0].body);
   Record view{{"kind", kind_name(reply.kind)},
@@ -149,7 +165,6 @@ Html render_page(const Templates& templates, const Page& page) {
               {"footer", footer_links(page)},
               {"rail", rail(page)},
               {"email", page.identity.visitor.email},
-              {"hint", page.spec.hints.empty() ? "" : page.spec.hints[0]},
               {"area", reply.area},
               {"after", on_screen(reply)},
               {"address", reply.place.empty() ? reply.address : reply.place}};

@@ -17,6 +17,7 @@ std::string on_screen(const Reply& reply);
 template <class Range, class View>
 Array view_each(const Range& range, const View& view) {
   Array views;
+  views.reserve(range.size());
   for (const auto& member : range) {
     views.emplace_back(view(member));
   }

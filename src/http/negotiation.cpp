@@ -89,7 +89,8 @@ double quality_of(std::string_view header, std::string_view offer) {
   return liking_for(header, offer).quality;
 }
 
-std::string_view preferred_type(const Request& request, std::vector<std::string_view> offers) {
+std::string_view preferred_type(const Request& request,
+                                const std::vector<std::string_view>& offers) {
   const std::string_view accept =
       request.header("accept").empty() ? "*/*" : request.header("accept");
   const auto best = std::ranges::max_element(

@@ -302,6 +302,9 @@ Result<std::unique_ptr<Server>> Server::start(Application& application, ServerOp
   Templates templates = TRY(load_templates(*spec));
   auto listener = std::make_unique<Listener>();
   TRY(listener->bind(options));
+  if (const auto bound = origin_of(listener->url); given.empty() && bound && !bound->loopback()) {
+    log_warning("no_public_url", {{"fix", "pass --public-url, so that links name the real site"}});
+  }
   listener->run(std::make_unique<Site>(application, std::move(options),
                                        given.empty() ? listener->url : given, spec,
                                        std::move(templates)));

@@ -16,6 +16,7 @@ class Refusal extends Error {}
 const byId = (/** @type {string} */ id) => document.getElementById(id);
 const parse = (/** @type {string} */ html) => new DOMParser().parseFromString(html, "text/html");
 const onScreen = () => document.body.dataset.after ?? "/";
+const byTouch = () => matchMedia("(pointer: coarse)").matches;
 const isAddress = (/** @type {string} */ after) => after.startsWith("/");
 
 // Changing only what differs
@@ -52,31 +53,34 @@ const alike = (a, b) =>
  * Makes `old` look like `fresh`. What is being typed stays, unless the server changed that field.
  * @param {Node} old
  * @param {Node} fresh
+ * @param {boolean} unsent The server has not seen what is typed, so that stays in any case.
  */
-function morph(old, fresh) {
+function morph(old, fresh, unsent = false) {
   if (!(old instanceof Element && fresh instanceof Element)) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
   }
   if (old.hasAttribute("data-keep") || old.isEqualNode(fresh)) return;
   const [before, now] = [given(old), given(fresh)];
+  const typed = typeof before === "string" && "value" in old && old.value !== before;
   for (const name of old.getAttributeNames()) {
     if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
-  morphChildren(old, fresh);
-  if (before !== now)
-    Object.assign(old, typeof now === "boolean" ? { checked: now } : { value: now });
+  morphChildren(old, fresh, unsent);
+  if (before === now || (unsent && typed)) return;
+  Object.assign(old, typeof now === "boolean" ? { checked: now } : { value: now });
 }
 
 /**
  * Never moves a node, since that would take the focus from it.
  * @param {Element} old
  * @param {Element} fresh
+ * @param {boolean} unsent
  */
-function morphChildren(old, fresh) {
+function morphChildren(old, fresh, unsent) {
   const left = [...old.childNodes];
   for (const child of [...fresh.childNodes]) {
     const candidates = attribute(child, "id") ? left : left.slice(0, 1);
@@ -86,16 +90,16 @@ function morphChildren(old, fresh) {
       continue;
     }
     for (const skipped of left.splice(0, index)) skipped.remove();
-    morph(left.splice(0, 1)[0], child);
+    morph(left.splice(0, 1)[0], child, unsent);
   }
   for (const node of left) node.remove();
 }
 
 /** @param {string} html */
-function showPage(html) {
+function showPage(html, unsent = false) {
   const page = parse(html);
   document.title = page.title;
-  morph(document.body, page.body);
+  morph(document.body, page.body, unsent);
   listen();
   awaitParts();
 }
@@ -136,7 +140,7 @@ function announce(heard) {
 /** Someone at a keyboard who typed a sentence goes on typing. Others go to what needs them next. */
 function land() {
   const wanted = document.querySelector("#pour [autofocus]") ?? byId("phrase");
-  const typing = document.activeElement === byId("say") && matchMedia("(pointer: fine)").matches;
+  const typing = document.activeElement === byId("say") && !byTouch();
   scrollTo(0, 0);
   if (!(wanted instanceof HTMLElement)) return;
   if (!typing) wanted.focus({ preventScroll: true });
@@ -250,7 +254,10 @@ async function takeTurn(body) {
  */
 async function edit(body) {
   const heard = gists();
-  showPage(await post(body));
+  const confirmation = () => document.querySelector('[data-type="confirm-write"]');
+  const confirming = confirmation();
+  showPage(await post(body), true);
+  if (!confirming && byTouch()) confirmation()?.scrollIntoView({ block: "nearest" });
   markStop();
   announce(heard);
   if (document.activeElement === document.body) land();
@@ -339,7 +346,7 @@ document.addEventListener("submit", (event) => {
 
 document.addEventListener("change", ({ target }) => {
   if (!(target instanceof HTMLSelectElement || target instanceof HTMLInputElement)) return;
-  if (!target.form || !target.matches("[data-draft] :is(select, [type=radio])")) return;
+  if (!target.form || !target.matches("[data-live] :is(select, [type=radio])")) return;
   const shape = String(new FormData(target.form).get("shape"));
   const body = new URLSearchParams({ shape, [target.name]: target.value });
   enqueue(() => edit(body));

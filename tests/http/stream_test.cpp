@@ -1,0 +1,160 @@
+#include <fmt/core.h>
+#include <spawn.h>
+#include <sys/wait.h>
+
+#include <csignal>
+#include <nlohmann/json.hpp>
+#include <thread>
+
+#include "base/text.hpp"
+#include "store/trails.hpp"
+#include "tests/http/served.hpp"
+
+namespace decant {
+namespace {
+
+/// Applies the lines with an RFC 6902 implementation that is not ours.
+nlohmann::json patched(nlohmann::json pour, const std::string& lines) {
+  for (const std::string& line : split(trim(lines), '\n')) {
+    pour.patch_inplace(nlohmann::json::array({nlohmann::json::parse(line)}));
+  }
+  return pour;
+}
+
+nlohmann::json empty_pour() {
+  return nlohmann::json::parse(R"({"root": "", "elements": {}, "state": {}})");
+}
+
+nlohmann::json without_timings(nlohmann::json pour) {
+  for (auto& line : pour["state"]["verify"]) {
+    line.erase("ms");
+  }
+  if (pour["state"]["understood"].is_object()) {
+    pour["state"]["understood"].erase("ms");
+  }
+  return pour;
+}
+
+nlohmann::json uttered_pour(const Record& input) {
+  return without_timings(nlohmann::json::parse(to_json(Browser(shop()).utter(input)["pour"])));
+}
+
+/// nginx as it comes, with nothing but a `proxy_pass`. It listens on a socket file of its own.
+class Nginx {
+ public:
+  explicit Nginx(const std::string& upstream) {
+    const std::string config =
+        folder_.write("nginx.conf", fmt::format(R"(
+      daemon off; master_process off; pid nginx.pid; events {{}}
+      http {{
+        access_log off; client_body_temp_path t; proxy_temp_path t;
+        fastcgi_temp_path t; uwsgi_temp_path t; scgi_temp_path t;
+        server {{ listen unix:{}; location / {{ proxy_pass {}; }} }}
+      }})",
+                                                socket().string(), upstream));
+    const std::string prefix = folder_.path();
+    std::array arguments{"nginx",        "-e", "stderr",       "-p",
+                         prefix.c_str(), "-c", config.c_str(), static_cast<const char*>(nullptr)};
+    if (posix_spawn(&pid_, DECANT_NGINX, nullptr, nullptr, const_cast<char**>(arguments.data()),
+                    environ) != 0) {
+      throw std::runtime_error("cannot run nginx");
+    }
+    for (const Deadline limit(std::chrono::seconds(20));
+         !Wire(socket()).connected() && !limit.passed();) {
+      std::this_thread::sleep_for(Millis(10));
+    }
+  }
+  ~Nginx() {
+    kill(pid_, SIGTERM);
+    waitpid(pid_, nullptr, 0);
+  }
+
+  Path socket() const { return folder_.path() / "nginx.sock"; }
+
+ private:
+  Scratch folder_;
+  pid_t pid_ = 0;
+};
+
+TEST(Stream, ThePatchesAddUpToThePourOfUtter) {
+  for (const Record& input : std::vector<Record>{
+           {{"area", "browse"}},
+           {{"shape", "showProduct"}, {"args", Record{{"product", "ridge-fleece"}}}},
+           {{"shape", "addToCart"}, {"args", Record{{"product", "ridge-fleece"}}}},
+           {{"shape", "spend"}},
+           {{"text", "something warm for a hike under $80"}}}) {
+    Browser browser(shop());
+    const Fetched streamed = browser.post("/-/stream", input);
+    EXPECT_EQ(without_timings(patched(empty_pour(), streamed.body)), uttered_pour(input)) << input;
+    EXPECT_THAT(browser.get("/-/trail").body,
+                HasSubstr(std::string(streamed.header("decant-turn"))));
+  }
+}
+
+TEST(Stream, TakesJsonRendersBodyAndPatchesWhatItHolds) {
+  const nlohmann::json held = uttered_pour({{"area", "browse"}});
+  const Fetched streamed = Browser(shop()).post(
+      "/-/stream",
+      {{"prompt", "how do I get a refund"}, {"currentSpec", must(parse_json(held.dump()))}});
+  EXPECT_EQ(without_timings(patched(held, streamed.body)),
+            uttered_pour({{"text", "how do I get a refund"}}));
+}
+
+TEST(Stream, BehindADefaultNginxTheQuickPartsArriveWhileOneIsStillRunning) {
+  const Nginx nginx(museum().url());
+  const int64_t turns = museum().count_rows("turns");
+  Wire wire(nginx.socket());
+  wire.post("/-/stream", R"({"shape": "tour"})");
+  EXPECT_THAT(wire.read_until("Blue Vase"), Not(HasSubstr("\"failed\"")));
+  EXPECT_EQ(museum().count_rows("turns"), turns);
+  EXPECT_THAT(wire.read_all(), testing::ContainsRegex(R"("failed".*"/state/done","value":true)"));
+}
+
+TEST(Stream, ATurnIsKeptThoughTheClientLeaves) {
+  Running site(museum_folder());
+  {
+    Wire wire(site.port());
+    wire.post("/-/stream", R"({"shape": "tour"})");
+    wire.read_until("Blue Vase");
+  }
+  site.server().stop();
+  EXPECT_EQ(site.count_rows("turns"), 1);
+}
+
+void listen_as(Wire& wire, const Browser& browser) {
+  wire.send("GET /-/events HTTP/1.1\r\nConnection: close\r\nCookie: " + browser.cookie +
+            "\r\n\r\n");
+  ASSERT_THAT(wire.read_until("retry:"), HasSubstr("text/event-stream"));
+}
+
+TEST(Events, ANotificationReachesItsVisitorAloneAndSigningOutEndsTheStream) {
+  Browser browser(shop());
+  Browser other(shop());
+  browser.sign_in(shop(), "events@example.com");
+  other.sign_in(shop(), "other@example.com");
+  Wire ours(shop().port());
+  Wire theirs(shop().port());
+  listen_as(ours, browser);
+  listen_as(theirs, other);
+
+  must(shop().application().services().store.write([](Transaction& transaction) -> Result<> {
+    const Array visitor =
+        TRY(transaction.query("SELECT id FROM visitors WHERE email = 'events@example.com'"))[0];
+    const Turn turn{.id = "t_news",
+                    .at = system_time(),
+                    .context = Record(),
+                    .reply = Record{{"kind", "notification"}}};
+    transaction.announce({Change::Kind::notification, visitor[0].text(), turn.id});
+    return Trail(transaction, visitor[0].text()).append(turn, {});
+  }));
+  EXPECT_THAT(ours.read_until("}\n\n"),
+              HasSubstr("event: notification\ndata: {\"kind\":\"notification\"}"));
+
+  other.utter({{"shape", "signOut"}});
+  EXPECT_THAT(theirs.read_all(),
+              testing::AllOf(HasSubstr("event: signed_out"), Not(HasSubstr("notification"))));
+  EXPECT_EQ(Browser(shop()).get("/-/events").status, 204);
+}
+
+}  // namespace
+}  // namespace decant

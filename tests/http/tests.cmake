@@ -1,0 +1,2 @@
+find_program(NGINX nginx PATHS /usr/sbin REQUIRED)
+target_compile_definitions(http_tests PRIVATE DECANT_NGINX="${NGINX}")
