@@ -26,7 +26,7 @@ Result<std::vector<Seed>> read_seeds(const Spec& spec, const std::vector<const E
     for (const char* extension : {".json", ".csv"}) {
       Seed seed{entity, spec.folder / entity->folder / "seed" / (entity->name + extension)};
       if (exists(seed.file)) {
-        auto rows = read_row_file(seed.file, *entity);
+        auto rows = read_row_file(seed.file, *entity, spec.business.locale);
         if (!rows) {
           return seed.fault(0, rows.error());
         }
