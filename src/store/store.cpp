@@ -9,6 +9,7 @@
 #include <thread>
 
 #include "base/ids.hpp"
+#include "store/revisions.hpp"
 #include "store/schema.hpp"
 #include "store/sqlite.hpp"
 
@@ -25,17 +26,21 @@ struct QueuedWrite {
 };
 
 /// Runs the writes in one transaction, a savepoint each, and gives what they announced.
-Result<std::vector<Change>> commit_together(Connection& connection,
+Result<std::vector<Change>> commit_together(Connection& connection, Revisions& revisions,
                                             std::vector<QueuedWrite>& group) {
   TRY(connection.execute("BEGIN IMMEDIATE"));
   Transaction transaction(connection);
   for (QueuedWrite& write : group) {
     write.result = transaction.attempt([&] { return write.work(transaction); });
   }
-  if (const auto committed = transaction.execute("COMMIT"); !committed) {
+  Revisions next = revisions;
+  const Result<> counted = next.count(transaction);
+  if (const auto committed = counted ? transaction.execute("COMMIT") : counted.error();
+      !committed) {
     std::ignore = connection.execute("ROLLBACK");
     return committed.error();
   }
+  revisions = std::move(next);
   return transaction.changes();
 }
 
@@ -45,6 +50,7 @@ struct Store::Parts {
   Path file;
   Path disposable_folder;
   std::unique_ptr<Connection> writer;
+  Revisions revisions;
 
   std::mutex mutex;
   std::vector<std::unique_ptr<Connection>> idle_readers;
@@ -69,7 +75,7 @@ struct Store::Parts {
 
   std::vector<QueuedWrite> next_group(const std::stop_token& stop) {
     std::unique_lock lock(mutex);
-    queued.wait(lock, stop, [&] { return !queue.empty(); });
+    queued.wait_for(lock, stop, kWatchEvery, [&] { return !queue.empty(); });
     std::vector<QueuedWrite> group;
     for (; !queue.empty() && group.size() < kMostInOneCommit; queue.pop_front()) {
       group.push_back(std::move(queue.front()));
@@ -88,8 +94,21 @@ struct Store::Parts {
   }
 
   void write_until(const std::stop_token& stop) {
-    for (auto group = next_group(stop); !group.empty(); group = next_group(stop)) {
-      const auto changes = commit_together(*writer, group);
+    Deadline watch(Millis(0));
+    for (bool done = false; !done;) {
+      const bool stopping = stop.stop_requested();
+      auto group = next_group(stop);
+      if (watch.passed()) {
+        watch = Deadline(kWatchEvery);
+        for (const Change& change : revisions.news(*writer)) {
+          tell(change);
+        }
+      }
+      if (group.empty()) {
+        done = stopping;
+        continue;
+      }
+      const auto changes = commit_together(*writer, revisions, group);
       for (const Change& change : changes ? *changes : std::vector<Change>()) {
         tell(change);
       }

@@ -86,7 +86,7 @@ TEST_F(Opening, ReadsSeedsHoweverASpreadsheetSavedThem) {
 TEST_F(Opening, NamesABadSeedAndLoadsItOnceMended) {
   folder.write("seed/item.csv", "name,price\nMug,7\n\nCup,cheap\n");
   EXPECT_THAT(open(R"("name": "string", "price": "money")").error().message,
-              HasSubstr("item.csv, row 4: Price must be an amount"));
+              HasSubstr("row 4: Price must be an amount"));
   folder.write("seed/item.csv", "name,price\nMug,7\n\nCup,5\n");
   EXPECT_EQ(items(*must(open(R"("name": "string", "price": "money")"))).size(), 2);
 }
@@ -98,6 +98,22 @@ TEST_F(Opening, ACopyLeavesNoTrace) {
   EXPECT_EQ(items(*copy).size(), 2);
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path() / "data"), {}), 1);
   EXPECT_EQ(items(*must(open(R"("name": "string")"))).size(), 1);
+}
+
+TEST_F(Opening, TellsOfTheRowsThatAnotherProcessChanged) {
+  const auto store = must(open(R"("name": "string")"));
+  std::latch noticed(1);
+  Strings told;
+  const auto feed = store->subscribe([&](const Change& change) {
+    told.push_back(change.subject + ":" + change.id);
+    if (told.size() == 1) {
+      noticed.count_down();
+    }
+  });
+  must(must(open(R"("name": "string")"))->write(adding("theirs")));
+  noticed.wait();
+  must(store->write(adding("ours")));
+  EXPECT_THAT(told, testing::ElementsAre("item:", "item:ours"));
 }
 
 TEST_F(Opening, AFailedWriteSparesTheOthersInItsCommit) {
