@@ -30,7 +30,7 @@ Result<Located> locate_row(Connection& connection, const Spec& spec, const Shape
   return Located{};
 }
 
-Result<Located> locate_path(Connection& connection, const Spec& spec, const std::string& path) {
+Result<Located> locate_page(Connection& connection, const Spec& spec, const std::string& path) {
   if (const Area* area = spec.area(path.substr(1)); area && area->area.empty()) {
     return Located{area};
   }
@@ -49,8 +49,26 @@ Result<Located> locate_path(Connection& connection, const Spec& spec, const std:
       }
     }
   }
-  const auto redirect = spec.redirects.find(path);
-  return Located{.moved_to = redirect == spec.redirects.end() ? "" : redirect->second};
+  return Located{};
+}
+
+/// A redirect from "/old/*" to "/new/*" holds only for the pages that are there.
+Result<Located> locate_path(Connection& connection, const Spec& spec, const std::string& path) {
+  Located found = TRY(locate_page(connection, spec, path));
+  if (found.shape || !found.moved_to.empty()) {
+    return found;
+  }
+  if (const auto redirect = spec.redirects.find(path); redirect != spec.redirects.end()) {
+    return Located{.moved_to = redirect->second};
+  }
+  const size_t last = path.rfind('/') + 1;
+  const auto redirect = spec.redirects.find(path.substr(0, last) + "*");
+  if (redirect == spec.redirects.end() || !redirect->second.ends_with("/*")) {
+    return Located{.moved_to = redirect == spec.redirects.end() ? "" : redirect->second};
+  }
+  const std::string folder = redirect->second.substr(0, redirect->second.size() - 1);
+  found = TRY(locate_page(connection, spec, folder + path.substr(last)));
+  return found.shape ? Located{.moved_to = folder + percent_encode(path.substr(last))} : found;
 }
 
 }  // namespace

@@ -58,9 +58,23 @@ std::string title_of(const Value& value, const Locale& locale) {
 
 }  // namespace
 
+std::optional<bool> availability(const Record& row, const Entity* entity) {
+  Strings names{"available"};
+  if (entity && row["available"].is_null()) {
+    const Value& mapped = entity->show["available"];
+    names = mapped.is<Array>() ? mapped.strings() : Strings{mapped.text()};
+  }
+  std::optional<bool> available;
+  for (const std::string& name : names) {
+    if (!row[name].is_null() && available != true) {
+      available = row[name].truthy() && row[name].number() >= 0;
+    }
+  }
+  return available;
+}
+
 bool is_available(const Value& value, const Spec& spec) {
-  const Value& available = role(value, spec.entity(value["_entity"].text()), "available");
-  return available.is_null() || (available.truthy() && available.number() >= 0);
+  return availability(value.record(), spec.entity(value["_entity"].text())).value_or(true);
 }
 
 Item item_of(const Value& value, const Spec& spec) {

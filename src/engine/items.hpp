@@ -11,6 +11,8 @@ Item item_of(const Value& value, const Spec& spec);
 
 /// False only for a row whose `available` role says so.
 bool is_available(const Value& value, const Spec& spec);
+/// Whether any field that `show.available` names is true or above zero. Nothing if all are null.
+std::optional<bool> availability(const Record& row, const Entity* entity);
 
 /// `[{label, value}]`, a record's plain members, or one bare value, as facts.
 std::vector<Fact> facts_of(const Value& value, const Locale& locale);

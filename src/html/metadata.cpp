@@ -4,6 +4,7 @@
 
 #include "base/json.hpp"
 #include "base/text.hpp"
+#include "engine/items.hpp"
 #include "html/views.hpp"
 
 namespace decant {
@@ -88,10 +89,9 @@ Value offer_of(const Page& page, const Item& item) {
   if (item.data["sku"].truthy()) {
     offer.set("sku", item.data["sku"]);
   }
-  if (const Value& available = in_role(page.spec, item, "available"); !available.is_null()) {
-    const bool some = available.truthy() && available.number() >= 0;
+  if (const auto some = availability(item.data, page.spec.entity(item.entity))) {
     offer.set("availability",
-              some ? "https://schema.org/InStock" : "https://schema.org/OutOfStock");
+              *some ? "https://schema.org/InStock" : "https://schema.org/OutOfStock");
   }
   return offer;
 }

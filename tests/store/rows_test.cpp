@@ -98,10 +98,10 @@ TEST_F(ShopRows, AGuestsRowsMergeIntoTheAccounts) {
 TEST_F(ShopRows, AValueOutOfBoundsIsNeverStored) {
   within_write([&](Transaction& transaction) {
     EXPECT_EQ(writer(transaction, "variant")
-                  .update({{"id", "camp-mug-blue"}}, {{"stock", -1}})
+                  .update({{"id", "camp-mug-blue"}}, {{"price", -1}})
                   .error()
                   .field,
-              "stock");
+              "price");
     EXPECT_FALSE(
         writer(transaction, "cartLine", {"ann"}).check_references(line("no-such-variant", 1)));
   });

@@ -5,9 +5,11 @@ local stock = require("stock")
 ---@param db table
 return function(args, db)
   local line = db.cartLine.get(args.line)
-  local variant = db.variant.get(line.variant) or { stock = 0, price = money(0) }
-  if args.qty > variant.stock then
-    refuse("qty", stock.shortage(line.name, variant.stock) .. (" Your cart still has %d."):format(line.qty))
+  local variant = db.variant.get(line.variant)
+  local left = stock.left(variant)
+  local others = variant and stock.in_cart(db, variant) - line.qty or 0
+  if args.qty > 0 and args.qty + others > left then
+    refuse("qty", stock.shortage(line.name, left) .. (" Your cart still has %d."):format(line.qty + others))
   end
-  return { from = line.qty, amount = variant.price * args.qty }
+  return { from = line.qty, amount = variant and variant.price * args.qty or money(0) }
 end

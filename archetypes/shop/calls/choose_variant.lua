@@ -6,7 +6,7 @@ local stock = require("stock")
 local function in_stock(variants)
   local options = {}
   for _, variant in ipairs(variants) do
-    if variant.stock > 0 then
+    if stock.left(variant) > 0 then
       table.insert(options, { value = variant.id, label = variant.name .. " – " .. variant.price })
     end
   end
@@ -19,7 +19,11 @@ return function(args, db)
   local product = db.product.get(args.product)
   local all = db.variant.list { product = product.id }
   local available = in_stock(all)
-  if #available == 0 then
+  if #all == 0 and product.soldAt then
+    refuse(nil, product.name .. " is sold at " .. product.soldAt)
+  elseif #all == 0 then
+    refuse(nil, product.name .. (product.goesWith and " is a set: add each part that you want." or " is not for sale yet."))
+  elseif #available == 0 then
     refuse(nil, stock.shortage(product.name, 0))
   end
 
@@ -36,10 +40,10 @@ return function(args, db)
 
   local variant = fitting[1]
   local name = #all > 1 and product.name .. " (" .. variant.name .. ")" or product.name
-  local held = db.cartLine.sum { field = "qty", variant = variant.id }
-  if held + args.qty > variant.stock then
+  local held = stock.in_cart(db, variant)
+  if held + args.qty > stock.left(variant) then
     local already = held > 0 and (" Your cart already has %d."):format(held) or ""
-    refuse("qty", stock.shortage(name, variant.stock) .. already)
+    refuse("qty", stock.shortage(name, stock.left(variant)) .. already)
   end
   return {
     line = { name = name, product = product.id, variant = variant.id, qty = args.qty },

@@ -12,7 +12,7 @@ return function(args, db)
   end
   local total = money(0)
   for _, member in ipairs(set) do
-    total = total + member.price
+    total = total + (member.price or money(0))
   end
   return { items = set, facts = { { label = "Together, from", value = total } } }
 end

@@ -1,5 +1,6 @@
 -- A product with its variants, and the id of its nearest alternative.
 local shelf = require("shelf")
+local stock = require("stock")
 
 local FEW = 5
 
@@ -9,14 +10,24 @@ return function(args, db)
   local product = db.product.get(args.product)
   local variants = db.variant.list { product = product.id }
   for _, variant in ipairs(variants) do
-    if variant.stock > 0 and variant.stock <= FEW then
-      variant.badge = "Only " .. variant.stock .. " left"
+    local left = stock.left(variant)
+    if left > 0 and left <= FEW then
+      variant.badge = "Only " .. left .. " left"
+    elseif stock.on_backorder(variant) then
+      variant.badge = "On back order"
     end
   end
   if #variants > 1 then
     product.items = variants
   elseif variants[1] then
     product.badge = variants[1].badge
+  elseif product.soldAt then
+    product.facts = { { label = "Sold at", value = product.soldAt } }
+  else
+    product.items = {}
+    for _, id in ipairs(product.goesWith or {}) do
+      product.items[#product.items + 1] = db.product.get(id)
+    end
   end
   local nearest = shelf.like(db, product, 1)[1]
   product.nearest = nearest and nearest.id

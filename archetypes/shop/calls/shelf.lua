@@ -1,4 +1,6 @@
 -- Gathers products to recommend: each once, in stock, and no more than there is room for.
+local stock = require("stock")
+
 local shelf = {}
 
 ---@param room integer
@@ -8,7 +10,7 @@ function shelf.new(room, except)
   local products, seen = {}, { [except or ""] = true }
   local function offer(candidates)
     for _, product in ipairs(candidates) do
-      if #products < room and not seen[product.id] and (product.stock or 0) > 0 then
+      if #products < room and not seen[product.id] and stock.has_any(product) then
         seen[product.id] = true
         table.insert(products, product)
       end
