@@ -137,6 +137,12 @@ Array rail(const Page& page) {
   return stops;
 }
 
+Record notification_view(const Reply& reply) {
+  const auto& parts = reply.pour.parts;
+  const auto* note = parts.empty() ? nullptr : std::get_if<Note>(&parts[0].body);
+  return {{"turn", reply.turn}, {"text", note ? note->text : reply.pour.phrase}};
+}
+
 /// `/` resumes a conversation, so once there is one the logo leads to the home's own address.
 std::string home_link(const Page& page) {
   const Shape* home = page.spec.shape(page.spec.home);
@@ -164,6 +170,7 @@ Html render_page(const Templates& templates, const Page& page) {
               {"navigation", navigation(page)},
               {"footer", footer_links(page)},
               {"rail", rail(page)},
+              {"notifications", view_each(page.notifications, notification_view)},
               {"email", page.identity.visitor.email},
               {"area", reply.area},
               {"after", on_screen(reply)},

@@ -1,6 +1,7 @@
 // A reply as a web page.
 #pragma once
 
+#include <span>
 #include <string>
 
 #include "html/templates.hpp"
@@ -17,6 +18,7 @@ struct Page {
   std::string origin;              ///< "https://shop.example"
   /// The path that shows this to everybody. Empty for a turn or an error, which nobody indexes.
   std::string canonical;
+  std::span<const Reply> notifications;
 };
 
 struct Html {

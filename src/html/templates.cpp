@@ -70,29 +70,38 @@ void check_syntax(const TemplateLayer& layer, Faults& faults) {
   }
 }
 
-/// The layers of vessels/ by area, "" being the application's own.
-std::map<std::string, TemplateLayer> read_overrides(const Spec& spec, Faults& faults) {
-  std::map<std::string, TemplateLayer> layers{{"", read_templates(spec.folder, "vessels", faults)}};
+/// The layers that each area adds, "" being the application: a connector's, then the owner's.
+using AreaLayers = std::multimap<std::string, TemplateLayer>;
+
+AreaLayers read_overrides(const Spec& spec, Faults& faults) {
+  AreaLayers overrides;
+  const auto add = [&](const std::string& area, const Path& folder) {
+    if (TemplateLayer layer = read_templates(spec.folder, folder, faults); !layer.empty()) {
+      check_syntax(layer, faults);
+      overrides.emplace(area, std::move(layer));
+    }
+  };
+  add("", "vessels");
   Strings areas;
   for (const Area& area : spec.areas) {
     areas.push_back(area.name);
+    const Area* outer = spec.area(area.area);
+    if (!area.folder.empty() && (!outer || outer->folder != area.folder)) {
+      add(area.name, area.folder / "vessels");
+    }
   }
   std::error_code absent;
   for (const Path& path : std::filesystem::directory_iterator(spec.folder / "vessels", absent)) {
-    const std::string area = path.filename();
-    TemplateLayer layer = read_templates(spec.folder, Path("vessels") / area, faults);
-    if (!layer.empty() && !has(areas, area)) {
+    add(path.filename(), "vessels" / path.filename());
+  }
+  for (const auto& [area, layer] : overrides) {
+    if (!area.empty() && !has(areas, area)) {
       faults.push_back({layer.begin()->second.file, 1, "unknown_area",
                         fmt::format("there is no area named \"{}\"", area),
                         suggest_among(area, areas)});
-    } else if (!layer.empty()) {
-      layers[area] = std::move(layer);
     }
   }
-  for (const auto& [area, layer] : layers) {
-    check_syntax(layer, faults);
-  }
-  return layers;
+  return overrides;
 }
 
 /// A file that overrides nothing and that nothing includes is most likely misspelt.
@@ -133,13 +142,15 @@ struct Templates::Loaded {
 
 Result<Templates, Faults> Templates::load(const Spec& spec) {
   Faults faults;
-  const auto overrides = read_overrides(spec, faults);
+  const AreaLayers overrides = read_overrides(spec, faults);
   auto loaded = std::make_shared<Loaded>(Loaded{spec.business.locale});
   std::map<std::string, std::vector<const TemplateLayer*>> layers_of;
   std::set<std::string> used;
 
   const auto compile = [&](const std::string& area, std::vector<const TemplateLayer*> layers) {
-    layers.push_back(&overrides.at(area));
+    for (auto [added, end] = overrides.equal_range(area); added != end; ++added) {
+      layers.push_back(&added->second);
+    }
     Inclusion inclusion(layers_of[area] = layers, faults);
     const auto compiled = loaded->by_area[area] = std::make_shared<Compiled>();
     for (const std::string& name : rendered_names()) {

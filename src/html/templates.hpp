@@ -12,7 +12,8 @@ namespace decant {
 /// Immutable, cheap to copy and safe to share between threads.
 class Templates {
  public:
-  /// Lays vessels/, and then vessels/<area>/ from the outer area inwards, over the built-in ones.
+  /// Over the built-in ones it lays vessels/ and then, for each area from the outer inwards, its
+  /// connector's vessels/ and vessels/<area>/.
   static Result<Templates, Faults> load(const Spec& spec);
 
   /// `name` is a part's type, `part`, `pour`, `verify` or `page`. In the view, null and an empty

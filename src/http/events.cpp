@@ -2,8 +2,10 @@
 #include <fmt/core.h>
 
 #include "base/json.hpp"
+#include "base/text.hpp"
 #include "http/pages.hpp"
 #include "http/routes.hpp"
+#include "pour/encoding.hpp"
 
 namespace decant {
 
@@ -12,6 +14,10 @@ namespace {
 /// Well inside the minute after which nginx gives up on a quiet upstream. Writing is also how a
 /// client that has gone is noticed.
 constexpr Millis kHeartbeat = std::chrono::seconds(20);
+
+std::string notification_event(const Value& reply) {
+  return fmt::format("event: notification\ndata: {}\n\n", to_json(reply));
+}
 
 struct EventStream {
   explicit EventStream(Site& served) : site(served), seat(served.audience) {}
@@ -30,8 +36,7 @@ struct EventStream {
       co_return "event: signed_out\ndata: {}\n\n";
     }
     const Value reply = co_await stored_reply(*change);
-    co_return reply.is_null() ? ":\n\n"
-                              : fmt::format("event: notification\ndata: {}\n\n", to_json(reply));
+    co_return reply.is_null() || has(sent_first, change->id) ? ":\n\n" : notification_event(reply);
   }
 
   Task<Value> stored_reply(const Change& change) const {
@@ -54,17 +59,23 @@ struct EventStream {
 
   Site& site;
   Audience::Seat seat;
+  Strings sent_first;
   bool ended = false;
 };
 
 }  // namespace
 
 Task<Response> get_events(const Exchange& exchange) {
-  // Seated first, so that signing out in the meantime is not missed.
+  const std::string head;
+  Result<Served> visitor =
+      co_await exchange.engine().whereabouts(exchange.snapshot, exchange.cookie, head);
   const auto stream = std::make_shared<EventStream>(exchange.site);
-  stream->seat.follow(cookie_hash(exchange.cookie));
-  Task<Result<Served>> asking = exchange.engine().whereabouts(exchange.snapshot, exchange.cookie);
-  const Result<Served> visitor = co_await std::move(asking);
+  if (visitor && !visitor->cookie.empty()) {
+    stream->seat.follow(cookie_hash(exchange.cookie));
+    stream->seat.follow(visitor->identity.visitor.id);
+    // Asked again from the seat, so that nothing falls between what waits and what comes.
+    visitor = co_await exchange.engine().whereabouts(exchange.snapshot, exchange.cookie, head);
+  }
   if (!visitor) {
     co_return co_await fail(exchange, visitor.error());
   }
@@ -72,8 +83,11 @@ Task<Response> get_events(const Exchange& exchange) {
     // This status tells an EventSource not to try again.
     co_return Response{.status = 204};
   }
-  stream->seat.follow(visitor->identity.visitor.id);
   Response response{.type = "text/event-stream", .body = "retry: 5000\n\n"};
+  for (const Reply& waiting : visitor->notifications) {
+    response.body += notification_event(encode(waiting));
+    stream->sent_first.push_back(waiting.turn);
+  }
   response.more = [stream] { return stream->next(); };
   co_return response;
 }

@@ -78,8 +78,9 @@ Task<Result<Html>> page_of(const Exchange& exchange, const Served& served, std::
   if (!visitor) {
     co_return visitor.error();
   }
-  co_return render_page(*templates, {exchange.spec(), served.reply, visitor->identity,
-                                     visitor->trail, exchange.site.origin, std::move(canonical)});
+  co_return render_page(*templates,
+                        {exchange.spec(), served.reply, visitor->identity, visitor->trail,
+                         exchange.site.origin, std::move(canonical), visitor->notifications});
 }
 
 Task<Response> refuse(const Exchange& exchange, int status, Error error) {

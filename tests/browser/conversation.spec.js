@@ -112,6 +112,22 @@ test("every kind of field posts what was entered, in the owner's theme", async (
   );
 });
 
+test("a notification shows as it comes, and on the next page", async ({ page, museum }) => {
+  await page.goto(`${museum.url}/hall`);
+  const listening = page.waitForResponse("**/-/events");
+  await press(page, "Ring for a guide");
+  await listening;
+  await press(page, "Ring for a guide", ofType(page, "confirm-write"));
+  // It may come before the receipt's page or after it.
+  await expect(page.getByText("A <guide> is coming.").first()).toBeVisible();
+  await page.goto(`${museum.url}/hall`);
+  await expect(page.getByRole("list", { name: "Notifications" })).toHaveText(
+    "A <guide> is coming.",
+  );
+  await audit(page);
+  await expect(page.getByRole("alert")).toBeEmpty();
+});
+
 test("a sentence that did not get through is given back", async ({ page, context }) => {
   await page.goto("/");
   await context.setOffline(true);

@@ -30,6 +30,18 @@ TEST_F(Overrides, OfASmallPieceReachIntoEveryTemplateThatIncludesIt) {
   EXPECT_THAT(html(list, "club"), Not(HasSubstr("a week")));
 }
 
+TEST_F(Overrides, AConnectorBringsItsOwnWhichTheOwnerCanWrap) {
+  write_spec(folder, R"("shapes": {"outer": {"asks": "Outer", "say": "Hi"},
+                                   "depot": {"connector": "store"}})");
+  folder.write("connectors/store/connector.json", R"({"asks": "Depot", "shapes": {
+    "shelf": {"asks": "Shelf", "shapes": {"count": {"asks": "Count", "say": "Two."}}}}})");
+  folder.write("vessels/note.mustache", "[app {{text}}]");
+  folder.write("connectors/store/vessels/note.mustache", "[connector {{> note}}]");
+  folder.write("vessels/depot/note.mustache", "[owner {{> note}}]");
+  EXPECT_THAT(html(Note{"Hi"}, "shelf"), HasSubstr("[owner [connector [app Hi]]]"));
+  EXPECT_THAT(html(Note{"Hi"}, ""), Not(HasSubstr("[connector")));
+}
+
 TEST_F(Overrides, AThemeIsLinkedByItsContent) {
   EXPECT_THAT(html(Note{"Hi"}), Not(HasSubstr("theme.css")));
   folder.write("static/theme.css", ":root { --accent: red }");

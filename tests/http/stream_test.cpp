@@ -7,7 +7,6 @@
 #include <thread>
 
 #include "base/text.hpp"
-#include "store/trails.hpp"
 #include "tests/http/served.hpp"
 
 namespace decant {
@@ -127,33 +126,37 @@ void listen_as(Wire& wire, const Browser& browser) {
   ASSERT_THAT(wire.read_until("retry:"), HasSubstr("text/event-stream"));
 }
 
-TEST(Events, ANotificationReachesItsVisitorAloneAndSigningOutEndsTheStream) {
-  Browser browser(shop());
-  Browser other(shop());
-  browser.sign_in(shop(), "events@example.com");
-  other.sign_in(shop(), "other@example.com");
-  Wire ours(shop().port());
-  Wire theirs(shop().port());
+TEST(Events, ANotificationReachesItsVisitorAloneAndWaitsUntilTheySpeak) {
+  Running site(museum_folder());
+  Browser browser(site);
+  Browser other(site);
+  const Value proposed = browser.utter({{"shape", "ring"}});
+  other.utter({{"area", "hall"}});
+  Wire ours(site.port());
+  Wire theirs(site.port());
   listen_as(ours, browser);
   listen_as(theirs, other);
+  browser.utter({{"confirm", proposed.at("pour.elements.ring.props.token")}});
+  EXPECT_THAT(ours.read_until("is coming"), HasSubstr("event: notification\ndata: {"));
 
-  must(shop().application().services().store.write([](Transaction& transaction) -> Result<> {
-    const Array visitor =
-        TRY(transaction.query("SELECT id FROM visitors WHERE email = 'events@example.com'"))[0];
-    const Turn turn{.id = "t_news",
-                    .at = system_time(),
-                    .context = Record(),
-                    .reply = Record{{"kind", "notification"}}};
-    transaction.announce({Change::Kind::notification, visitor[0].text(), turn.id});
-    return Trail(transaction, visitor[0].text()).append(turn, {});
-  }));
-  EXPECT_THAT(ours.read_until("}\n\n"),
-              HasSubstr("event: notification\ndata: {\"kind\":\"notification\"}"));
+  Wire later(site.port());
+  listen_as(later, browser);
+  EXPECT_THAT(later.read_until("is coming"), HasSubstr("is coming"));
+  EXPECT_THAT(browser.get("/hall").body, HasSubstr("A &lt;guide&gt; is coming."));
+  browser.utter({{"area", "hall"}});
+  EXPECT_THAT(browser.get("/hall").body, Not(HasSubstr("is coming")));
+  site.server().stop();
+  EXPECT_THAT(theirs.read_all(), Not(HasSubstr("notification")));
+}
 
-  other.utter({{"shape", "signOut"}});
-  EXPECT_THAT(theirs.read_all(),
-              testing::AllOf(HasSubstr("event: signed_out"), Not(HasSubstr("notification"))));
-  EXPECT_EQ(Browser(shop()).get("/-/events").status, 204);
+TEST(Events, SigningOutEndsTheStream) {
+  Browser browser(shop());
+  EXPECT_EQ(browser.get("/-/events").status, 204);
+  browser.sign_in(shop(), "events@example.com");
+  Wire wire(shop().port());
+  listen_as(wire, browser);
+  browser.utter({{"shape", "signOut"}});
+  EXPECT_THAT(wire.read_all(), HasSubstr("event: signed_out"));
 }
 
 }  // namespace

@@ -106,9 +106,8 @@ function showPage(html, unsent = false) {
 
 // Telling the visitor
 
-/** @param {...(string | Node)} content */
-function toast(...content) {
-  byId("toast")?.replaceChildren(...content);
+function toast(text = "") {
+  byId("toast")?.replaceChildren(...(text ? [text] : []));
 }
 
 /**
@@ -194,6 +193,10 @@ async function look(address) {
   return response.text();
 }
 
+/** @param {string} after */
+const revisit = (after) =>
+  isAddress(after) ? look(after) : post(new URLSearchParams({ rewind: after }));
+
 let queue = Promise.resolve();
 let waiting = 0;
 
@@ -267,8 +270,7 @@ async function edit(body) {
 async function restore() {
   const stop = currentStop();
   if (!stop || stop.after === onScreen()) return markStop();
-  const rewind = new URLSearchParams({ rewind: stop.after });
-  const html = await (isAddress(stop.after) ? look(stop.after) : post(rewind)).catch((error) => {
+  const html = await revisit(stop.after).catch((error) => {
     // The turn was erased, or belongs to someone who has signed out.
     if (error instanceof Refusal) return look(location.pathname + location.search);
     throw error;
@@ -293,7 +295,7 @@ function awaitParts() {
     if (after !== onScreen()) return;
     const heard = gists();
     nextLook = window.setTimeout(awaitParts, 5000);
-    showPage(await (isAddress(after) ? look(after) : post(new URLSearchParams({ rewind: after }))));
+    showPage(await revisit(after), true);
     announce(heard);
   };
   nextLook = window.setTimeout(() => enqueue(lookAgain), 1000);
@@ -303,6 +305,8 @@ function awaitParts() {
 
 /** @type {EventSource | undefined} */
 let events;
+/** The turns of the notifications so far, since each new connection repeats those that wait. */
+const told = new Set();
 
 /** Only the tab in view listens, since a browser allows a site few connections. */
 function listen() {
@@ -311,10 +315,11 @@ function listen() {
     events = new EventSource("/-/events");
     events.addEventListener("notification", (event) => {
       const { turn, pour } = JSON.parse(event.data);
-      const open = document.createElement("button");
-      open.textContent = pour.elements.pour.props.phrase;
-      open.onclick = () => enqueue(() => takeTurn(new URLSearchParams({ rewind: turn })));
-      toast(open);
+      const { props, children } = pour.elements.pour;
+      if (!told.has(turn) && !byId(`news-${turn}`)) {
+        toast(pour.elements[children[0]].props.text ?? props.phrase);
+      }
+      told.add(turn);
     });
   }
 }
@@ -355,6 +360,7 @@ document.addEventListener("change", ({ target }) => {
 // A turn borrows its area's URL, and a browser would drop the turn for a link to that same URL.
 document.addEventListener("click", (event) => {
   const link = event.target instanceof Element ? event.target.closest("a") : null;
+  if (event.target === byId("toast")) toast();
   if (link && waiting === 0) markStop();
   const plain = !event.ctrlKey && !event.metaKey && !event.shiftKey;
   if (plain && link?.href === location.href && !link.hash && link.pathname !== "/") {
