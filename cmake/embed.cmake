@@ -1,7 +1,7 @@
 # decant_embed(TARGET FOLDER FUNCTION)
 # Embeds the files under FOLDER, and defines `std::span<const EmbeddedFile> decant::FUNCTION()`.
 function(decant_embed target folder function)
-  file(GLOB_RECURSE paths CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*)
+  file(GLOB_RECURSE paths FOLLOW_SYMLINKS CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*)
   list(FILTER paths EXCLUDE REGEX "(^|/)(data|node_modules)/")
   set(blobs "")
   set(entries "")

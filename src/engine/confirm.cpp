@@ -62,7 +62,7 @@ Result<Poured> append_receipt(Transaction& transaction, Scene scene, const Shape
 
   Poured poured = begin_pour(scene, shape);
   Pour& pour = poured.reply.pour;
-  poured.reply.args = filling.args;
+  poured.context.args = poured.reply.args = filling.args;
   poured.context.offered = !poured.context.paused.empty();
   pour.parts.push_back(
       TRY(Presenter(transaction, spec, scene.identity, shape, filling).part(outcome, ms)));

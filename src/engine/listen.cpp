@@ -146,6 +146,27 @@ std::optional<Intent> take_answer(const Hearing& hearing) {
   return negates ? std::optional<Intent>(Input::Cancel{}) : std::nullopt;
 }
 
+/// "Take the second one" keeps what the question on screen said of dates and numbers, as that row's
+/// chip would. After a write, only what would otherwise have to be asked again is kept.
+void keep_from_screen(const Context& before, const Shape& shape, Record& said) {
+  const bool picks_a_row = std::ranges::any_of(before.screen, [&](const Listed& listed) {
+    return std::ranges::any_of(shape.input, [&](const Field& field) {
+      return field.type.entity == listed.entity && has(listed.ids, said[field.name].text());
+    });
+  });
+  if (!picks_a_row || before.open || before.draft_of(shape.name)) {
+    return;
+  }
+  for (const Field& field : shape.input) {
+    const bool is_plain =
+        field.type.entity.empty() && field.facet.empty() && field.searches.empty() && !field.hidden;
+    if (is_plain && (!before.shape.empty() || field.type.required()) &&
+        !said.contains(field.name) && before.args.contains(field.name)) {
+      said.set(field.name, before.args[field.name]);
+    }
+  }
+}
+
 Intent take_request(const Scene& scene, const Understanding& heard) {
   if (heard.outcome == Understanding::Outcome::gate) {
     return Visit{heard.guarded, {heard.arguments.said}};
@@ -159,6 +180,8 @@ Intent take_request(const Scene& scene, const Understanding& heard) {
     visit.arguments.said = scene.before.args;
     visit.arguments.said.erase("page");
     visit.arguments.said.merge(heard.arguments.said);
+  } else {
+    keep_from_screen(scene.before, *scene.spec().shape(heard.best), visit.arguments.said);
   }
   return visit;
 }

@@ -25,8 +25,13 @@ const Strings kSpeakingKeys{"text",   "shape",  "area",  "confirm",
                             "cancel", "rewind", "press", "open"};
 
 Conversation read_conversation(const Node& root) {
-  root.expect_keys({"about", "staff", "steps"});
+  root.expect_keys({"about", "staff", "starts", "steps"});
   Conversation conversation{root.file(), root["staff"].texts()};
+  conversation.starts = parse_timestamp(root["starts"].text());
+  if (root["starts"].is_text() && !conversation.starts) {
+    root["starts"].fault("wrong_kind", "\"starts\" is not a timestamp",
+                         "write it as \"2027-01-11T15:00:00Z\"");
+  }
   Strings kept;
   for (const Node& step : root["steps"].items()) {
     step.expect_keys({"text", "shape", "args", "area", "confirm", "cancel", "rewind", "press",
@@ -103,6 +108,9 @@ Strings texts_of(const Strings& notifications, Application& application) {
 /// What the steps so far have left for the next.
 class Performance {
  public:
+  explicit Performance(std::optional<Instant> starts)
+      : waited_(starts ? *starts - system_time() : Millis(0)) {}
+
   AppOptions options(const Strings& staff) {
     return {.copy = true,
             .seeds_only = true,
@@ -233,7 +241,7 @@ Result<std::vector<Conversation>, Faults> read_conversations(const Path& folder)
 Result<> replay(const Conversation& conversation, std::shared_ptr<const Spec> spec,
                 std::shared_ptr<const Encoder> encoder,
                 const std::function<Stage(Application&)>& stage) {
-  Performance performance;
+  Performance performance(conversation.starts);
   const auto application = TRY(Application::open(std::move(spec), std::move(encoder),
                                                  performance.options(conversation.staff)));
   const Stage visitors = stage ? stage(*application) : in_process(*application);

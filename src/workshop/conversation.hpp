@@ -18,6 +18,7 @@ struct Conversation {
   std::string file;  ///< Relative to the application.
   Strings staff;
   std::vector<Step> steps;
+  std::optional<Instant> starts;  ///< Where its clock begins. Unset: now.
 };
 
 /// Those in conversations/, in order of name.

@@ -120,6 +120,15 @@ int add_minutes(lua_State* lua) {
   return 1;
 }
 
+/// A date and a time of day, in the business's time zone.
+int timestamp_of(lua_State* lua) {
+  const auto time = parse_time(luaL_checkstring(lua, 2));
+  luaL_argcheck(lua, time.has_value(), 2, "a time expected");
+  const Date date = date_argument(lua, 1);
+  push_value(lua, timestamp_text(Sandbox::of(lua).locale().instant_of(date, *time)));
+  return 1;
+}
+
 int require_module(lua_State* lua) {
   const Call& call = Sandbox::of(lua).call;
   const std::string name = luaL_checkstring(lua, 1);
@@ -175,6 +184,7 @@ void open_globals(lua_State* lua) {
   lua_register(lua, "days_between", days_between);
   lua_register(lua, "date_of", date_of);
   lua_register(lua, "weekday", weekday_of);
+  lua_register(lua, "timestamp_of", timestamp_of);
   lua_register(lua, "add_minutes", add_minutes);
   lua_newtable(lua);
   lua_pushcclosure(lua, require_module, 1);

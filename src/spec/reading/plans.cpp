@@ -136,7 +136,7 @@ Step read_step(const Node& node, const Strings& ids, size_t index, Shape& shape,
   for (const std::string& name : names_used(step.with)) {
     if (const Field* argument = named(shape.input, name)) {
       step.uses_reference |= argument->type.kind == Type::Kind::reference;
-    } else if (has(ids, name)) {
+    } else if (has(ids, name) && !has(kAmbientNames, name)) {
       step.after.push_back(name);
     }
   }
