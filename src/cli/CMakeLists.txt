@@ -1,4 +1,4 @@
-decant_library(cli USES http workshop)
+decant_library(cli USES http workshop tui)
 
 find_package(CLI11 REQUIRED)
 add_executable(decant main.cpp)

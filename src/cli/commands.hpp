@@ -31,6 +31,7 @@ Result<> command_new(const Flags& flags);
 Result<> command_check(const Flags& flags);
 Result<> command_serve(const Flags& flags);
 Result<> command_run(const Flags& flags);
+Result<> command_tui(const Flags& flags);
 Result<> command_classify(const Flags& flags);
 Result<> command_eval(const Flags& flags);
 Result<> command_bench(const Flags& flags);

@@ -41,6 +41,8 @@ class CommandLine {
 
     with_engine(add("run", "Talk as one new guest, in lines of JSON", command_run))
         ->add_flag("--dev", flags_.dev, "Print mail on standard error instead of sending it");
+    with_engine(add("tui", "Talk in a full-screen terminal, and teach from misses", command_tui))
+        ->add_flag("--dev", flags_.dev, "Show mail in the log instead of sending it");
     with_engine(add("classify", "Understand lines of JSON, and run nothing", command_classify));
 
     auto* eval = with_cases(with_engine(add("eval", "Score labelled sentences", command_eval)));

@@ -16,6 +16,12 @@ namespace decant {
 /// An application's understanding with no engine around it. The store must outlive it.
 class Listener {
  public:
+  Listener() = default;
+  /// Over an understander that is already at work.
+  Listener(std::shared_ptr<const Spec> spec, Store& store,
+           std::shared_ptr<const Understander> understander)
+      : spec_(std::move(spec)), store_(&store), understander_(std::move(understander)) {}
+
   /// Returns once every row is embedded, so that answers repeat exactly.
   static Result<Listener> open(const std::shared_ptr<const Spec>& spec,
                                const std::shared_ptr<const Encoder>& encoder, Store& store,

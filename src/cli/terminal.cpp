@@ -1,0 +1,13 @@
+// `decant tui`.
+#include "cli/opening.hpp"
+#include "tui/tui.hpp"
+
+namespace decant {
+
+Result<> command_tui(const Flags& flags) {
+  TRY(tui::expect_terminal());
+  const auto application = TRY(open_application(flags, stderr));
+  return tui::run(*application, TRY(open_encoder(flags)));
+}
+
+}  // namespace decant

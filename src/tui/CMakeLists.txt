@@ -1,0 +1,1 @@
+decant_library(tui USES workshop PACKAGES ncursesw)

@@ -1,0 +1,2 @@
+# The tests under tmux run the program itself.
+add_dependencies(tui_tests decant)
