@@ -8,3 +8,8 @@ set_source_files_properties(vector_index.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSI
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|amd64")
   set_source_files_properties(vector_index.cpp PROPERTIES COMPILE_OPTIONS -mpopcnt)
 endif()
+
+add_subdirectory(${PROJECT_SOURCE_DIR}/bench/search bench)
+if(NOT DECANT_TESTS)
+  set_target_properties(search_bench PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()

@@ -56,7 +56,14 @@ Need::Need(const Shelf& shelf, std::string_view text, const Encoder& encoder,
     return;
   }
   direction_ = direction_of(encoder.embed(mended));
-  if (terms_.empty() || !shelf.words.holders(keys(), Hold::label, 1).empty()) {
+  const auto is_kind = [&](const Term& term) {
+    return shelf.words.firmest(term.key) == Hold::head;
+  };
+  const Strings words = words_of(text);
+  if (terms_.size() > 1 && std::ranges::all_of(terms_, is_kind) &&
+      (has(words, "and") || has(words, "or"))) {
+    kind_ = Kind::either;
+  } else if (terms_.empty() || !shelf.words.holders(keys(), Hold::label, 1).empty()) {
     kind_ = Kind::named;
   } else if (shelf.words.firmest(thing_) == Hold::head) {
     kind_ = Kind::of_kind;
@@ -178,6 +185,9 @@ Need::Fit Need::fit(Slot slot) const {
       fit.meets = std::ranges::all_of(terms_, holds, &Term::key);
       fit.score += covered;
       break;
+    case Kind::either:
+      fit.meets = std::ranges::any_of(terms_, holds, &Term::key);
+      break;
     case Kind::of_kind:
       // A daypack is only filed under bags, but it is the best "bag for a laptop".
       fit.meets = holds(thing_) ||
@@ -224,7 +234,7 @@ std::vector<Need::Fit> Need::candidates(size_t most) const {
 }
 
 float Need::margin() const {
-  return kind_ == Kind::named ? INFINITY : kind_ == Kind::of_kind ? 2 * kOpenMargin : kOpenMargin;
+  return kind_ <= Kind::either ? INFINITY : kind_ == Kind::of_kind ? 2 * kOpenMargin : kOpenMargin;
 }
 
 }  // namespace decant

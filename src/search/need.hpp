@@ -58,6 +58,7 @@ class Need {
   std::string thing_;  ///< The last word of the opening phrase: the "mug" of "big mug for tea".
   enum class Kind {
     named,    ///< Some row has every word in its title or labels, and only such rows fit.
+    either,   ///< Several kinds of thing: "mugs or cups".
     of_kind,  ///< The thing is what some titles say they are, and only such rows fit.
     absent,   ///< It asks for a thing that no row is labelled with.
     open

@@ -59,6 +59,7 @@ TEST(Search, AKindOfThingFindsThatKindAlone) {
                                                  "hearth-mug", "commuter-mug"))
         << text;
   }
+  EXPECT_EQ(find("mugs or cups").size(), 6);
   EXPECT_THAT(find("scarves"), ElementsAre("lambswool-scarf"));
   EXPECT_THAT(find("backpack"), UnorderedElementsAre("larch-daypack", "traverse-pack"));
   EXPECT_EQ(find("tea pots"), find("tepots"));

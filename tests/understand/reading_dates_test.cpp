@@ -15,6 +15,8 @@ class ReadingDates : public testing::Test {
       "shapes": {
         "stay": {"asks": "Find a room", "say": "Yes", "data": {"read": ["room"]},
                  "input": {"room": "room?", "dates": "daterange", "guests": "int=2"}},
+        "show": {"asks": "Show a room", "say": "Yes", "data": {"read": ["room"]},
+                 "input": {"room": "room", "dates": "daterange?"}},
         "family": {"asks": "Book for a family", "say": "Yes", "input": {
           "checkIn": "date", "checkOut": "date", "adults": "int", "children": "int?",
           "breakfast": "boolean?"}},
@@ -50,6 +52,9 @@ TEST_F(ReadingDates, WhatIsLeftOutIsTheNextThatFits) {
   reader_.expect_arguments("stay", {{"30 to 2 April", nights("03-30", "04-02")},
                                     {"28 December to 3 January", nights("12-28", "2028-01-03")},
                                     {"5-8 Jan", nights("2028-01-05", "2028-01-08")},
+                                    {"on wednesday", nights("02-17", "02-18")},
+                                    {"this wednesday", nights("02-10", "02-11")},
+                                    {"in on friday, out on saturday", nights("02-12", "02-13")},
                                     {"tonight", nights("02-10", "02-11")},
                                     {"tomorrow for a week", nights("02-11", "02-18")},
                                     {"friday to monday", nights("02-12", "02-15")},
@@ -80,6 +85,7 @@ TEST_F(ReadingDates, APartyIsNotADate) {
 
 TEST_F(ReadingDates, AnOrdinalIsARowUnlessItIsSaidAsADay) {
   reader_.situation.screen = {{"", "room", {"garden", "loft", "twelve"}}};
+  reader_.expect_arguments("show", {{"more on the second", "'room':'loft'"}});
   reader_.expect_arguments(
       "stay", {{"the third", "'room':'twelve'"},
                {"the second one on the third", "'room':'loft'," + nights("03-03", "03-04")}});

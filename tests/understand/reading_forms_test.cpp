@@ -19,7 +19,9 @@ TEST(ReadingAnswers, TheAwaitedField) {
                      {{"12 Canada Way", "'street':'12 Canada Way','maybe':true"},
                       {"12 Alder Way, Apt 4", "'street':'12 Alder Way, Apt 4','maybe':true"},
                       {"1200 Oak", "'street':'1200 Oak','maybe':true"}});
-  expect_at_checkout("city", {{"New York", "'city':'New York','maybe':true"}});
+  expect_at_checkout("city", {{"New South Wales", "'city':'New South Wales','maybe':true"},
+                              {"Normal", "'city':'Normal','maybe':true"},
+                              {"blue mugs", ""}});
   expect_at_checkout("postcode", {{"97205", "'postcode':'97205'"},
                                   {"SW1A 1AA", "'postcode':'SW1A 1AA'"},
                                   {"abc", "'postcode':'abc','maybe':true"},
@@ -32,12 +34,18 @@ TEST(ReadingAnswers, TheAwaitedField) {
 
 TEST(ReadingAnswers, LabelledFields) {
   expect_at_checkout(
-      "name", {{"my email address is ann@example.com", "'email':'ann@example.com'"},
-               {"My name is Ann Lee and my zip is 97205", "'name':'Ann Lee','postcode':'97205'"},
-               {"Ann Lee, email ann@example.com", "'name':'Ann Lee','email':'ann@example.com'"},
-               {"name: Ann Lee\ncity: Salem\ncountry: Canada",
-                "'name':'Ann Lee','city':'Salem','country':'CA'"},
-               {"change the city to St. Louis", "'city':'St. Louis'"}});
+      "name",
+      {{"my email address is ann@example.com", "'email':'ann@example.com'"},
+       {"My name is Ann Lee and my zip is 97205", "'name':'Ann Lee','postcode':'97205'"},
+       {"Ann Lee, email ann@example.com", "'name':'Ann Lee','email':'ann@example.com'"},
+       {"name: Ann Lee\ncity: Salem\ncountry: Canada",
+        "'name':'Ann Lee','city':'Salem','country':'CA'"},
+       {"name Ann Lee city Salem zip 97301", "'name':'Ann Lee','city':'Salem','postcode':'97301'"},
+       {"sorry, the city is Salem not Portland", "'city':'Salem'"},
+       {"wrong zip, it's 97206", "'postcode':'97206'"},
+       {"change the address", "'street':null"},
+       {"no gift note", "'giftNote':null"},
+       {"change the city to St. Louis", "'city':'St. Louis'"}});
 }
 
 TEST(ReadingAnswers, AWholeAddress) {
@@ -86,6 +94,7 @@ TEST(ReadingAnswers, CorrectionsAtAConfirmation) {
       {{"product", "ridge-fleece"}, {"variant", "ridge-fleece-blue-medium"}, {"qty", 2}}, "",
       {{"change that to 40", "'qty':40"},
        {"no, just one", "'qty':1"},
+       {"one more", "'qty':3"},
        {"3, not 2", "'qty':3"},
        {"in green instead", "'color':'Green','variant':'ridge-fleece-green-medium'"},
        {"make it pink", "'color':'Pink','variant':null"},

@@ -84,6 +84,8 @@ TEST(ReadingRows, AnOrdinalIsAPlaceOnScreen) {
     looking_at({"diner-mug", "cedar-candle", "camp-mug"}, entity)
         .expect_arguments("showProduct", {{"open the third", "'product':'camp-mug'"},
                                           {"the 2nd one", "'product':'cedar-candle'"},
+                                          {"teh thrid one", "'product':'camp-mug'"},
+                                          {"the middle one", "'product':'cedar-candle'"},
                                           {"number 1", "'product':'diner-mug'"},
                                           {"the last one", "'product':'camp-mug'"},
                                           {"second to last", "'product':'cedar-candle'"},
@@ -104,20 +106,27 @@ TEST(ReadingRows, AnOrdinalIsAPlaceOnScreen) {
 TEST(ReadingRows, ALoneRowOnScreenIsWhatIsMeant) {
   Reader reader = looking_at({"camp-mug"});
   reader.situation.screen.push_back({"relatedProducts", "product", {"diner-mug", "hearth-mug"}});
-  reader.expect_arguments("addToCart", {{"add two to my cart", "'product':'camp-mug','qty':2"},
-                                        {"put it in my bag", "'product':'camp-mug'"},
-                                        {"add to basket", "'product':'camp-mug'"},
-                                        {"I'll take one", "'product':'camp-mug','qty':1"},
-                                        {"I'll take the blue one", kBlueMug},
-                                        {"add the mug", "'product':'camp-mug'"},
-                                        {"add the second one", "'product':'hearth-mug'"},
-                                        {"add a yoga mat", "'?product':[]"},
-                                        {"add hiking boots", "'?product':[]"}});
+  reader.expect_arguments(
+      "addToCart",
+      {{"add two to my cart", "'product':'camp-mug','qty':2"},
+       {"put it in my bag", "'product':'camp-mug'"},
+       {"add to basket", "'product':'camp-mug'"},
+       {"I'll take one", "'product':'camp-mug','qty':1"},
+       {"I'll take the blue one", kBlueMug},
+       {"add the mug", "'product':'camp-mug'"},
+       {"add the second one", "'product':'hearth-mug'"},
+       {"add this and the compass", "'product':'camp-mug','+':[{'product':'brass-compass'}]"},
+       {"put a couple in the basket as a present", "'product':'camp-mug','qty':2"},
+       {"throw in a cedar candle", "'product':'cedar-candle'"},
+       {"add a yoga mat", "'?product':[]"},
+       {"add hiking boots", "'?product':[]"}});
   reader.expect_arguments("showProduct", {{"is it waterproof?", "'product':'camp-mug'"},
+                                          {"is it good for tea", "'product':'camp-mug'"},
                                           {"what's the capacity", "'product':'camp-mug'"}});
   reader.expect_arguments("productSet", {{"complete the set", "'product':'camp-mug'"}});
   reader.expect_arguments("react",
                           {{"I do not like this", "'product':'camp-mug','reaction':'dislike'"},
+                           {"it is hideous", "'product':'camp-mug','reaction':'dislike'"},
                            {"loving it", "'product':'camp-mug','reaction':'like'"}});
   reader.expect_arguments(
       "compareProducts",
@@ -172,6 +181,9 @@ TEST(ReadingRows, OwnedRowsAreMatchedAmongTheViewersOwn) {
   reader.expect_arguments("changeQuantity",
                           {{"make it three instead", "'line':'bottle','qty':3"},
                            {"change the blue mug from 2 to 5", "'line':'blue','qty':5"},
+                           {"two more of the red mug", "'line':'red','qty':3"},
+                           {"one less", "'line':'bottle','qty':0"},
+                           {"two more mugs", "'?line':['blue','red']"},
                            {"I only want one of those, not two", "'line':'bottle','qty':1"}});
 }
 

@@ -63,6 +63,7 @@ TEST(ReadingASearch, KeepsTheNeedAndDropsTheFrame) {
       {"Hi! I'm looking for something for a rainy hike, please", "'text':'rainy hike'"},
       {"something warm for a hike under $80", "'text':'warm for a hike','maxPrice':80"},
       {"show me all your products", ""},
+      {"oh, before I pay, I wanted to look at some candles. Thanks!", "'text':'candles'"},
       {"what do you have in green", "'color':'Green'"},
       {"what's your cheapest teapot?", "'text':'teapot','order':'price'"},
       {"do you have any lamps in stock", "'text':'lamps'"},
@@ -95,6 +96,8 @@ TEST(ReadingASearch, ReadsFacetsBySynonymSlipAndInitial) {
 TEST(ReadingASearch, AFacetValueMayBeAnOrdinaryWord) {
   expect_search({
       {"tea towels", "'text':'tea towels'"},
+      {"black tea", "'text':'black tea'"},
+      {"any wine glasses?", "'text':'wine glasses'"},
       {"a mug for tea", "'text':'mug for tea'"},
       {"something to help me wind down", "'text':'wind down'"},
       {"a down jacket", "'text':'jacket','material':'Down'"},
@@ -116,6 +119,25 @@ TEST(ReadingASearch, KnowsNewCatalogueValuesAtOnce) {
                           {"price", 20}});
   reader.expect_arguments("findProducts", {{"anything in ochre?", "'color':'Ochre'"}});
   reader.expect_arguments("showProduct", {{"the kiln mug", "'product':'kiln-mug'"}});
+}
+
+TEST(ReadingASearch, ASynonymStandsForTheSpellingsThatTheRowsHave) {
+  const Scratch folder;
+  folder.write("seed/shirt.json",
+               R"([{"color": "Grey", "size": "M"}, {"color": "Grey", "size": "XL"},
+    {"size": "Large"}, {"size": "L"}])");
+  write_spec(folder, R"("entities": {"shirt": {"facets": ["color", "size"], "fields": {
+      "color": {"type": "string?", "synonyms": {"Gray": ["grey"]}},
+      "size": {"type": "string?", "synonyms": {"Extra Large": ["xl"], "Medium": ["med"]}}}}},
+    "shapes": {"find": {"asks": "Find shirts", "say": "None", "input": {
+      "color": {"type": "string?", "facet": "shirt.color"},
+      "size": {"type": "string?", "facet": "shirt.size"}}}})");
+  Stocked shop(folder.path());
+  Reader(shop).expect_arguments("find", {{"gray in medium", "'color':'Grey','size':'M'"},
+                                         {"grey, extra large", "'color':'Grey','size':'XL'"},
+                                         {"size m", "'size':'M'"},
+                                         {"a large one", "'size':['Large','L']"},
+                                         {"i m just looking", ""}});
 }
 
 TEST(ReadingASearch, RefinesTheLastQuestion) {

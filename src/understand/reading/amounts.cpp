@@ -242,7 +242,11 @@ std::vector<Amount> find_amounts(const Sentence& sentence, const Locale& locale)
     const bool in_code = sentence.word(at).joined && sentence.is(at - 1, Word::Kind::letters) &&
                          sentence.is(at, Word::Kind::digits) && sentence[at - 1].size() < 3 &&
                          sentence[at - 1] != "x";
-    if (ordinal || !amount || in_code || is_pronoun_one(sentence, at)) {
+    const bool after_code = sentence.word(at).joined && sentence[at - 1] == "-" &&
+                            sentence.word(at - 1).joined &&
+                            sentence.is(at - 2, Word::Kind::letters) &&
+                            sentence[at - 2].size() <= 3 && sentence[at - 2] != "sub";
+    if (ordinal || !amount || in_code || after_code || is_pronoun_one(sentence, at)) {
       at = ordinal ? ordinal->to : at + 1;
       continue;
     }

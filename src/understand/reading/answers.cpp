@@ -88,7 +88,9 @@ Result<bool> bind_corrections(Binding& binding, const Field* awaited) {
   const bool corrects = sentence.says_any("change make actually instead switch meant update use");
   const bool is_plain = std::ranges::all_of(binding.out.said, [&](const Record::Entry& entry) {
     const Field& field = *named(binding.shape.input, entry.first);
-    return field.type.kind == Type::Kind::email || field.type.kind == Type::Kind::choice ||
+    return field.type.kind == Type::Kind::email ||
+           (field.type.kind == Type::Kind::choice &&
+            (sentence.size() > 1 || sentence[0] == fold(entry.second.text()))) ||
            field.type.kind == Type::Kind::boolean || field.autocomplete.starts_with("country");
   });
   const bool asks =
@@ -113,6 +115,22 @@ void clear_overruled(const OpenForm& form, Arguments& arguments) {
   }
 }
 
+/// "Blue mugs" is nobody's name or street.
+bool only_names_goods(Binding binding) {
+  bool names_some = false;
+  for (const Name& name : binding.findings.names) {
+    if (name.solid && !name.titled.empty() &&
+        !binding.sources.spec.entity(name.entity)->facets.empty()) {
+      names_some |= name.size() > 1 || binding.sentence[name.from].ends_with('s');
+      binding.take(name);
+    }
+  }
+  for (const FacetWord& facet : binding.findings.facets) {
+    binding.take(facet.whole);
+  }
+  return names_some && binding.leaves_only("a the some please");
+}
+
 FormAnswer as_awaited(const Binding& binding, const Field& field) {
   const Sentence& sentence = binding.sentence;
   if (field.type.kind == Type::Kind::text) {
@@ -125,7 +143,9 @@ FormAnswer as_awaited(const Binding& binding, const Field& field) {
   const bool is_valid = static_cast<bool>(coerce(field, text, binding.sources.locale()));
   const bool is_request = sounds_like_request(sentence.text());
   constexpr size_t kLongestSlip = 4;
-  if (text.empty() || is_request || (has_form && !is_valid && words.size() > kLongestSlip)) {
+  if (text.empty() || is_request ||
+      (!field.autocomplete.empty() && takes_any_text(field) && only_names_goods(binding)) ||
+      (has_form && !is_valid && words.size() > kLongestSlip)) {
     return {};
   }
   const bool is_sure = has_form && is_valid && field.type.kind != Type::Kind::reference;
@@ -159,6 +179,9 @@ Result<FormAnswer> Reading::answer(const OpenForm& form) const {
   }
 
   Binding typed = binding_for(*findings_, form);
+  if (!wants_prose && withdraw_answer(typed)) {
+    return FormAnswer{How::certain, typed.out};
+  }
   if (TRY(bind_corrections(typed, awaited))) {
     clear_overruled(form, typed.out);
     return FormAnswer{How::certain, typed.out};

@@ -46,8 +46,10 @@ void bind_facets(Binding& binding) {
     for (const FacetWord& word : binding.findings.facets) {
       if (word.path() == field.facet && binding.is_free(word)) {
         Strings& values = word.refused ? refused : wanted;
-        if (!has(values, word.value)) {
-          values.push_back(word.value);
+        for (const std::string& value : word.values) {
+          if (!has(values, value)) {
+            values.push_back(value);
+          }
         }
         binding.take(word.whole);
       }
@@ -143,6 +145,7 @@ Result<> bind_values(Binding& binding) {
   TRY(bind_references(binding));
   bind_facets(binding);
   bind_amounts(binding);
+  TRY(bind_differences(binding));
   return bind_comparatives(binding);
 }
 

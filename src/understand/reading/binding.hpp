@@ -40,6 +40,9 @@ struct Binding {
   std::vector<bool> taken_;
 };
 
+/// `minPrice` and `max_guests` are bounds. So are `priceMin` and `priceMax`.
+Amount::Bound bound_of(const Field& field);
+
 /// Runs every step but `bind_search`, in order.
 Result<> bind_values(Binding& binding);
 
@@ -48,6 +51,9 @@ void bind_dates(Binding& binding);
 void bind_times(Binding& binding);
 Result<> bind_references(Binding& binding);
 void bind_amounts(Binding& binding);
+/// "Two more" and "one less", for an argument that sets a like-named field of the row that is
+/// named.
+Result<> bind_differences(Binding& binding);
 /// "Cheaper" and "pricier", as a bound worked out from the rows on screen.
 Result<> bind_comparatives(Binding& binding);
 /// Gives what is left, without the frame of the request, to the argument that `searches`.

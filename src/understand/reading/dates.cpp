@@ -85,8 +85,9 @@ std::optional<When> single_at(const Sentence& sentence, size_t at, const DateHab
   if (words->is_number || (is_bare && !habits.bare_days && !after)) {
     return std::nullopt;
   }
-  const auto date = after ? settle_day(*words, *after + kOneDay, false)
-                          : settle_day(*words, habits.today, habits.past);
+  const auto date =
+      after ? settle_day(*words, *after + (words->weeks_on == 1 ? 0 : 1) * kOneDay, false)
+            : settle_day(*words, habits.today, habits.past);
   return date ? std::optional(When{*words, When::Form::day, *date, *date}) : std::nullopt;
 }
 

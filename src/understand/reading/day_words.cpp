@@ -225,7 +225,9 @@ std::optional<DayWords> day_words_at(const Sentence& sentence, size_t at,
       return dated;
     }
     const size_t trail = sentence.phrase_at(end, "next week|of next week");
-    const int weeks_on = sentence[at] == "next" ? 1 : sentence[at] == "last" ? -1 : 0;
+    // Said on a Friday, "Friday" is a week away, and only "this Friday" is today.
+    const bool is_later = sentence[at] == "next" || (lead == 0 && !habits.past);
+    const int weeks_on = is_later ? 1 : sentence[at] == "last" ? -1 : 0;
     return DayWords{{at, end + trail}, 0, 0, 0, weekday, trail > 0 ? 2 : weeks_on};
   }
   for (const auto& words : {figures_at(sentence, at, habits.locale), holiday_at(sentence, at)}) {

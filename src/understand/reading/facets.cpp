@@ -14,7 +14,7 @@ using namespace std::string_view_literals;
 
 constexpr size_t kLongestValue = 4;
 constexpr size_t kMostValuesMended = 2000;
-constexpr size_t kMostRowsAsked = 30;
+constexpr size_t kMostRowsAsked = 100;
 
 struct FacetMatch : FacetWord {
   size_t rows = 0;
@@ -33,6 +33,14 @@ std::vector<const Field*> declarations_of(const Spec& spec, const Field& field,
     }
   }
   return fields;
+}
+
+const std::vector<Strings>& common_sizes() {
+  static const std::vector<Strings> groups{
+      {"extra small", "x-small", "xs"}, {"small", "s"},
+      {"medium", "med", "m"},           {"large", "l"},
+      {"extra large", "x-large", "xl"}, {"extra extra large", "xx-large", "xxl", "2xl"}};
+  return groups;
 }
 
 /// A letter is a value only where it is announced or in capitals, and it stands for the one value
@@ -58,7 +66,10 @@ class FacetFinder {
       : sentence_(sentence), sources_(sources), entity_(entity), field_(field) {
     for (const Field* declared :
          declarations_of(sources.spec, field, entity.name + "." + field.name)) {
-      synonyms_.merge(declared->synonyms);
+      for (const auto& [value, others] : declared->synonyms) {
+        Strings& group = declared_.emplace_back(others.strings());
+        group.insert(group.begin(), value);
+      }
       const Strings wordings = wordings_of(*declared);
       labels_.insert(labels_.end(), wordings.begin(), wordings.end());
     }
@@ -70,7 +81,7 @@ class FacetFinder {
     const auto consider = [&](size_t length, const FacetValue& value) {
       if (at + length > best.to) {
         best.to = at + length;
-        best.value = value.value;
+        best.values = {value.value};
         best.rows = value.rows;
       }
     };
@@ -86,8 +97,11 @@ class FacetFinder {
         (!sentence_.is_content(at) || sentence_[at].size() == 1) && !is_capital(at)) {
       return std::nullopt;
     }
-    for (const auto& [value, words] : synonyms_) {
-      consider(sentence_.wording_at(at, words.strings()), {value, 1});
+    for (const Strings& group : common_sizes()) {
+      widen(best, group, values, false);
+    }
+    for (const Strings& group : declared_) {
+      widen(best, group, values, true);
     }
     if (best.size() == 0 && values.size() <= kMostValuesMended) {
       if (const FacetValue* value = guess_at(at, values, labelled)) {
@@ -102,6 +116,34 @@ class FacetFinder {
   }
 
  private:
+  /// If one of a group of synonyms is said, it stands for whichever of them the rows have.
+  void widen(FacetMatch& best, const Strings& group, const Shelf::Facet& values,
+             bool is_declared) const {
+    Strings wordings = group;
+    std::erase_if(wordings, [](const std::string& wording) { return wording.size() == 1; });
+    const size_t end = best.from + sentence_.wording_at(best.from, wordings);
+    if (end == best.from || end < best.to) {
+      return;
+    }
+    FacetMatch wider = best;
+    wider.values = end > best.to ? Strings() : best.values;
+    wider.to = end;
+    for (const std::string& spelling : group) {
+      const auto held = values.find(join(title_keys(spelling), " "));
+      if (held != values.end() && !has(wider.values, held->second.value)) {
+        wider.values.push_back(held->second.value);
+        wider.rows += held->second.rows;
+      }
+    }
+    if (wider.values.empty() && is_declared) {
+      wider.values = {group[0]};
+      wider.rows = 1;
+    }
+    if (!wider.values.empty()) {
+      best = std::move(wider);
+    }
+  }
+
   bool is_last(size_t at) const { return sentence_.is(at + 1, Word::Kind::mark); }
 
   bool is_capital(size_t at) const {
@@ -152,7 +194,7 @@ class FacetFinder {
   const Sources& sources_;
   const Entity& entity_;
   const Field& field_;
-  Record synonyms_;
+  std::vector<Strings> declared_;  ///< Each a value, and then its synonyms.
   Strings labels_;
 };
 
@@ -164,6 +206,10 @@ Result<bool> is_ordinary(const FacetMatch& word, const Sentence& sentence, const
   const bool on_child = parent != sources.spec.entities.end();
   const Entity& entity = on_child ? *parent : *sources.spec.entity(word.entity);
   const std::string key = singular(sentence[word.from]);
+  const bool is_spelled_so = fold(word.values[0]) == sentence[word.from];
+  if (!is_spelled_so && key != sentence[word.from] && sentence.is_content(word.from - 1)) {
+    return true;  // A plural is a thing: "wine glasses".
+  }
   bool ordinary = false;
   bool describes_next = false;
   Strings ids;
@@ -173,12 +219,14 @@ Result<bool> is_ordinary(const FacetMatch& word, const Sentence& sentence, const
         sentence.is_content(word.to) ? key_on(shelf, sentence[word.to], sources.encoder) : "";
     describes_next = index.firmest(next) >= Hold::label;
     const bool is_thing = index.firmest(key) == Hold::head && !describes_next;
-    const bool is_slip = fold(word.value) != sentence[word.from] &&
-                         index.firmest(key) > Hold::none &&
-                         !is_real_word(sentence[word.from], sources.encoder);
-    ordinary = is_thing || is_slip || index.count(key, Hold::label) > 3 * word.rows;
-    for (const Slot slot : index.holders({key, next}, Hold::prose, kMostRowsAsked)) {
-      if (index.hold(slot, next) >= Hold::label && index.hold(slot, key) >= Hold::label) {
+    const bool is_rows_word = !is_spelled_so && index.firmest(key) > Hold::none &&
+                              !is_real_word(sentence[word.from], sources.encoder);
+    ordinary = is_thing || is_rows_word || index.count(key, Hold::label) > 3 * word.rows;
+    const Hold as_kind = index.firmest(next) == Hold::head ? Hold::head : Hold::label;
+    const std::vector<Slot> kind = index.holders({next}, as_kind, kMostRowsAsked + 1);
+    const auto uses_word = [&](Slot slot) { return index.hold(slot, key) > Hold::none; };
+    if (kind.size() <= kMostRowsAsked && std::ranges::any_of(kind, uses_word)) {
+      for (const Slot slot : kind) {
         ids.push_back(shelf.rows[slot].id);
       }
     }
@@ -188,7 +236,7 @@ Result<bool> is_ordinary(const FacetMatch& word, const Sentence& sentence, const
   if (ordinary || is_particle || ids.empty()) {
     return ordinary || is_particle;
   }
-  const Record where{{"id", ids}, {on_child ? word.path() : word.field, word.value}};
+  const Record where{{"id", ids}, {on_child ? word.path() : word.field, word.values}};
   return TRY(sources.rows(entity).count(where)) == 0;
 }
 

@@ -7,7 +7,6 @@
 #include "search/terms.hpp"
 #include "understand/reading/binding.hpp"
 #include "understand/reading/day_words.hpp"
-#include "understand/reading/screen.hpp"
 
 namespace decant {
 
@@ -23,15 +22,6 @@ constexpr std::string_view kUnits =
     "liter liters litre litres l ml oz ounce ounces lumen lumens inch inches cm mm foot feet ft kg "
     "g lb lbs gram grams degrees % percent year years yr month months week weeks day days night "
     "nights hour hours minute minutes season star stars am pm";
-
-/// `minPrice` and `max_guests` are bounds. So are `priceMin` and `priceMax`.
-Bound bound_of(const Field& field) {
-  const Strings words = split(name_as_words(field.name), ' ');
-  const auto is = [&](std::string_view names) {
-    return among(words.front(), names) || among(words.back(), names);
-  };
-  return is("min minimum") ? Bound::at_least : is("max maximum") ? Bound::at_most : Bound::none;
-}
 
 /// What the argument counts: "guests" for `minGuests`.
 Strings nouns_of(const Field& field) {
@@ -204,6 +194,14 @@ void count_party(Binding& binding) {
 
 }  // namespace
 
+Bound bound_of(const Field& field) {
+  const Strings words = split(name_as_words(field.name), ' ');
+  const auto is = [&](std::string_view names) {
+    return among(words.front(), names) || among(words.back(), names);
+  };
+  return is("min minimum") ? Bound::at_least : is("max maximum") ? Bound::at_most : Bound::none;
+}
+
 void bind_amounts(Binding& binding) {
   const Sentence& sentence = binding.sentence;
   count_party(binding);
@@ -255,32 +253,6 @@ void bind_amounts(Binding& binding) {
     signed_amount.value *= is_negative ? -1 : 1;
     place(binding, signed_amount, fields, amount.whole);
   }
-}
-
-Result<> bind_comparatives(Binding& binding) {
-  for (size_t at = binding.scope.from; at < binding.scope.to; ++at) {
-    const size_t down = binding.sentence.phrase_at(
-        at,
-        "cheaper|less expensive|more affordable|less pricey|lower price|lower priced|"
-        "too expensive|too pricey|too much");
-    const size_t up = binding.sentence.phrase_at(at, "pricier|dearer|more expensive|higher end");
-    const Span words{at, at + down + up};
-    for (const Field* field : binding.open(Kind::money)) {
-      if (words.size() == 0 || !binding.is_free(words) ||
-          bound_of(*field) != (down > 0 ? Bound::at_most : Bound::at_least)) {
-        continue;
-      }
-      binding.take(words);
-      std::vector<Money> prices = TRY(prices_on_screen(binding.sources));
-      if (!prices.empty()) {
-        // Past the middle of what is shown, so that the answer both changes and is seldom empty.
-        Money bound = prices[down > 0 ? prices.size() / 2 : (prices.size() - 1) / 2];
-        bound.minor += down > 0 ? -1 : 1;
-        binding.out.said.set(field->name, bound);
-      }
-    }
-  }
-  return {};
 }
 
 }  // namespace decant

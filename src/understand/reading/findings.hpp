@@ -27,7 +27,7 @@ struct Sources {
 struct FacetWord : Span {
   std::string entity;
   std::string field;
-  std::string value;
+  Strings values;  ///< Several only when the rows spell it in several ways.
   bool refused = false;
   Span whole;  ///< With the words that lead to it or refuse it: "not in dark blue".
 

@@ -28,7 +28,8 @@ bool is_open_text(const Field& field) {
          field.facet.empty() && field.searches.empty();
 }
 
-std::optional<Label> label_at(const Binding& binding, size_t at) {
+/// `in_list`: the message is a run of labels and answers, with no marks between.
+std::optional<Label> label_at(const Binding& binding, size_t at, bool in_list) {
   const Sentence& sentence = binding.sentence;
   Label label{{at, at}};
   for (const Field& field : binding.shape.input) {
@@ -53,18 +54,19 @@ std::optional<Label> label_at(const Binding& binding, size_t at) {
     return std::nullopt;
   }
   label.to += sentence.is(label.to, "address number") ? 1 : 0;
-  size_t link = sentence.phrase_at(label.to,
-                                   ":|=|-|is|is :|is actually|is now|should be|will be|"
-                                   "should say|should read|saying|that says|says|reading");
+  size_t link = sentence.phrase_at(
+      label.to,
+      ":|=|-|is|is :|is actually|is now|should be|will be|"
+      "should say|should read|saying|that says|says|reading|, its|, it is|is wrong , its");
   if (link == 0 && sentence[label.to] == "to" &&
       sentence.says_any("change set update correct switch")) {
     link = 1;
   }
-  const bool opens = at == 0 || sentence.is(at - 1, ", ; . and");
+  const bool opens = at == 0 || in_list || sentence.is(at - 1, ", ; . and");
   const bool stands_for_itself =
       label.field->name == binding.awaited && at == 0 && label.field->type.kind == Type::Kind::text;
   label.value = label.to + link;
-  const bool is_terse = opens && !stands_for_itself && !sentence.is(label.value, "of to for") &&
+  const bool is_terse = opens && !stands_for_itself && !sentence.is(label.value, "of to for and") &&
                         !sentence.is(label.value, Word::Kind::mark);
   return (link > 0 || is_terse) && label.value < binding.scope.to ? std::optional(label)
                                                                   : std::nullopt;
@@ -93,7 +95,7 @@ Result<> bind_answer(Binding& binding, const Field& field, Span words) {
     }
     const auto ends = [&](size_t at) {
       return sentence.is(at, Word::Kind::email) ||
-             sentence.phrase_at(at, "and i|and my|, i|, not") > 0;
+             sentence.phrase_at(at, "and i|and my|, i|, not|not|instead of") > 0;
     };
     for (size_t at = words.to - 1; at > words.from; --at) {
       words.to = ends(at) ? at : words.to;
@@ -134,10 +136,31 @@ Span without_tail(const Sentence& sentence, Span words) {
   return words;
 }
 
+bool withdraw_answer(Binding& binding) {
+  const Sentence& sentence = binding.sentence;
+  for (size_t at = 1; at < sentence.size(); ++at) {
+    const size_t lead = at - (sentence.is(at - 1, "the my a") ? 1 : 0);
+    for (const Field& field : binding.shape.input) {
+      const size_t end = at + sentence.wording_at(at, wordings_of(field));
+      const bool is_last = end > at && end == without_tail(sentence, {0, sentence.size()}).to;
+      const bool withdraws = field.type.required()
+                                 ? sentence.is(lead - 1, "change edit fix wrong different update")
+                                 : sentence.is(lead - 1, "no remove delete drop without");
+      if (is_last && withdraws && is_open_text(field) && !field.hidden) {
+        binding.out.said.set(field.name, nullptr);
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
 Result<> bind_labelled(Binding& binding) {
   std::vector<Label> labels;
   for (size_t at = binding.scope.from; at < binding.scope.to; ++at) {
-    if (const auto label = label_at(binding, at)) {
+    if (const auto label =
+            label_at(binding, at,
+                     !labels.empty() && labels[0].from == 0 && labels[0].to == labels[0].value)) {
       labels.push_back(*label);
       at = label->field->type.kind == Type::Kind::text ? binding.scope.to : label->value;
     }

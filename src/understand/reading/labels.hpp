@@ -9,6 +9,10 @@ namespace decant {
 /// The label of a `text` argument takes the rest of the message, whole.
 Result<> bind_labelled(Binding& binding);
 
+/// "Change the address" and "no gift note" clear an answer, so that it is asked for again or left
+/// out.
+bool withdraw_answer(Binding& binding);
+
 /// Shares the words out among the arguments whose `autocomplete` is a name or a part of an address.
 /// False, and nothing is taken, unless they fill at least two.
 Result<bool> bind_postal(Binding& binding, Span words);

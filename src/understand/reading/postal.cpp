@@ -63,7 +63,7 @@ class Postal {
         const bool is_new =
             !tail.out.said.empty() && !draft_.out.said.contains(tail.out.said.begin()->first);
         if (is_new && tail.leaves_only("the") && !before_postcode &&
-            (from == piece->from || parts.size() == 1 || piece == parts.rbegin())) {
+            (from == piece->from || (piece == parts.rbegin() && has_digits(*piece)))) {
           draft_.out.said.merge(tail.out.said);
           draft_.take({from, piece->to});
           break;

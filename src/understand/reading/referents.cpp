@@ -32,10 +32,14 @@ bool adjoins(const Findings& findings, size_t from, size_t to) {
 void add_name(const Findings& findings, const Name& name, std::vector<Referent>& referents) {
   const bool is_facet = std::ranges::any_of(
       findings.facets, [&](const FacetWord& facet) { return inside(name, facet.whole); });
-  if (is_facet || (findings.sentence.refusal_before(name.from) > 0 &&
-                   findings.sentence.phrase_before(name.from - 1, "not|instead of|rather than") +
-                           findings.sentence.phrase_before(name.from, "not|instead of") >
-                       0)) {
+  const bool is_purpose =
+      name.titled.empty() &&
+      findings.sentence.phrase_before(name.from, "as a|as an|for a|for an|for my|its a") > 0;
+  if (is_facet || is_purpose ||
+      (findings.sentence.refusal_before(name.from) > 0 &&
+       findings.sentence.phrase_before(name.from - 1, "not|instead of|rather than") +
+               findings.sentence.phrase_before(name.from, "not|instead of") >
+           0)) {
     return;
   }
   if (!referents.empty() && adjoins(findings, referents.back().to, name.from)) {
@@ -185,7 +189,9 @@ Span unknown_thing(const Findings& findings, const Shape& shape, Span scope) {
     }
     const auto is_known = [&](size_t word) {
       return vocabulary.contains(singular(sentence[word])) ||
-             sentence.is(word, "pair pairs unit units piece pieces copy copies same lot bit x") ||
+             sentence.is(word,
+                         "pair pairs unit units piece pieces copy copies same lot bit x less fewer "
+                         "extra") ||
              std::ranges::any_of(findings.names, [&](const Name& name) {
                return name.holds(word) && (name.solid || word + 1 == thing.to);
              });
@@ -218,7 +224,11 @@ std::vector<NamedItem> items_for(const Findings& findings, const Shape& shape) {
                             !taken->link_to(referent.name->entity);
       const bool explains =
           after_comma && referent.pointer && referent.pointer->kind == Pointer::Kind::described;
-      return referent.weight() >= 3 && !is_other && !explains;
+      const bool joins_next = referent.to == span.to && sentence[span.to] == "and" &&
+                              referent.weight() == 2 &&
+                              (sentence.is(span.to + 1, "the a an") ||
+                               number_at(sentence, span.to + 1, findings.sources.locale()));
+      return (referent.weight() >= 3 || joins_next) && !is_other && !explains;
     });
   };
   const auto repeats_facet = [&](Span earlier, Span later) {

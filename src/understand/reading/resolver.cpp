@@ -70,7 +70,8 @@ Record facet_filter(const std::vector<FacetWord>& facets, std::string_view entit
     Strings refused;
     for (const FacetWord& word : facets) {
       if (word.path() == facet.path()) {
-        (word.refused ? refused : wanted).push_back(word.value);
+        Strings& values = word.refused ? refused : wanted;
+        values.insert(values.end(), word.values.begin(), word.values.end());
       }
     }
     if (facet.entity == entity) {
@@ -172,7 +173,9 @@ Result<Strings> Resolver::described(const Strings& ids, const Referent& referent
 Result<Strings> Resolver::named_rows(const Referent& referent) const {
   const Name& name = *referent.name;
   Strings titled = TRY(described(name.titled, referent));
-  Strings labelled = TRY(described(name.labelled, referent));
+  // A label on many more rows than the word names says what they are for: mugs are not "the tea".
+  const bool is_purpose = !name.titled.empty() && name.labelled.size() > 3 * name.titled.size();
+  Strings labelled = is_purpose ? Strings() : TRY(described(name.labelled, referent));
   if (titled.empty() && labelled.empty()) {
     // No row comes that way. The plan can say so better than a list of none.
     titled = TRY(with_facets(name.titled, {}));

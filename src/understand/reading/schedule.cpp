@@ -55,6 +55,13 @@ std::vector<When> free_dates(const Binding& binding, const Field& field) {
   const bool has_rows = !binding.open(Kind::reference).empty() && field.name != binding.awaited;
   std::vector<When> dates = find_dates(sentence, {binding.sources.locale(), binding.sources.today(),
                                                   looks_back(binding, field), true});
+  // In "more on the second" nothing else can be the row that the shape needs.
+  const Findings& findings = binding.findings;
+  const bool lacks_row =
+      has_rows && binding.assumes && binding.open(Kind::reference)[0]->type.required() &&
+      findings.pointers.size() == 1 && std::ranges::none_of(findings.names, &Name::solid) &&
+      !binding.sources.situation.screen.empty() &&
+      binding.sources.situation.screen[0].ids.size() > 1;
   std::erase_if(dates, [&](const When& when) {
     // An ordinal alone is a row's place, unless a word before makes it a day.
     const auto ordinal = ordinal_at(sentence, when.from + (sentence[when.from] == "the" ? 1 : 0));
@@ -67,7 +74,8 @@ std::vector<When> free_dates(const Binding& binding, const Field& field) {
     const bool in_name = std::ranges::any_of(binding.findings.names, [&](const Name& name) {
       return name.solid && name.size() > when.size() && name.overlaps(when);
     });
-    return is_place || in_name || !binding.is_free(when) || sentence[when.from - 1] == "not" ||
+    return is_place || (lacks_row && ordinal && ordinal->to == when.to) || in_name ||
+           !binding.is_free(when) || sentence[when.from - 1] == "not" ||
            sentence.phrase_before(when.from, "instead of|rather than") > 0;
   });
   return dates;
