@@ -162,7 +162,10 @@ Task<> read_step(Run run, const Step& step, const Record& steps, Store& store, W
         fetch(http, call, wanted.at("1").record(), run.spec->business.locale, run.deadline, "");
     const Fetched fetched = co_await std::move(fetching);
     run.outside.emplace(key, fetched.answer);
-    co_await workers.run(attempt);
+    outcome.answer = fetched.answer;
+    if (fetched.answer) {
+      co_await workers.run(attempt);
+    }
   }
   outcome.outside = std::move(run.outside);
 }

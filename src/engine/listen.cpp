@@ -186,26 +186,36 @@ Intent take_request(const Scene& scene, const Understanding& heard) {
   return visit;
 }
 
-/// Keeps what may be a sign-in code out of everything that follows, and gives it if it is awaited.
+/// Keeps what may be a sign-in code out of everything that follows, and gives it if it is to be
+/// tried. Where another form could take the digits, as a postcode, only the real code is one.
 Task<std::string> take_code(Scene& scene, std::string& text) {
   const Shape* shape = sign_in_shape(scene.spec());
+  const Identity& identity = scene.identity;
   std::string masked = text;
-  std::string code = shape ? mask_digits(masked, kCodeLength) : "";
-  const auto& open = scene.before.open;
-  if (code.empty() || (open && open->shape != shape->name && !open->awaited.empty())) {
+  const std::string code = shape ? mask_digits(masked, kCodeLength) : "";
+  if (code.empty()) {
     co_return "";
   }
-  const bool sent = co_await read<bool>(scene, [&](Connection& connection) {
-    return was_sent_code(connection, scene.identity.visitor.id, scene.identity.now);
-  });
   const Draft* begun = scene.before.draft_of(shape->name);
   const bool awaited = begun && begun->awaited == "code";
-  if (sent || awaited) {
+  Result<bool> is_code = co_await read<bool>(scene, [&](Connection& connection) {
+    return was_sent_code(connection, identity.visitor.id, identity.now);
+  });
+  const auto& open = scene.before.open;
+  if (open && open->shape != shape->name && !open->awaited.empty()) {
+    if (*is_code) {
+      co_await writing(scene, [&](Transaction& transaction) {
+        is_code = matches_code(transaction, identity.visitor.id, code, identity.now);
+        return is_code ? Result<>() : is_code.error();
+      });
+    }
+  } else if (awaited) {
+    is_code = true;
+  }
+  if (*is_code) {
     text = masked;
   }
-  const bool alone = trim(masked).starts_with("•") && trim(masked).ends_with("•");
-  const bool guest = scene.identity.visitor.email.empty();
-  co_return awaited || (sent && alone && guest) ? code : "";
+  co_return *is_code && (awaited || identity.visitor.email.empty()) ? code : "";
 }
 
 }  // namespace

@@ -72,6 +72,16 @@ Result<Attempt> try_code(Transaction& transaction, std::string_view visitor, std
   return Attempt{Attempt::Verdict::right, row[2].text()};
 }
 
+Result<bool> matches_code(Transaction& transaction, std::string_view visitor, std::string_view code,
+                          Instant now) {
+  const Result<> tried = transaction.attempt([&]() -> Result<> {
+    const bool right =
+        TRY(try_code(transaction, visitor, code, now)).verdict == Attempt::Verdict::right;
+    return right ? Error{"undone"} : Result<>();
+  });
+  return tried || tried.error().code == "undone" ? Result<bool>(!tried) : tried.error();
+}
+
 Result<bool> was_sent_code(Connection& connection, std::string_view visitor, Instant now) {
   return !TRY(connection.query("SELECT 1 FROM codes WHERE visitor = $1 AND sent > $2 LIMIT 1",
                                {visitor, an_hour_before(now)}))

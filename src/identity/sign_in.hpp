@@ -31,6 +31,10 @@ struct Attempt {
 Result<Attempt> try_code(Transaction& transaction, std::string_view visitor, std::string_view code,
                          Instant now);
 
+/// The same test, but a right code is left as it was. A wrong one still costs an attempt.
+Result<bool> matches_code(Transaction& transaction, std::string_view visitor, std::string_view code,
+                          Instant now);
+
 /// Whether the visitor was sent a code lately, so that what looks like one should not be kept.
 Result<bool> was_sent_code(Connection& connection, std::string_view visitor, Instant now);
 
