@@ -18,3 +18,17 @@ foreach(layer IN LISTS DECANT_LAYERS)
     include(${layer}/tests.cmake OPTIONAL)
   endif()
 endforeach()
+
+# These drive the built program from Node, after `npm ci`.
+function(add_node_test name)
+  add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "DECANT=$<TARGET_FILE:decant>" TIMEOUT 900)
+endfunction()
+
+foreach(folder cli docs payments)
+  file(GLOB scripts CONFIGURE_DEPENDS ${folder}/*.test.js)
+  if(scripts)
+    add_node_test(${folder} node --test ${scripts})
+  endif()
+endforeach()
+add_node_test(browser npx --no playwright test)
