@@ -12,7 +12,7 @@ namespace decant {
 
 /// The value of a Result that the test needs to be one. An error fails the test with its message.
 template <class T>
-T must(Result<T> result) {
+T must(Result<T> result) {  // NOLINT(performance-unnecessary-value-param)
   if (!result) {
     throw std::runtime_error(result.error().code + ": " + result.error().message);
   }
