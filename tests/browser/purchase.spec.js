@@ -154,3 +154,13 @@ test("a field changed under the confirmation is confirmed again", async ({ page 
   await expect(ofType(page, "confirm-write")).toContainText("Salem");
   await expect(ofType(page, "receipt")).toHaveCount(0);
 });
+
+test("the second half of a double click confirms nothing", async ({ page }) => {
+  await page.goto("/product/diner-mug");
+  await press(page, "Add to cart");
+  await ofType(page, "confirm-write").getByRole("button", { name: "Add to cart" }).hover();
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await say(page, "what's in my basket");
+  await expect(part(page, "viewCart")).toContainText("Your cart is empty");
+});

@@ -357,10 +357,16 @@ document.addEventListener("change", ({ target }) => {
   enqueue(() => edit(body));
 });
 
+document.addEventListener("click", (event) => {
+  if (!(event.target instanceof Element)) return;
+  if (event.target === byId("toast")) toast();
+  // By the second half of a double click, the button underneath may be a confirmation's.
+  if (event.detail > 1 && event.target.closest("button")) event.preventDefault();
+});
+
 // A turn borrows its area's URL, and a browser would drop the turn for a link to that same URL.
 document.addEventListener("click", (event) => {
   const link = event.target instanceof Element ? event.target.closest("a") : null;
-  if (event.target === byId("toast")) toast();
   if (link && waiting === 0) markStop();
   const plain = !event.ctrlKey && !event.metaKey && !event.shiftKey;
   if (plain && link?.href === location.href && !link.hash && link.pathname !== "/") {
