@@ -73,9 +73,14 @@ struct Application::Parts {
                  http,
                  options.clock,
                  in_lower_case(options.staff),
-                 options.send_mail},
+                 options.send_mail,
+                 [this] {
+                   const std::scoped_lock lock(mutex);
+                   return url;
+                 }},
         engine(services),
-        jobs(services) {}
+        jobs(services),
+        url(options.url) {}
 
   Snapshot current() const {
     const std::scoped_lock lock(mutex);
@@ -136,6 +141,7 @@ struct Application::Parts {
   JobRunner jobs;
   mutable std::mutex mutex;
   Snapshot snapshot;
+  std::string url;
   std::jthread housekeeper;
 };
 
@@ -172,6 +178,11 @@ Result<> Application::reload(std::shared_ptr<const Spec> spec) {
   TRY(parts_->store->write(
       [&](Transaction& transaction) { return fit_schema(transaction, *spec); }));
   return parts_->adopt(std::move(spec));
+}
+
+void Application::set_url(std::string url) {
+  const std::scoped_lock lock(parts_->mutex);
+  parts_->url = std::move(url);
 }
 
 Result<> Application::run_due_jobs() {

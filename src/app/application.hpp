@@ -31,6 +31,7 @@ struct AppOptions {
   bool jobs_by_hand = false;       ///< Jobs run only in `run_due_jobs`.
   Clock clock = system_time;
   std::function<Result<>(const Mail&)> send_mail;
+  std::string url;  ///< What absolute links start with, until `set_url` says otherwise.
 };
 
 /// Safe to use from any thread. Every turn must have ended before it is destroyed.
@@ -45,6 +46,9 @@ class Application {
   Snapshot snapshot() const;
   /// Serves this spec from the next turn on. On failure the one before goes on serving.
   Result<> reload(std::shared_ptr<const Spec> spec);
+
+  /// For a server, which knows its address only once it listens.
+  void set_url(std::string url);
 
   /// Blocks until no job is due.
   Result<> run_due_jobs();

@@ -4,6 +4,7 @@
 
 #include "base/ids.hpp"
 #include "base/text.hpp"
+#include "calls/data_handle.hpp"
 #include "calls/http_call.hpp"
 #include "pour/encoding.hpp"
 #include "spec/expression.hpp"
@@ -38,7 +39,7 @@ Result<> queue_mail(Transaction& transaction, const Run& run, const Record& with
     }
     const std::string_view whole = trim(found->second);
     const size_t line_end = std::min(whole.find('\n'), whole.size());
-    Record scope{{"business", spec.business.name}};
+    Record scope = ambient_values(run);
     scope.merge(with);
     mail.set("subject", interpolate(whole.substr(0, line_end), scope, spec.business.locale));
     mail.set("text", interpolate(trim(whole.substr(line_end)), scope, spec.business.locale) + "\n");

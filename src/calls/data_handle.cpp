@@ -47,7 +47,10 @@ Record ambient_values(const Run& run) {
                              {"persona", run.persona}}},
           {"now", timestamp_text(run.now)},
           {"today", date_text(run.spec->business.locale.date_at(run.now))},
-          {"settings", run.shape->settings}};
+          {"settings", run.shape->settings},
+          {"business", Record{{"name", run.spec->business.name},
+                              {"currency", run.spec->business.locale.currency()},
+                              {"url", run.url}}}};
 }
 
 DataHandle::DataHandle(const Run& run, Reach reach, Connection& connection, Transaction* writer)

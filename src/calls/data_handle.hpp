@@ -9,7 +9,7 @@ namespace decant {
 /// Beyond this, a list or a report must be paged or narrowed.
 inline constexpr int64_t kMostRows = 10'000;
 
-/// `$visitor`, `$now`, `$today` and `$settings`.
+/// `$visitor`, `$now`, `$today`, `$settings` and `$business`.
 Record ambient_values(const Run& run);
 
 /// Refuses entities outside the area's `data`, sees rows as the visitor does, and records what was

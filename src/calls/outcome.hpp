@@ -29,6 +29,7 @@ struct Run {
   Deadline deadline;
   Strings missing;  ///< Arguments that are still to come. The steps that need one are skipped.
   OutsideAnswers outside;
+  std::string url;  ///< Where the application is served.
 };
 
 /// What a plan did, for the verify strip. Each name stands once.

@@ -86,10 +86,14 @@ Result<std::unique_ptr<Application>> open_application(const Flags& flags, std::F
   auto spec = TRY(open_spec(flags));
   std::string staff = environment("DECANT_STAFF");
   std::ranges::replace_if(staff, [](char c) { return c == ' ' || c == ';'; }, ',');
+  std::string url = flags.public_url.empty() ? fmt::format("http://{}:{}", flags.host, flags.port)
+                                             : flags.public_url;
+  url.erase(url.find_last_not_of('/') + 1);
   const AppOptions options{.database = flags.db,
                            .scope = scope_of(flags),
                            .staff = split(staff, ','),
-                           .send_mail = TRY(choose_mailer(flags, dev_mail))};
+                           .send_mail = TRY(choose_mailer(flags, dev_mail)),
+                           .url = url};
   return Application::open(std::move(spec), TRY(open_encoder(flags)), options);
 }
 

@@ -36,6 +36,7 @@ struct Services {
   Clock clock;
   Strings staff;  ///< Emails, in lower case.
   std::function<Result<>(const Mail&)> send_mail;
+  std::function<std::string()> url;  ///< What absolute links start with.
 };
 
 }  // namespace decant

@@ -41,7 +41,8 @@ Run run_of(const Scene& scene, const Shape& shape, Record args) {
           .viewer = scene.identity.viewer(),
           .persona = scene.identity.persona,
           .now = scene.identity.now,
-          .deadline = Deadline(scene.spec().settings.part_deadline)};
+          .deadline = Deadline(scene.spec().settings.part_deadline),
+          .url = scene.services.url()};
 }
 
 Task<Outcome> run_reads(const Scene& scene, const Shape& shape, Record args, Strings missing) {

@@ -305,9 +305,10 @@ Result<std::unique_ptr<Server>> Server::start(Application& application, ServerOp
   if (const auto bound = origin_of(listener->url); given.empty() && bound && !bound->loopback()) {
     log_warning("no_public_url", {{"fix", "pass --public-url, so that links name the real site"}});
   }
-  listener->run(std::make_unique<Site>(application, std::move(options),
-                                       given.empty() ? listener->url : given, spec,
-                                       std::move(templates)));
+  const std::string origin = given.empty() ? listener->url : given;
+  application.set_url(origin);
+  listener->run(
+      std::make_unique<Site>(application, std::move(options), origin, spec, std::move(templates)));
   return std::unique_ptr<Server>(new Server(std::move(listener)));
 }
 

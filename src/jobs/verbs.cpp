@@ -15,6 +15,7 @@ Result<Run> run_for(const Services& services, const Snapshot& snapshot, const Sh
   Run run{snapshot.spec, snapshot.catalogue, snapshot.calls, &verb,
           TRY(coerce_all(verb.input, job.payload, spec.business.locale))};
   run.now = services.clock();
+  run.url = services.url();
   run.deadline = Deadline(spec.settings.part_deadline);
   TRY(services.store.read([&](Connection& connection) -> Result<> {
     const Identity identity = TRY(identity_of(

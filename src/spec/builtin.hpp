@@ -32,7 +32,7 @@ inline const Strings kServiceReads{"identity.signIn", "identity.signOut", "trail
 inline const Strings kServiceWrites{"trail.erase", "trail.notify", "mail.send"};
 
 /// What every step can refer to, beside the arguments and the other steps.
-inline const Strings kAmbientNames{"visitor", "now", "today", "settings"};
+inline const Strings kAmbientNames{"visitor", "now", "today", "settings", "business"};
 
 std::optional<EntityCall> entity_call(const Spec& spec, std::string_view name);
 

@@ -113,10 +113,10 @@ int weekday_of(lua_State* lua) {
 
 int add_minutes(lua_State* lua) {
   const auto instant = parse_timestamp(luaL_checkstring(lua, 1));
-  const lua_Integer minutes = luaL_checkinteger(lua, 2);
+  const std::chrono::duration<double, std::ratio<60>> minutes(luaL_checknumber(lua, 2));
   luaL_argcheck(lua, instant.has_value(), 1, "a timestamp expected");
-  luaL_argcheck(lua, minutes > -500'000'000 && minutes < 500'000'000, 2, "too many minutes");
-  push_value(lua, timestamp_text(*instant + std::chrono::minutes(minutes)));
+  luaL_argcheck(lua, std::fabs(minutes.count()) < 5e8, 2, "too many minutes");
+  push_value(lua, timestamp_text(*instant + std::chrono::round<Millis>(minutes)));
   return 1;
 }
 

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "spec/expression.hpp"
 #include "spec/reading/reading.hpp"
 
 namespace decant {
@@ -35,7 +36,13 @@ void read_mount(const Node& line, Loading& loading) {
     line["settings"].fault("bad_setting", settings.error().message,
                            fmt::format("give \"settings\": {{\"{}\": …}}", settings.error().field));
   }
-  std::ranges::copy((*root)["needs"].texts(), std::back_inserter(loading.spec.needs));
+  for (const std::string& need : (*root)["needs"].texts()) {
+    // "{settings.x?NAME}" is needed only with that setting.
+    const Record scope{{"settings", mount.settings}};
+    if (std::string name = interpolate(need, scope, loading.spec.business.locale); !name.empty()) {
+      loading.spec.needs.push_back(std::move(name));
+    }
+  }
   loading.mounts.push_back(std::move(mount));
 }
 
