@@ -2,6 +2,7 @@
 -- out of stock.
 local delivery = require("delivery")
 local discounts = require("discounts")
+local orders = require("orders")
 local pricing = require("pricing")
 local stock = require("stock")
 
@@ -49,6 +50,20 @@ return function(args, db)
     db.cartLine.delete { id = line.id }
   end
   discounts.use(db, order.discountCode, 1)
+
+  if order.payment == "awaited" then
+    local payment = db.payment.insert {
+      about = order.id,
+      description = order.reference,
+      email = order.email,
+      amount = order.total,
+      requestedAt = db.now,
+    }
+    order = db.order.update { id = order.id, paymentId = payment.id }
+  else
+    orders.mail(db, "staff", "arrived", order)
+  end
+  orders.mail(db, order.email, "placed", order, { awaited = order.payment == "awaited" })
 
   order.facts = pricing.bill(order, quote.lines, order.payment == "due" and "To pay on delivery" or "Total")
   return order

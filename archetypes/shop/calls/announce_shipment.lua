@@ -1,0 +1,10 @@
+-- Tells the buyer that the parcel has left, whether staff or a connector said so.
+local orders = require("orders")
+
+---@param args { order: string }
+---@param db table
+return function(args, db)
+  local order = db.order.get(args.order)
+  orders.mail(db, order.email, "shipped", order)
+  db.trail.notify { text = order.reference .. " is on its way.", row = order }
+end

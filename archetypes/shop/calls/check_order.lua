@@ -1,0 +1,26 @@
+-- Refuses what cannot be done to an order now, and gives the figures for the confirmation.
+local desk = require("desk")
+local orders = require("orders")
+
+---@param args { order: string, action: string, amount: Money? }
+---@param db table
+return function(args, db)
+  local order = db.order.get(args.order)
+  local reason = desk.against[args.action](order)
+  if reason then
+    refuse(nil, order.reference .. " " .. reason .. ".")
+  end
+  local most = orders.refundable(order)
+  if args.amount and (args.amount > most or args.amount.minor == 0) then
+    refuse("amount", "You can refund up to " .. most .. " of " .. order.reference .. ".")
+  end
+  desk.describe(db, order)
+  table.insert(order.facts, 1, { label = "To", value = order.subtitle })
+  return {
+    figures = order.facts,
+    amount = args.amount or most,
+    paid = order.payment == "paid" and most.minor > 0,
+    online = order.paymentId ~= nil,
+    offline = order.paymentId == nil,
+  }
+end

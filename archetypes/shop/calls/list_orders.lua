@@ -1,0 +1,16 @@
+-- A page of everybody's orders: those that need something done, oldest first, or all, newest first.
+local desk = require("desk")
+
+---@param args { open: boolean?, email: string?, page: integer }
+---@param db table
+return function(args, db)
+  local found = db.order.list {
+    where = { status = args.open and "placed" or nil, email = args.email },
+    order = args.open and "number" or "-number",
+    page = args.page,
+  }
+  for _, order in ipairs(found.items) do
+    desk.describe(db, order)
+  end
+  return found
+end

@@ -1,0 +1,30 @@
+-- Brings an overdue payment into line with its Checkout Session, in case an event was lost. It
+-- lapses only once nobody can pay it. It is never marked paid here: that takes the signed event.
+local payments = require("payments")
+
+local FAILED = { requires_payment_method = true, canceled = true }
+
+---@param args { session: table }
+---@param db table
+---@return { close: string? }?  the session, if it is still open
+return function(args, db)
+  local session = args.session
+  local payment = payments.of(db, session)
+  if not payment or payment.status == "paid" then
+    return nil
+  end
+  local intent = type(session.payment_intent) == "table" and session.payment_intent or {}
+  if session.status == "expired" or (session.status == "complete" and FAILED[intent.status]) then
+    return payments.advance(db, payment, "lapsed")
+  end
+
+  db.payment.update { id = payment.id, checkAt = add_minutes(db.now, db.settings.minutes) }
+  if session.status == "open" then
+    return { close = session.id }
+  end
+  -- Seen twice, so that an event which is merely on its way troubles nobody.
+  if session.payment_status == "paid" and payment.status == "processing" then
+    payments.report(db, payment, "Stripe has the money, but its event has not come. Check the webhook and STRIPE_WEBHOOK_SECRET, then resend the event from Stripe’s dashboard.")
+  end
+  payments.advance(db, payment, "processing", { intent = intent.id })
+end

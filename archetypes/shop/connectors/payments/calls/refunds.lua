@@ -1,0 +1,39 @@
+-- A refund only moves forward too. One that succeeded can still fail, when the bank returns it.
+local amounts = require("amounts")
+
+local refunds = {}
+
+local RANK = { new = 1, abandoned = 2, pending = 3, done = 4, failed = 5 }
+local STATUS = { succeeded = "done", failed = "failed", canceled = "failed" }
+
+---@param object table?  Stripe's refund; none if Stripe refused it or never answered
+function refunds.advance(db, refund, object)
+  local status = object and (STATUS[object.status] or "pending") or "abandoned"
+  if RANK[status] <= RANK[refund.status] then
+    return
+  end
+  local lost = status == "failed" or status == "abandoned"
+  db.refund.update {
+    id = refund.id,
+    status = status,
+    reference = object and object.id,
+    doneAt = status == "done" and db.now or null,
+    failedAt = lost and db.now or null,
+  }
+  if lost then
+    db.mail.send { to = "staff", template = "refund_trouble", refund = refund, payment = db.payment.get(refund.payment) }
+  end
+end
+
+--- The row for Stripe's refund. One made in Stripe's dashboard gets a row here.
+function refunds.of(db, object)
+  local known = db.refund.get((object.metadata or {}).decant_refund) or db.refund.get { reference = object.id }
+  local payment = object.payment_intent and db.payment.get { intent = object.payment_intent }
+  if known or not payment then
+    return known
+  end
+  local amount = amounts.from_stripe(db, object.amount)
+  return db.refund.insert { payment = payment.id, amount = amount, requestedAt = db.now, reference = object.id, status = "pending" }
+end
+
+return refunds
