@@ -14,9 +14,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
                     $<$<BOOL:${DECANT_WERROR}>:-Werror>)
 
-# g++ takes each source of a unity build for a header, in which this would be a risk.
+# Two false alarms of an optimised unity build: g++ takes each source for a header, and once it has
+# inlined Asio's operator new for a coroutine's frame, it cannot pair it with the delete.
 if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-  add_compile_options(-Wno-subobject-linkage)
+  add_compile_options(-Wno-subobject-linkage -Wno-mismatched-new-delete)
 endif()
 
 find_package(PkgConfig REQUIRED)
