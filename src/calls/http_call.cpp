@@ -55,10 +55,6 @@ std::string form_encoded(const Value& value) {
   return join(pairs, "&");
 }
 
-Result<HttpClient::Response> too_late(const std::string& host) {
-  return Error{"late", host + " did not answer in time"};
-}
-
 Task<Result<HttpClient::Response>> send_once(HttpClient& client,
                                              const HttpClient::Request& request) {
   Result<HttpClient::Response> response = HttpClient::Response();
@@ -160,10 +156,10 @@ Task<Fetched> fetch(HttpClient& client, const Call& call, Record args, Locale lo
     request->headers.emplace_back("Idempotency-Key", idempotency_key);
   }
   for (int redirects = 0;; ++redirects) {
-    Result<HttpClient::Response> response = co_await send_once(client, *request);
+    const Result<HttpClient::Response> response = co_await send_once(client, *request);
     if (!response) {
-      co_return Fetched{
-          (response.error().code == "timeout" ? too_late(home->host) : response).error(), true};
+      const Error late{"late", home->host + " did not answer in time"};
+      co_return Fetched{response.error().code == "timeout" ? late : response.error(), true};
     }
     if (response->status / 100 != 3 || response->header("location").empty() ||
         redirects == kMostRedirects) {

@@ -76,6 +76,7 @@ Task<Poured> ask_which(const Scene& scene, const Shape& shape, Filling filling, 
 
   Poured poured = pour_ask(scene, std::move(doubt));
   poured.reply.pour.phrase = shape.label;
+  poured.reply.args = filling.draft.args;
   std::erase_if(poured.context.paused, [&](const Draft& d) { return d.shape == shape.name; });
   poured.revoked.push_back(std::exchange(filling.draft.token, ""));
   if (!options.empty()) {

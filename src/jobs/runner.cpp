@@ -53,7 +53,7 @@ Result<> record_setback(Transaction& transaction, const Spec& spec, const Job& j
   return queue_reactions(transaction, spec, given_up);
 }
 
-Task<> attempt_job(const Services& services, const Snapshot& snapshot, Job job) {
+Task<> attempt_job(const Services& services, const Snapshot& snapshot, Job job, size_t& attempts) {
   const Spec& spec = *snapshot.spec;
   const HttpCall* request = request_of(spec, job);
   const Instant until = services.clock() + kLease + (request ? request->timeout : Millis());
@@ -68,6 +68,7 @@ Task<> attempt_job(const Services& services, const Snapshot& snapshot, Job job) 
   if (!asked || !claimed) {
     co_return;
   }
+  ++attempts;
   Task<Attempted> attempt = job.kind == Job::Kind::http   ? deliver_request(services, spec, job)
                             : job.kind == Job::Kind::mail ? deliver_mail(services, job)
                                                           : run_verb(services, snapshot, job);
@@ -114,15 +115,16 @@ Result<size_t> JobRunner::run_due(const Snapshot& snapshot) {
     due = TRY(Jobs(connection).due(services_.clock(), kJobsInBatch));
     return {};
   }));
-  std::vector<Task<>> attempts;
-  attempts.reserve(due.size());
+  size_t attempts = 0;
+  std::vector<Task<>> tasks;
+  tasks.reserve(due.size());
   for (const Job& job : due) {
-    attempts.push_back(attempt_job(services_, snapshot, job));
+    tasks.push_back(attempt_job(services_, snapshot, job, attempts));
   }
-  if (!attempts.empty()) {
-    block_on(all_of(std::move(attempts)));
+  if (!tasks.empty()) {
+    block_on(all_of(std::move(tasks)));
   }
-  return due.size();
+  return attempts;
 }
 
 }  // namespace decant
