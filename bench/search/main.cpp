@@ -43,7 +43,7 @@ Result<> copy_products(Transaction& transaction, const Spec& spec, size_t wanted
                      {"price", first["price"]}}));
     TRY(transaction.execute(
         "INSERT INTO vectors (entity, id, digest, vector) SELECT entity, $1, digest, vector "
-        "FROM vectors WHERE id = $2",
+        "FROM vectors WHERE entity = 'product' AND id = $2",
         {id, original["id"]}));
   }
   return {};
