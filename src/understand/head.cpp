@@ -27,8 +27,10 @@ constexpr float kLengthInNearness = 0.05F;
 constexpr float kUsualTokens = 10;
 constexpr float kBarWhenBare = 0.28F;
 /// With examples, the bar rises with how alike they are.
-constexpr float kBarBase = 0.19F;
-constexpr float kBarSlope = 0.6F;
+constexpr float kBarBase = 0.15F;
+constexpr float kBarSlope = 0.65F;
+/// And it is higher for a candidate that is said in few ways than for one said in many.
+constexpr float kBarTightness = 0.3F;
 /// The centroid's share of a likeness, likewise. The nearest sentence has the rest.
 constexpr float kCentroidWhenBare = 1;
 constexpr float kCentroidWhenMature = 0.5F;
@@ -72,6 +74,27 @@ float typical_likeness(const Points& points, const std::vector<size_t>& classes,
   return all.empty() ? 0 : all[all.size() / 2];
 }
 
+/// For each class, the root of the mean cosine between its sentences, less the classes' mean.
+std::vector<float> tightness_of(const std::vector<size_t>& classes, const Points& sums) {
+  constexpr float kFewestToTell = 5;
+  std::vector<float> tightness(sums.size());
+  std::vector<size_t> told;
+  float total = 0;
+  for (size_t label = 0; label < sums.size(); ++label) {
+    const auto count = static_cast<float>(std::ranges::count(classes, label));
+    if (count >= kFewestToTell) {
+      const float pairs = dot_product(sums[label], sums[label]) - count;
+      tightness[label] = std::sqrt(std::max(0.0F, pairs / (count * (count - 1))));
+      total += tightness[label];
+      told.push_back(label);
+    }
+  }
+  for (const size_t label : told) {
+    tightness[label] -= total / static_cast<float>(told.size());
+  }
+  return tightness;
+}
+
 }  // namespace
 
 Head::Head(const std::vector<Candidate>& candidates, const Encoder& encoder, const FitCache& cache,
@@ -95,10 +118,12 @@ Head::Head(const std::vector<Candidate>& candidates, const Encoder& encoder, con
     mean_ = std::move(kept->tables[0].values);
     centroids_ = std::move(kept->tables[1]);
     typical_likeness_ = kept->tables[2].values[0];
+    tightness_ = std::move(kept->tables[3].values);
     return;
   }
   fit(sentence_features(texts, encoder, cache, name), std::move(classes), candidates.size());
-  FitCache::Entry entry{.tables = {{mean_.size(), mean_}, centroids_, {1, {typical_likeness_}}}};
+  FitCache::Entry entry{
+      .tables = {{mean_.size(), mean_}, centroids_, {1, {typical_likeness_}}, {1, tightness_}}};
   ridge_.save(entry.tables);
   cache.keep(key, entry);
 }
@@ -112,6 +137,7 @@ void Head::fit(Points points, std::vector<size_t> classes, size_t class_count) {
     standardise(points[i], mean_, kSentenceBlocks);
     add_scaled(centroids_[classes[i]], points[i], 1);
   }
+  tightness_ = tightness_of(classes, centroids_);
   typical_likeness_ = typical_likeness(points, classes, centroids_);
   for (size_t label = 0; label < class_count; ++label) {
     set_length(centroids_[label], 1);
@@ -143,7 +169,8 @@ Scores Head::score(const Encoding& encoding) const {
   for (size_t label = 0; label < scores.size(); ++label) {
     const float likeness = std::lerp(nearest[label], central[label], centroid_share);
     const float vote = std::lerp(votes[label], likeness, share);
-    scores[label] = {vote, nearest[label], likeness + kVoteInNearness * vote - bar};
+    const float own_bar = bar + kBarTightness * tightness_[label];
+    scores[label] = {vote, nearest[label], likeness + kVoteInNearness * vote - own_bar};
   }
   return scores;
 }

@@ -37,7 +37,8 @@ class Head {
   Ridge ridge_;
   Points centroids_;
   std::vector<float> mean_;
-  float typical_likeness_ = 0;  ///< Of one of its sentences to the others of its candidate.
+  std::vector<float> tightness_;  ///< Of each candidate's sentences, against the average one's.
+  float typical_likeness_ = 0;    ///< Of one of its sentences to the others of its candidate.
   float maturity_ = 0;  ///< From 0 when shapes are only described, to 1 when they have examples.
 };
 

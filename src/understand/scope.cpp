@@ -17,6 +17,9 @@ constexpr float kStayingOfVerb = 0.07F;
 constexpr float kWayOutLead = 0.25F;
 /// An area's description is like all that is said inside it, so it must be nearly what was said.
 constexpr float kAreaCosine = 0.65F;
+/// A few triggers must hold their own against all the examples inside the area.
+constexpr float kTriggeredAreaCosine = 0.45F;
+constexpr float kTriggeredAreaBonus = 0.1F;
 
 bool lies_in(const Spec& spec, const Ranked& ranked, std::string_view area) {
   return ranked.shape && spec.inside(*ranked.shape, area);
@@ -83,8 +86,10 @@ std::vector<Ranked> rank_in_scope(const Spec& spec, const std::vector<Candidate>
   std::vector<Ranked> ranking;
   for (size_t i = 0; i < scores.size(); ++i) {
     Ranked& ranked = ranking.emplace_back(Ranked{candidates[i].shape, scores[i]});
-    if (ranked.shape && ranked.shape->is_area && ranked.score.closest < kAreaCosine) {
-      ranked.score.vote -= kDecisive;
+    if (ranked.shape && ranked.shape->is_area) {
+      const bool triggered = !ranked.shape->triggers.empty();
+      const bool said = ranked.score.closest >= (triggered ? kTriggeredAreaCosine : kAreaCosine);
+      ranked.score.vote += !said ? -kDecisive : triggered ? kTriggeredAreaBonus : 0;
     }
   }
   order_by_vote(ranking);

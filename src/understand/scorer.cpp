@@ -12,7 +12,7 @@ namespace decant {
 namespace {
 
 /// How much each other view of a sentence counts against those before it.
-constexpr float kMendedShare = 0.7F;
+constexpr float kMendedShare = 0.85F;
 constexpr float kClauseShare = 0.3F;
 constexpr float kMaskedShare = 0.5F;
 
@@ -23,7 +23,7 @@ constexpr size_t kShortestClause = 3;
 constexpr size_t kMostClauses = 4;
 
 /// Strings of stray letters all encode alike, and some land near a short example.
-constexpr float kNonsenseNearness = 0.5F;
+constexpr float kNonsenseNearness = 0.35F;
 
 bool is_mentioned(const EncodedWord& word, std::span<const Mention> mentions) {
   return std::ranges::any_of(mentions, [&](const Mention& mention) {

@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "encoder/encoder.hpp"
+#include "search/terms.hpp"
 
 namespace decant {
 
@@ -51,7 +52,7 @@ Spelling::Spelling(const std::vector<Candidate>& candidates, const Encoder& enco
 }
 
 bool Spelling::knows(std::string_view word) const {
-  return encoder_.knows_word(word) || uses_.contains(lower(word));
+  return uses_.contains(lower(word)) || is_real_word(fold(word), encoder_);
 }
 
 std::string Spelling::mend(std::string_view word) const {

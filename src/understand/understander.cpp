@@ -112,7 +112,8 @@ Result<Understanding> Understander::Parts::understand(std::string_view text,
   }
 
   thread_local Encoding encoding;
-  const std::string words = blank_emoji(text);
+  std::string words = blank_emoji(text);
+  blank_part_names(words, reading.mentions(), *spec, situation);
   encoder->encode(words, encoding);
   Scores scores = scorer.score(words, encoding, reading.mentions());
   weigh_cues(candidates, reading.mentions(), situation, scores);
