@@ -13,7 +13,8 @@
 namespace decant {
 
 Result<> command_new(const Flags& flags) {
-  TRY(make_application(flags.app, flags.archetype));
+  TRY(flags.file.empty() ? make_application(flags.app, flags.archetype)
+                         : make_from_catalogue(flags));
   fmt::print("made {0} from the {1} archetype\nserve it with: decant serve {0} --dev\n", flags.app,
              flags.archetype);
   return {};

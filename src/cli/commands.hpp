@@ -20,10 +20,15 @@ struct Flags {
   uint16_t port = 8080;
   std::string public_url;
   std::string cases;
+  std::string entity;
+  std::string file;
   double min = 0;
   bool misses = false;
   bool dev = false;
   bool json = false;
+  bool overwrite_stock = false;
+  bool copy_images = false;
+  bool dry_run = false;
 };
 
 /// Each prints its results on standard output. An error with no message has been reported already.
@@ -36,7 +41,12 @@ Result<> command_classify(const Flags& flags);
 Result<> command_eval(const Flags& flags);
 Result<> command_bench(const Flags& flags);
 Result<> command_test(const Flags& flags);
+Result<> command_import(const Flags& flags);
+Result<> command_export(const Flags& flags);
 Result<> command_model(const Flags& flags);
 Result<> command_catalog(const Flags& flags);
+
+/// What `new` does when it is given a catalogue.
+Result<> make_from_catalogue(const Flags& flags);
 
 }  // namespace decant

@@ -30,6 +30,8 @@ class CommandLine {
     auto* made = add("new", "Make an application from an archetype", command_new);
     made->add_option("DIR", flags_.app, "A new or empty folder")->required();
     made->add_option("--archetype", flags_.archetype, "What to start from")->capture_default_str();
+    with_copy_images(made)->needs(
+        made->add_option("--catalogue", flags_.file, "Products to sell in place of the demo's"));
 
     with_app(add("check", "Report every fault in an application", command_check));
 
@@ -50,6 +52,15 @@ class CommandLine {
         ->check(CLI::Range(0.0, 100.0));
     eval->add_flag("--misses", flags_.misses, "List each case that went wrong");
     with_cases(with_data(add("bench", "Measure the scopes and what nesting costs", command_bench)));
+
+    auto* import = with_entity(add("import", "Load CSV or JSON into an entity", command_import));
+    import->add_option("FILE", flags_.file, "Rows, or Shopify's or WooCommerce's export")
+        ->required();
+    import->add_flag("--dry-run", flags_.dry_run, "Report what would change, and change nothing");
+    import->add_flag("--overwrite-stock", flags_.overwrite_stock, "Replace live stock counts too");
+    with_copy_images(import);
+    with_entity(add("export", "Print an entity's rows as CSV", command_export))
+        ->add_flag("--json", flags_.json, "Print a JSON array instead");
 
     with_model(with_app(add("test", "Replay an application's conversations", command_test)));
     with_model(add("model", "Fetch the model, or show where it is", command_model));
@@ -92,6 +103,16 @@ class CommandLine {
     with_model(with_app(command));
     command->add_option("--db", flags_.db, "The database, if not APP/data/decant.db");
     return command;
+  }
+
+  CLI::App* with_entity(CLI::App* command) {
+    with_app(command)->add_option("ENTITY", flags_.entity, "As the spec names it")->required();
+    command->add_option("--db", flags_.db, "The database, if not APP/data/decant.db");
+    return command;
+  }
+
+  CLI::Option* with_copy_images(CLI::App* command) {
+    return command->add_flag("--copy-images", flags_.copy_images, "Keep pictures in static/");
   }
 
   CLI::App* with_cases(CLI::App* command) {

@@ -61,6 +61,13 @@ Result<std::string> Selection::value(const Entity& entity, const Field& field,
         "GROUP BY {0} ORDER BY min(c._created)) AS distinct_values)",
         column, source);
   }
+  // What a row's "from" price was is what its cheapest child's was, not any other's.
+  const Field* amount = named(entity.fields, entity.show["amount"].text());
+  if (field.name == entity.show["was"].text() && amount &&
+      amount->from.kind == Derivation::Kind::min && amount->from.child == field.from.child) {
+    return fmt::format("(SELECT {0} {1} ORDER BY c.{2} NULLS LAST, {0} NULLS LAST LIMIT 1)", column,
+                       source, column_of(amount->from.field));
+  }
   constexpr std::array kFunctions{"", "min", "max", "sum", "count"};
   return fmt::format("(SELECT {}({}) {})", kFunctions.at(static_cast<size_t>(field.from.kind)),
                      column, source);

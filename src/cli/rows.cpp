@@ -1,0 +1,91 @@
+// The commands that move rows in and out: import, export, and new with a catalogue.
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <thread>
+
+#include "cli/opening.hpp"
+#include "store/revisions.hpp"
+#include "workshop/import/export.hpp"
+#include "workshop/import/own_catalogue.hpp"
+
+namespace decant {
+
+namespace {
+
+/// Redraws one line on a terminal. Elsewhere it prints a line for each tenth of a long step.
+ImportOptions import_options(const Flags& flags) {
+  const auto progress = [drawn = -1, terminal = isatty(STDERR_FILENO) == 1](
+                            std::string_view step, size_t done, size_t total) mutable {
+    constexpr int kWidth = 40;
+    constexpr size_t kLongStep = 1000;
+    const auto percent = static_cast<int>(done * 100 / total);
+    const int mark = terminal ? percent : percent / 10;
+    if (std::exchange(drawn, mark) != mark && (terminal || total >= kLongStep)) {
+      fmt::print(stderr, "{} [{:<{}}] {:3}% of {}{}", step,
+                 std::string(percent * kWidth / 100, '#'), kWidth, percent, total,
+                 terminal && percent < 100 ? '\r' : '\n');
+    }
+  };
+  return {.overwrite_stock = flags.overwrite_stock,
+          .copy_images = flags.copy_images && !flags.dry_run,
+          .progress = progress};
+}
+
+void print_report(const ImportReport& report) {
+  if (!report.format.empty()) {
+    fmt::print("read as {}'s product export\n", report.format);
+  }
+  for (const auto& [entity, tally] : report.tallies) {
+    if (tally.added + tally.changed + tally.same > 0) {
+      fmt::print("{}: {} added, {} changed, {} unchanged\n", entity, tally.added, tally.changed,
+                 tally.same);
+    }
+  }
+  if (report.tallies.empty()) {
+    fmt::print("the file has no rows\n");
+  }
+  for (const std::string& note : report.notes) {
+    fmt::print("note: {}\n", note);
+  }
+}
+
+}  // namespace
+
+Result<> command_import(const Flags& flags) {
+  const auto spec = TRY(open_spec(flags));
+  TRY(entity_named(*spec, flags.entity));
+  const auto open = flags.dry_run ? Store::open_copy : Store::open;
+  const auto store = TRY(open(database_of(*spec, flags.db), *spec));
+  const ImportReport report =
+      TRY(import_file(*store, *spec, flags.entity, flags.file, import_options(flags)));
+  print_report(report);
+  if (flags.dry_run) {
+    fmt::print("this was a dry run: nothing was changed\n");
+  } else {
+    fmt::print(stderr, "committed in {:.0f} ms\n", report.locked_ms);
+    // So that a running server has looked by the time that the next command asks it something.
+    std::this_thread::sleep_for(3 * kWatchEvery);
+  }
+  return {};
+}
+
+Result<> command_export(const Flags& flags) {
+  const auto spec = TRY(open_spec(flags));
+  const Entity& entity = *TRY(entity_named(*spec, flags.entity));
+  if (!flags.db.empty() && flags.db.find("://") == std::string::npos && !exists(Path(flags.db))) {
+    return Error{"bad_usage", fmt::format("there is no database {}", flags.db)};
+  }
+  const auto store = TRY(Store::open_copy(database_of(*spec, flags.db), *spec));
+  TRY(export_rows(*store, *spec, entity, flags.json ? ExportAs::json : ExportAs::csv,
+                  [](std::string_view piece) { fmt::print("{}", piece); }));
+  return std::fflush(stdout) == 0 ? Result<>() : Error{"file", "cannot write all of the rows"};
+}
+
+Result<> make_from_catalogue(const Flags& flags) {
+  print_report(
+      TRY(make_with_catalogue(flags.app, flags.archetype, flags.file, import_options(flags))));
+  return {};
+}
+
+}  // namespace decant
