@@ -4,6 +4,7 @@
 
 #include "base/json.hpp"
 #include "base/text.hpp"
+#include "pour/plain.hpp"
 
 namespace decant::tui {
 
@@ -191,9 +192,6 @@ class PartView {
   }
 
   Line button(const Chip& chip) {
-    if (chip.shape.empty()) {
-      return Line(chip.label + ": ").add(chip.href + " ", Style::accent);
-    }
     return button(chip.label, {{"shape", chip.shape}, {"args", chip.args}});
   }
 
@@ -297,6 +295,12 @@ PourView view_pour(const Reply& reply, int width) {
                                 : part.heading == pour.phrase ? ""
                                                               : part.heading;
     append(view.lines, framed(heading, inside.lines, width, frame_of(part)));
+    // Another site's link stands outside the frame, where it can be copied.
+    for (const Item& item : items_in(part)) {
+      if (item.href.starts_with("https://") || item.href.starts_with("http://")) {
+        append(view.lines, Line(item.href, Style::accent).wrap(width));
+      }
+    }
   }
   PartView below(width, view.controls);
   below.chips(pour.chips);

@@ -19,7 +19,7 @@ constexpr int64_t kTurnsToSearch = 20;
 /// The status, the editor and the keys.
 constexpr int kRowsBelowPour = 3;
 
-/// The form or confirmation on screen, or else null.
+/// The first part of that type, or else null.
 template <class Body>
 const Body* part_of(const Reply& reply) {
   for (const Part& part : reply.pour.parts) {
@@ -103,6 +103,8 @@ void Talk::enter() {
     recalled_ = static_cast<int>(typed_.size());
     editor_.set("");
     typed.starts_with('/') ? open(typed) : post({{"text", typed}});
+  } else if (part_of<Pending>(reply_)) {
+    open("/");
   }
 }
 
@@ -239,6 +241,9 @@ Line Talk::status() const {
   }
   if (const auto* confirm = part_of<ConfirmWrite>(reply_)) {
     return Line(confirm->label + "? Say yes or no. ", Style::warning);
+  }
+  if (reply_.pour.done && part_of<Pending>(reply_)) {
+    return Line("Still waiting for one part. Enter looks again. ", Style::warning);
   }
   const Form* form = part_of<Form>(reply_);
   const Strings hints = application_->snapshot().spec->hints;

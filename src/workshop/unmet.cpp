@@ -12,7 +12,7 @@ namespace {
 
 /// The mean cosine to a group's members at which a sentence joins it. A mean, not the nearest,
 /// so that a chain of loose likenesses cannot join two topics.
-constexpr float kAlike = 0.55F;
+constexpr float kAlike = 0.5F;
 
 }  // namespace
 

@@ -110,6 +110,13 @@ TEST_F(View, KeepsAnyTextInsideTheWidthAndOutOfControl) {
   }));
 }
 
+TEST_F(View, ShowsALinkToAnotherSiteWhole) {
+  const std::string link = "https://pay.example/" + std::string(50, 'x');
+  const Reply reply{.pour = {.parts = {{.body = Card{{.title = "Pay", .href = link}}}}}};
+  EXPECT_THAT(text_of(view_pour(reply, 40).lines),
+              HasSubstr(link.substr(0, 40) + "\n" + link.substr(40)));
+}
+
 TEST_F(View, GivesEachPartALineOnTheStrip) {
   const Pour pour{.parts = {{.id = "cart", .verify = {.area = "buy", .read = {"line"}, .rows = 2}},
                             {.id = "post", .verify = {.reason = "no answer"}}},
