@@ -84,8 +84,8 @@ Context decode_context(const Value& encoded, const Spec& spec) {
   }
   if (spec.shape(encoded["shape"].text())) {
     context.shape = encoded["shape"].text();
-    context.args = encoded["args"].record();
   }
+  context.args = encoded["args"].record();
   for (const Value& listed : encoded["screen"].array()) {
     if (spec.entity(listed["entity"].text())) {
       context.screen.push_back(

@@ -1,0 +1,45 @@
+-- The rooms that fit the wish, the party, the budget and the dates.
+local stays = require("stays")
+local words = require("words")
+
+---A search also finds what is merely alike, and a guest who wants a sauna must not get a fireplace.
+local function has_wish(room, wish)
+  local about = display { room.name, room.bed, room.description, display(room.features), display(room.kinds) }
+  for word in wish:lower():gmatch("%w%w%w+") do
+    local stem = word:gsub("s$", "")
+    if about:lower():find(stem, 1, true) then
+      return true
+    end
+  end
+  return false
+end
+
+---@param args { wish: string?, dates: table?, guests: integer?, maxPrice: table? }
+---@param db table
+return function(args, db)
+  local dates = args.dates
+  if dates then
+    stays.check_dates(db, dates)
+  end
+
+  local function fitting(rooms, wish)
+    local fits = {}
+    for _, room in ipairs(rooms) do
+      stays.priced(db, room, dates)
+      local nightly = dates and room.amount / days_between(dates.from, dates.to) or room.lowest
+      local suits = room.sleeps >= (args.guests or 1) and (not wish or has_wish(room, wish))
+      if suits and room.available ~= false and nightly <= (args.maxPrice or nightly) then
+        table.insert(fits, room)
+      end
+    end
+    return fits
+  end
+
+  local items = fitting(db.room.search { text = args.wish, limit = 100 }.items, args.wish)
+  return {
+    items = items,
+    suggestions = #items == 0 and fitting(db.room.list { order = "rate" }) or nil,
+    text = dates and ("Arrive %s, leave %s. Prices are for %s, with breakfast and tax."):format(
+      display(dates.from), display(dates.to), words.nights(dates)) or "Say your dates to see what is free, and its price.",
+  }
+end

@@ -1,0 +1,9 @@
+-- The rules of the house. The notes in spec.json repeat them in words: change both together.
+return {
+  LONGEST_STAY = 28,
+  DAYS_AHEAD = 730,
+  HOLD_MINUTES = 30,
+  DEPOSIT = 0.3,
+  FREE_CANCELLATION_DAYS = 7,
+  FIRST_NUMBER = 1001,
+}

@@ -1,0 +1,29 @@
+-- Every guest's open bookings: those that arrive on the given days, or all that have not ended.
+local bookings = require("bookings")
+
+local WEEK = 7
+
+---@param args { arriving: boolean?, days: table? }
+---@param db table
+return function(args, db)
+  local days = args.days or { from = db.today, to = add_days(db.today, WEEK) }
+  -- A guest who leaves today may still have to pay.
+  local span = args.arriving and days or { from = add_days(db.today, -1), to = "9999-01-01" }
+  local items = {}
+  for _, booking in ipairs(bookings.sorted(db.booking.list { status = { "held", "confirmed" }, dates = { overlaps = span } })) do
+    if not args.arriving or booking.dates.from >= days.from then
+      bookings.shown(booking)
+      booking.title = booking.reference .. ": " .. booking.name
+      table.insert(booking.facts, 1, { label = "Email", value = booking.email })
+      if booking.note then
+        table.insert(booking.facts, 2, { label = "Note", value = booking.note })
+      end
+      table.insert(items, booking)
+    end
+  end
+  return {
+    items = items,
+    soon = not args.days,
+    text = args.arriving and "From " .. display(days.from) .. ", and before " .. display(days.to) or nil,
+  }
+end

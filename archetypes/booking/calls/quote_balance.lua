@@ -1,0 +1,16 @@
+-- What a guest still owes. Refuses a booking that cannot be paid for.
+local bookings = require("bookings")
+local nights = require("nights")
+
+---@param args { booking: string }
+---@param db table
+return function(args, db)
+  local booking = db.booking.get(args.booking)
+  bookings.check_open(booking)
+  if bookings.owed(booking) == money(0) then
+    refuse(booking.reference .. " is paid in full already.")
+  elseif not nights.free(db, booking.room, booking.dates, booking.id) then
+    refuse("The hold on " .. booking.reference .. " ran out, and the room has been taken.")
+  end
+  return { owed = bookings.owed(booking), name = booking.name }
+end

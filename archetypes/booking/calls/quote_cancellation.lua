@@ -1,0 +1,21 @@
+-- What cancelling gives back: everything in good time or when the house cancels, and otherwise
+-- all but the deposit.
+local bookings = require("bookings")
+
+---@param args { booking: string, byStaff: boolean?, keepDeposit: boolean? }
+---@param db table
+return function(args, db)
+  local booking = db.booking.get(args.booking)
+  bookings.check_open(booking)
+  if booking.dates.from < db.today and not args.byStaff then
+    refuse("That stay has begun, so it cannot be cancelled here. Please ask at the desk.")
+  end
+  local paid = bookings.kept(booking)
+  local forfeits = args.keepDeposit or (not args.byStaff and db.today > booking.freeUntil)
+  local fee = forfeits and math.min(paid, booking.deposit) or money(0)
+  return {
+    words = bookings.stay(booking),
+    refund = paid - fee,
+    figures = { { label = "Cancellation fee", value = fee }, { label = "Refund", value = paid - fee } },
+  }
+end

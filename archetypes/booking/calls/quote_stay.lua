@@ -1,0 +1,35 @@
+-- What a new stay would cost, for a confirmation. Refuses one that cannot be had.
+local bookings = require("bookings")
+local house = require("house")
+local stays = require("stays")
+local words = require("words")
+
+---@param args { room: string, dates: table, guests: integer, online: boolean? }
+---@param db table
+return function(args, db)
+  stays.check_dates(db, args.dates)
+  local room, quote = stays.check_room(db, args, stays.own_hold(db))
+  local deposit = args.online and quote.total * house.DEPOSIT or money(0)
+  local free_until = bookings.free_until(args.dates)
+
+  local figures = {
+    { label = "Arrive", value = args.dates.from },
+    { label = "Leave", value = args.dates.to },
+    { label = "Free cancellation", value = free_until >= db.today and "Until " .. display(free_until) or "No longer" },
+    table.unpack(quote.lines),
+  }
+  if deposit > money(0) then
+    table.insert(figures, { label = "Deposit, paid online now", value = deposit })
+  end
+  table.insert(figures, { label = "To pay on arrival", value = quote.total - deposit })
+  return {
+    stay = { room = room.id, dates = args.dates, guests = args.guests },
+    roomName = room.name,
+    words = words.stay(room.name, args.dates, args.guests),
+    total = quote.total,
+    deposit = deposit,
+    minutes = house.HOLD_MINUTES,
+    replaces = stays.own_hold(db) ~= nil,
+    figures = figures,
+  }
+end

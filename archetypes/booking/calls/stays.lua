@@ -1,0 +1,132 @@
+-- What a stay costs and whether it can be had. Every price that a guest sees comes from `quote`.
+local house = require("house")
+local nights = require("nights")
+local words = require("words")
+
+local stays = {}
+
+local NO_SEASON = { name = "Standard", percent = 100, minNights = 1 }
+
+---A season comes round each year, and may run over New Year.
+local function season_on(seasons, date)
+  local day = date:sub(6)
+  for _, season in ipairs(seasons) do
+    local begun, unfinished = day >= season.first, day <= season.last
+    if (begun and unfinished) or (season.first > season.last and (begun or unfinished)) then
+      return season
+    end
+  end
+  return NO_SEASON
+end
+
+---Each night costs its special rate, or else its season's share of the room's rate.
+---@return { total: table, lines: table[] }
+function stays.quote(db, room, dates)
+  local seasons = db.season.list {}
+  local special = {}
+  for _, row in ipairs(db.specialRate.list { room = room.id, date = { ["in"] = dates } }) do
+    special[row.date] = row.rate
+  end
+
+  local runs = {}
+  for _, date in ipairs(nights.of(dates)) do
+    local season = season_on(seasons, date)
+    local rate = special[date] or room.rate * (season.percent / 100)
+    local name = special[date] and "Special" or season.name
+    if #runs == 0 or runs[#runs].name ~= name or runs[#runs].rate ~= rate then
+      table.insert(runs, { name = name, rate = rate, count = 0 })
+    end
+    runs[#runs].count = runs[#runs].count + 1
+  end
+
+  local quote = { total = money(0), lines = {} }
+  for _, run in ipairs(runs) do
+    local label = ("%s at %s (%s)"):format(words.count(run.count, "night"), run.rate, run.name)
+    table.insert(quote.lines, { label = label, value = run.rate * run.count })
+    quote.total = quote.total + run.rate * run.count
+  end
+  return quote
+end
+
+---Refuses dates that no room could be had for. The longest minimum that the stay touches holds.
+---@param begun boolean?  The guest has arrived already
+function stays.check_dates(db, dates, begun)
+  local length = days_between(dates.from, dates.to)
+  if dates.from < db.today and not begun then
+    refuse("dates", display(dates.from) .. " has passed. Which dates would you like?")
+  elseif days_between(db.today, dates.from) > house.DAYS_AHEAD then
+    refuse("dates", "We take bookings for arrivals up to " .. display(add_days(db.today, house.DAYS_AHEAD)) .. ".")
+  elseif length > house.LONGEST_STAY then
+    refuse("dates", ("A stay is at most %d nights. Which days would you arrive and leave?"):format(house.LONGEST_STAY))
+  end
+  local seasons = db.season.list {}
+  for _, date in ipairs(nights.of(dates)) do
+    local season = season_on(seasons, date)
+    if length < season.minNights then
+      refuse("dates", ("%s stays are at least %d nights, and %s is %s."):format(
+        season.name, season.minNights, display(dates), words.nights(dates)))
+    end
+  end
+end
+
+---The id of this visitor's hold, whose nights are free to them.
+function stays.own_hold(db)
+  local hold = db.hold.list { limit = 1 }[1]
+  return hold and hold.id
+end
+
+---Frees the nights of this visitor's hold, if they have one.
+function stays.end_hold(db)
+  local hold = stays.own_hold(db)
+  if hold then
+    nights.release(db, hold)
+    db.hold.delete(hold)
+  end
+end
+
+---The rooms that could be had instead, as options for a form.
+local function alternatives(db, stay, holder)
+  local options = {}
+  for _, room in ipairs(db.room.list { sleeps = { gte = stay.guests }, order = "rate" }) do
+    if nights.free(db, room.id, stay.dates, holder) then
+      table.insert(options, { value = room.id, label = room.name .. ", " .. stays.quote(db, room, stay.dates).total })
+    end
+  end
+  return options
+end
+
+---The room and its quote. Refuses a room that is too small or is taken, and offers the others.
+---@param stay { room: string, dates: table, guests: integer }
+---@param holder string?  The hold or booking whose own nights do not count as taken
+function stays.check_room(db, stay, holder)
+  local room = db.room.get(stay.room) or refuse("room", "That room is no longer let.")
+  local field, trouble
+  if stay.guests > room.sleeps then
+    field, trouble = "guests", ("The %s sleeps %d."):format(room.name, room.sleeps)
+  elseif not nights.free(db, room.id, stay.dates, holder) then
+    field, trouble = "dates", ("The %s is taken during %s."):format(room.name, display(stay.dates))
+  else
+    return room, stays.quote(db, room, stay.dates)
+  end
+  local options = alternatives(db, stay, holder)
+  if #options == 0 then
+    refuse(field, trouble .. " No other room is free for your party then.")
+  end
+  refuse("room", trouble .. " Would one of these do?", options)
+end
+
+---Puts the price and availability for those dates, or else the lowest nightly rate, on a room.
+function stays.priced(db, room, dates)
+  room.subtitle = ("Sleeps %d · %s"):format(room.sleeps, room.bed)
+  if dates then
+    room.amount = stays.quote(db, room, dates).total
+    room.available = nights.free(db, room.id, dates, stays.own_hold(db))
+    return room
+  end
+  local lowest = db.season.list { order = "percent", limit = 1 }[1] or NO_SEASON
+  room.lowest = room.rate * (lowest.percent / 100)
+  room.amount = "From " .. room.lowest .. " a night"
+  return room
+end
+
+return stays

@@ -1,0 +1,31 @@
+-- A deposit has been paid. It may be late: then the stay is booked after all if it can still be
+-- had, and otherwise the money goes back.
+local bookings = require("bookings")
+local nights = require("nights")
+
+---@param args { payment: string }
+---@param db table
+return function(args, db)
+  local payment = db.payment.get(args.payment)
+  local booking = db.booking.get(payment.about)
+  booking = db.booking.update { id = booking.id, paid = booking.paid + payment.amount, onCard = payment.amount }
+
+  local how
+  if booking.status == "confirmed" then
+    booking, how = bookings.return_excess(db, booking)
+    if how ~= "" then
+      bookings.mail(db, booking.email, "refunded", booking, { refund = how })
+    end
+  elseif booking.status ~= "cancelled" and booking.dates.from >= db.today and nights.free(db, booking.room, booking.dates, booking.id) then
+    nights.release(db, booking.id)
+    nights.take(db, booking.room, booking.dates, booking.id)
+    bookings.announce(db, db.booking.update { id = booking.id, status = "confirmed" })
+    db.trail.notify { text = "Thank you: we have your deposit, and " .. booking.reference .. " is confirmed." }
+  else
+    nights.release(db, booking.id)
+    booking = db.booking.update { id = booking.id, status = booking.status == "held" and "expired" or booking.status }
+    booking, how = bookings.refund(db, booking, payment.amount)
+    bookings.mail(db, booking.email, "too_late", booking, { refund = how })
+    db.trail.notify { text = "Your deposit came after " .. booking.reference .. " had ended. " .. how }
+  end
+end

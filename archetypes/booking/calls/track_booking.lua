@@ -1,0 +1,28 @@
+-- The timeline of the booking asked about, or else of the latest.
+local bookings = require("bookings")
+
+---@param args { booking: string? }
+---@param db table
+return function(args, db)
+  local booking = db.booking.get(args.booking) or db.booking.list { order = "-number", limit = 1 }[1]
+  if not booking then
+    return nil
+  end
+
+  local events = { { title = "Booked", when = booking.bookedAt } }
+  if booking.status == "held" then
+    booking.awaited = booking.payment
+    table.insert(events, { title = "Deposit of " .. booking.deposit .. " due", when = booking.heldUntil, done = false })
+  end
+  if booking.status == "expired" then
+    table.insert(events, { title = "Expired", when = booking.heldUntil, text = "The deposit did not come in time." })
+  elseif booking.status == "cancelled" then
+    table.insert(events, { title = "Cancelled" })
+  else
+    table.insert(events, { title = "Last day to cancel for free", when = booking.freeUntil, done = db.today > booking.freeUntil })
+    table.insert(events, { title = "Arrive", when = booking.dates.from, text = "From 3 pm", done = db.today >= booking.dates.from })
+    table.insert(events, { title = "Leave", when = booking.dates.to, text = "By 11 am", done = db.today >= booking.dates.to })
+  end
+  booking.events = events
+  return bookings.shown(booking)
+end
