@@ -39,7 +39,7 @@ std::string bare_number(std::string_view cell, Type::Kind kind, const Locale& lo
     replace_each(text, gap, " ");
   }
   replace_each(text, "\u2212", "-");
-  return std::string(trim(text));
+  return std::string(trim(fold(text)));
 }
 
 /// "1,250,000", and India's "12,50,000".
@@ -101,6 +101,12 @@ Result<Value> value_of_piece(const Field& field, std::string_view cell, const Lo
                      field.name};
       }
       return *decimal;
+    }
+    case Type::Kind::date: {
+      // Only with the year first is the order of day and month beyond doubt.
+      std::string dashed(cell);
+      std::ranges::replace(dashed, '/', '-');
+      return parse_date(dashed) ? Value(dashed) : Value(cell);
     }
     case Type::Kind::timestamp:
       return local_timestamp(cell, locale);

@@ -111,6 +111,9 @@ TEST(Cells, ReadNumbersAsPeopleWriteThemOrRefuse) {
   }
   EXPECT_EQ(read("1,250", Type::Kind::money, must(Locale::make("ja-JP", "JPY", "UTC"))), "1250");
   EXPECT_EQ(read("1,250", Type::Kind::integer), "1250");
+  EXPECT_EQ(read("７．５０", Type::Kind::money), "7.5");
+  EXPECT_EQ(must(value_of_cell({.type = {Type::Kind::date}}, "2027/03/14", {})),
+            Value("2027-03-14"));
   EXPECT_EQ(read("12.0", Type::Kind::integer), "12");
   EXPECT_EQ(read("0,125", Type::Kind::number), "0.125");
   EXPECT_EQ(read("1.125", Type::Kind::number), "1.125");

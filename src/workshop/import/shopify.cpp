@@ -118,7 +118,7 @@ class ShopifySheet {
 
   Strings pictures(SheetRows rows) const {
     std::ranges::stable_sort(rows, {}, [&](size_t row) {
-      return parse_integer(image_position_[row]).value_or(INT64_MAX);
+      return parse_integer(split(image_position_[row], '.')[0]).value_or(INT64_MAX);
     });
     Strings urls;
     for (const size_t row : rows) {

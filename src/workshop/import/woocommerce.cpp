@@ -67,7 +67,7 @@ class WooSheet {
   static std::string reference(std::string_view cell) { return lower(cell); }
 
   void add_product(size_t row) {
-    const std::string id(id_[row]);
+    const std::string id = id_.decimal(row, Type::Kind::integer, staging_).text();
     const std::string slug = slug_of(decode_entities(name_[row]));
     Listing::Name name{!slug.empty() ? slug : slug_of("product " + id),
                        id.empty() ? "" : "woocommerce:" + id};
