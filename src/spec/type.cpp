@@ -104,7 +104,7 @@ Result<Value> as_text(const Field& field, const Value& given, const Locale& loca
                       R"([^\s\p{C}@<>(),;:"\\]{1,64}@(?:[\p{L}\p{N}-]{1,63}\.){1,8}\p{L}{2,24})",
                       "must be an email address");
     case Kind::url:
-      return matching(text, R"((?i)(?:https?://|/)[^\p{C}]*+)", "must be a web address");
+      return matching(text, R"((?i:https?://|/)[^\p{C}]*+)", "must be a web address");
     case Kind::date:
       return parse_date(text) ? Result<Value>(text) : unfit("must be a date");
     case Kind::time: {
