@@ -66,7 +66,8 @@ Result<> command_serve(const Flags& flags) {
 
   const auto application = TRY(open_application(flags, stdout));
   const auto server =
-      TRY(Server::start(*application, {flags.host, flags.port, flags.public_url, flags.dev}));
+      TRY(Server::start(*application, {flags.host, flags.port, flags.public_url, flags.dev,
+                                       environment("DECANT_METRICS_TOKEN")}));
   fmt::print("listening on {}\n", server->url());
   std::fflush(stdout);
 

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "base/ids.hpp"
 #include "base/log.hpp"
+#include "base/text.hpp"
 #include "http/negotiation.hpp"
 #include "http/pages.hpp"
 #include "net/url.hpp"
@@ -38,7 +40,22 @@ Task<Response> get_health(const Exchange& exchange) {
   co_return json_response(Record{{"status", "ok"}});
 }
 
+bool may_see_metrics(const ServerOptions& options, std::string_view authorization) {
+  if (options.metrics_token.empty()) {
+    return options.dev;
+  }
+  constexpr std::string_view kScheme = "bearer ";
+  return lower(authorization.substr(0, kScheme.size())) == kScheme &&
+         same_secret(authorization.substr(kScheme.size()), options.metrics_token);
+}
+
 Task<Response> get_metrics(const Exchange& exchange) {
+  if (!may_see_metrics(exchange.site.options, exchange.request.header("authorization"))) {
+    Response response = error_response(
+        401, {"unauthorized", "send the server's DECANT_METRICS_TOKEN as a bearer token"});
+    response.headers.emplace_back("WWW-Authenticate", "Bearer");
+    co_return response;
+  }
   co_return Response{.type = "text/plain; version=0.0.4", .body = exchange.site.metrics.text()};
 }
 

@@ -19,6 +19,8 @@ struct ServerOptions {
   std::string public_url;
   /// Reads templates anew for each page, and has browsers revalidate static files.
   bool dev = false;
+  /// The bearer token for /-/metrics. Without one, that route is open only in development.
+  std::string metrics_token;
   size_t threads = 0;  ///< 0: one for each core.
   /// How long a client may take to send a whole request, or to take one piece of a response.
   Millis patience = std::chrono::seconds(30);

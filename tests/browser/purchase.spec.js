@@ -13,12 +13,6 @@ import {
   turn,
 } from "./served.js";
 
-/** @typedef {import("@playwright/test").Page} Page */
-
-/**
- * @param {Page} page
- * @param {(page: Page) => Promise<void>} look Called at each step.
- */
 async function buy(page, look) {
   await page.goto("/");
   await look(page);
@@ -90,13 +84,11 @@ test.describe("without JavaScript", () => {
 });
 
 test("the purchase works by keyboard alone", async ({ page }) => {
-  /** @param {import("@playwright/test").Locator} target */
   async function tabTo(target) {
     const focused = () => target.evaluate((node) => node === document.activeElement);
     for (let tabs = 0; tabs < 60 && !(await focused()); tabs++) await page.keyboard.press("Tab");
     await expect(target).toBeFocused();
   }
-  /** @param {string} name */
   async function enter(name) {
     await tabTo(page.locator("main").getByRole("button", { name }).first());
     await turn(page, () => page.keyboard.press("Enter"));

@@ -2,22 +2,15 @@
 import { execFileSync } from "node:child_process";
 import { applySpecPatch, compileSpecStream, validateSpec } from "@json-render/core";
 import { catalogFrom } from "../../examples/react/catalog.js";
-import { composer, decant, expect, test } from "./served.js";
+import { decant } from "../support/decant.js";
+import { composer, expect, test } from "./served.js";
 
-/** @typedef {import("@json-render/core").Spec} Spec */
+const catalog = () => catalogFrom(JSON.parse(decant(["catalog"]).stdout));
 
-const catalog = () => catalogFrom(JSON.parse(execFileSync(decant, ["catalog"]).toString()));
-
-/**
- * What json-render's own validators skip: props, cycles and references.
- * @param {Spec} spec
- * @param {ReturnType<typeof catalog>} known
- */
+/** What json-render's own validators skip: props, cycles and references. */
 function faultsOf(spec, known) {
-  /** @type {string[]} */
   const faults = [];
   const unseen = new Set(Object.keys(spec.elements));
-  /** @param {string} id */
   function visit(id) {
     if (!unseen.delete(id)) return void faults.push(`${id} is missing, or is reached twice`);
     const { type, props, children = [] } = spec.elements[id];
@@ -32,15 +25,9 @@ function faultsOf(spec, known) {
 test("both patch engines build the same sound spec, for every type", async ({ page, museum }) => {
   const known = catalog();
   const types = new Set();
-  /**
-   * @param {object} context
-   * @param {string} site
-   * @returns {Promise<any>}
-   */
   async function pour(context, site = "") {
     const data = { prompt: "", context, currentSpec: { root: "", elements: {} } };
     const lines = await (await page.request.post(`${site}/-/stream`, { data })).text();
-    /** @type {Spec} */
     const spec = { root: "", elements: {} };
     for (const line of lines.trim().split("\n")) {
       applySpecPatch(spec, JSON.parse(line));
@@ -56,10 +43,6 @@ test("both patch engines build the same sound spec, for every type", async ({ pa
     expect(spec.state?.done).toBe(true);
     return spec;
   }
-  /**
-   * @param {string} shape
-   * @param {object} args
-   */
   async function write(shape, args) {
     await pour({ confirm: (await pour({ shape, args })).elements[shape].props.token });
   }

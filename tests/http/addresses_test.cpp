@@ -77,7 +77,7 @@ TEST(Addresses, HeadEtagAndGzipWork) {
 }
 
 TEST(Addresses, ACrawlFindsEveryPageAndStoresNothing) {
-  Running& site = shop();
+  Hosted& site = shop();
   Browser crawler(site);
   const auto stored = [&] { return site.count_rows("visitors") + site.count_rows("turns"); };
   const int64_t before = stored();
@@ -172,7 +172,7 @@ TEST(Addresses, TheSitemapIsSplitAtFiftyThousand) {
     rows += fmt::format("n{0},n{0}\n", i);
   }
   folder.write("seed/note.csv", rows);
-  Running site(folder.path());
+  Hosted site(folder.path());
   Browser crawler(site);
   const auto listed = [&](const char* path) {
     return between(crawler.get(path).body, "<loc>" + site.url(), "</loc>");
@@ -192,7 +192,7 @@ TEST(Files, OnlyPlainFilesInsideStaticAreServed) {
   folder.write("static/.env", "hidden");
   folder.write("static-not/file.txt", "outside");
   create_symlink(folder.path() / "static-not/file.txt", folder.path() / "static/link.txt");
-  Running site(folder.path());
+  Hosted site(folder.path());
   const Fetched picture = Browser(site).get("/static/pictures/a%20b.SVG");
   EXPECT_EQ(picture.body, "<svg/>");
   EXPECT_THAT(std::string(picture.header("content-type")), StartsWith("image/svg+xml"));

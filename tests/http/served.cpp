@@ -9,8 +9,6 @@
 #include <future>
 
 #include "net/url.hpp"
-#include "store/store.hpp"
-#include "tests/support/model.hpp"
 
 namespace decant {
 
@@ -29,45 +27,27 @@ Path museum_folder() {
   return Path(DECANT_SOURCE_DIR) / "tests/support/museum";
 }
 
-Running::Running(const Path& folder, ServerOptions options) {
-  const auto keep_mail = [this](const Mail& mail) -> Result<> {
-    const std::scoped_lock lock(mutex_);
-    mail_ = mail.text;
-    return {};
-  };
-  application_ = must(Application::open(
-      must_load(folder), shared_test_encoder(),
-      {.database = data_.path() / "test.db", .threads = 4, .send_mail = keep_mail}));
+Hosted::Hosted(const Path& folder, ServerOptions options) : Running(folder) {
   options.port = 0;
-  server_ = must(Server::start(*application_, options));
+  server_ = must(Server::start(**this, options));
 }
 
-int Running::port() const {
+int Hosted::port() const {
   return must(origin_of(url())).port;
 }
 
-std::string Running::mailed_code() {
-  const std::scoped_lock lock(mutex_);
-  return mail_.substr(mail_.find_first_of("0123456789"), 6);
+int64_t Hosted::count_rows(const std::string& table) {
+  return query("SELECT count(*) FROM " + table).at("0").integer();
 }
 
-int64_t Running::count_rows(const std::string& table) {
-  int64_t rows = 0;
-  must(application_->services().store.read([&](Connection& connection) -> Result<> {
-    rows = TRY(connection.query("SELECT count(*) FROM " + table))[0][0].integer();
-    return {};
-  }));
-  return rows;
+Hosted& shop() {
+  static Hosted hosted(shop_folder());
+  return hosted;
 }
 
-Running& shop() {
-  static Running running(shop_folder());
-  return running;
-}
-
-Running& museum() {
-  static Running running(museum_folder());
-  return running;
+Hosted& museum() {
+  static Hosted hosted(museum_folder());
+  return hosted;
 }
 
 Fetched Browser::send(const std::string& method, const std::string& target,
@@ -109,9 +89,10 @@ Value Browser::utter(const Record& body) {
   return json_of(post("/-/utter", body));
 }
 
-void Browser::sign_in(Running& running, const std::string& email) {
+void Browser::sign_in(Hosted& hosted, const std::string& email) {
   utter({{"shape", "signIn"}, {"args", Record{{"email", email}}}});
-  utter({{"shape", "signIn"}, {"args", Record{{"code", running.mailed_code()}}}});
+  std::string mail = hosted.mailbox().back().text;
+  utter({{"text", mask_digits(mail, kCodeLength)}});
 }
 
 Wire::Wire(int port)

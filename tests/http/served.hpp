@@ -3,13 +3,9 @@
 
 #include <gmock/gmock.h>
 
-#include <mutex>
-
-#include "app/application.hpp"
-#include "base/json.hpp"
 #include "http/server.hpp"
 #include "net/http_client.hpp"
-#include "tests/support/apps.hpp"
+#include "tests/support/running.hpp"
 
 namespace decant {
 
@@ -21,34 +17,28 @@ using Fetched = HttpClient::Response;
 
 Path museum_folder();
 
-class Running {
+class Hosted : public Running {
  public:
-  explicit Running(const Path& folder, ServerOptions options = {});
+  explicit Hosted(const Path& folder, ServerOptions options = {});
 
-  Application& application() { return *application_; }
   Server& server() { return *server_; }
   const std::string& url() const { return server_->url(); }
   int port() const;
-  /// The digits of the newest sign-in mail.
-  std::string mailed_code();
   int64_t count_rows(const std::string& table);
 
  private:
-  Scratch data_;
-  std::mutex mutex_;
-  std::string mail_;
-  std::unique_ptr<Application> application_;
   std::unique_ptr<Server> server_;
 };
 
 /// One of each for the whole program. Tests share them as different visitors.
-Running& shop();
-Running& museum();
+Hosted& shop();
+Hosted& museum();
 
 /// Keeps its cookie, and follows no redirect.
 class Browser {
  public:
-  explicit Browser(const Running& running) : url_(running.url()) {}
+  explicit Browser(std::string url) : url_(std::move(url)) {}
+  explicit Browser(const Hosted& hosted) : Browser(hosted.url()) {}
 
   Fetched send(const std::string& method, const std::string& target, HttpClient::Headers headers,
                std::string body = {});
@@ -57,7 +47,7 @@ class Browser {
   Fetched post(const std::string& target, const Record& body, HttpClient::Headers headers = {});
   Fetched post_form(const std::string& body);
   Value utter(const Record& body);
-  void sign_in(Running& running, const std::string& email);
+  void sign_in(Hosted& hosted, const std::string& email);
 
   std::string cookie;  ///< "name=value"
 

@@ -5,7 +5,7 @@ namespace {
 
 TEST(Server, SaysWhyItCannotStart) {
   const auto error_of = [](const ServerOptions& options) {
-    return Server::start(museum().application(), options).error();
+    return Server::start(*museum(), options).error();
   };
   const Error taken = error_of({.port = static_cast<uint16_t>(museum().port())});
   EXPECT_EQ(taken.code, "cannot_listen");
@@ -18,16 +18,16 @@ TEST(Server, SaysWhyItCannotStart) {
 TEST(Server, InDevelopmentShowsATemplateAsItIsSaved) {
   const Scratch folder;
   write_spec(folder, R"("shapes": {"hello": {"asks": "Hello", "say": "Hello."}})");
-  Running site(folder.path(), {.dev = true});
+  Hosted site(folder.path(), {.dev = true});
   folder.write("vessels/note.mustache", "Saved just now");
   EXPECT_THAT(Browser(site).get("/").body, HasSubstr("Saved just now"));
   folder.write("vessels/note.mustache", "{{#open}}");
   EXPECT_THAT(Browser(site).get("/").body, HasSubstr("note.mustache:1"));
-  EXPECT_EQ(Server::start(site.application(), {.port = 0}).error().code, "bad_template");
+  EXPECT_EQ(Server::start(*site, {.port = 0}).error().code, "bad_template");
 }
 
 TEST(Server, StoppingFinishesWhatIsUnderWayAndClosesTheRest) {
-  Running site(museum_folder());
+  Hosted site(museum_folder());
   Browser browser(site);
   browser.utter({{"area", "hall"}});
   Wire idle(site.port());
@@ -45,7 +45,7 @@ TEST(Server, StoppingFinishesWhatIsUnderWayAndClosesTheRest) {
 }
 
 TEST(Server, DropsAClientThatNeverFinishesItsRequest) {
-  Running site(museum_folder(), {.patience = Millis(200)});
+  Hosted site(museum_folder(), {.patience = Millis(200)});
   Wire wire(site.port());
   wire.send("POST /-/utter HTTP/1.1\r\nContent-Length: 10\r\n\r\n{");
   EXPECT_EQ(wire.read_all(), "");
@@ -74,12 +74,26 @@ TEST(Server, AnswersPipelinedRequestsAndInvitesABody) {
   EXPECT_THAT(wire.read_all(), HasSubstr("Blue Vase"));
 }
 
+TEST(Server, MetricsNeedTheTokenExceptInDevelopmentWithoutOne) {
+  const auto status = [](ServerOptions options, const std::string& authorization) {
+    options.port = 0;
+    const auto server = must(Server::start(*museum(), options));
+    return Browser(server->url()).get("/-/metrics", {{"Authorization", authorization}}).status;
+  };
+  EXPECT_EQ(status({}, ""), 401);
+  EXPECT_EQ(status({}, "Bearer "), 401);
+  EXPECT_EQ(status({.dev = true}, ""), 200);
+  EXPECT_EQ(status({.dev = true, .metrics_token = "sesame"}, ""), 401);
+  EXPECT_EQ(status({.metrics_token = "sesame"}, "Bearer sesam"), 401);
+  EXPECT_EQ(status({.metrics_token = "sesame"}, "bearer sesame"), 200);
+}
+
 TEST(Server, CountsByRouteAndNeverByPath) {
-  Running site(museum_folder());
+  Hosted site(museum_folder(), {.metrics_token = "sesame"});
   Browser browser(site);
   browser.get("/made-up");
   browser.utter({{"area", "hall"}});
-  const std::string metrics = browser.get("/-/metrics").body;
+  const std::string metrics = browser.get("/-/metrics", {{"Authorization", "Bearer sesame"}}).body;
   EXPECT_THAT(metrics, HasSubstr(R"(decant_requests_total{route="*",status="404"} 1)"));
   EXPECT_THAT(metrics, HasSubstr(R"(decant_turns_total{kind="answer"} 1)"));
   EXPECT_THAT(metrics, Not(HasSubstr("made-up")));

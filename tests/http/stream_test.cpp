@@ -110,7 +110,7 @@ TEST(Stream, BehindADefaultNginxTheQuickPartsArriveWhileOneIsStillRunning) {
 }
 
 TEST(Stream, ATurnIsKeptThoughTheClientLeaves) {
-  Running site(museum_folder());
+  Hosted site(museum_folder());
   {
     Wire wire(site.port());
     wire.post("/-/stream", R"({"shape": "tour"})");
@@ -127,7 +127,7 @@ void listen_as(Wire& wire, const Browser& browser) {
 }
 
 TEST(Events, ANotificationReachesItsVisitorAloneAndWaitsUntilTheySpeak) {
-  Running site(museum_folder());
+  Hosted site(museum_folder());
   Browser browser(site);
   Browser other(site);
   const Value proposed = browser.utter({{"shape", "ring"}});
@@ -137,6 +137,7 @@ TEST(Events, ANotificationReachesItsVisitorAloneAndWaitsUntilTheySpeak) {
   listen_as(ours, browser);
   listen_as(theirs, other);
   browser.utter({{"confirm", proposed.at("pour.elements.ring.props.token")}});
+  site.wait();
   EXPECT_THAT(ours.read_until("is coming"), HasSubstr("event: notification\ndata: {"));
 
   Wire later(site.port());

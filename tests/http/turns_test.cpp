@@ -49,21 +49,21 @@ TEST(Utter, AMalformedRequestIsA4xxThatNamesTheCause) {
 }
 
 TEST(Utter, APostFromAnotherSiteIsRefused) {
-  const auto status = [](Running& site, const std::string& origin) {
+  const auto status = [](Hosted& site, const std::string& origin) {
     return Browser(site).post("/-/utter", {{"area", "hall"}}, {{"Origin", origin}}).status;
   };
   EXPECT_EQ(status(museum(), museum().url()), 200);
   for (const char* origin : {"https://other.example", "http://127.0.0.1:1", "null"}) {
     EXPECT_EQ(status(museum(), origin), 403) << origin;
   }
-  Running proxied(museum_folder(), {.public_url = "https://museum.example/"});
+  Hosted proxied(museum_folder(), {.public_url = "https://museum.example/"});
   EXPECT_EQ(status(proxied, "https://museum.example"), 200);
   EXPECT_EQ(status(proxied, "http://museum.example"), 403);
   EXPECT_EQ(status(proxied, proxied.url()), 403);
 }
 
 TEST(Utter, ThePublicUrlDecidesLinksAndSecureCookies) {
-  Running proxied(museum_folder(), {.public_url = "https://Museum.example:443"});
+  Hosted proxied(museum_folder(), {.public_url = "https://Museum.example:443"});
   Browser browser(proxied);
   EXPECT_THAT(browser.get("/hall", {{"X-Forwarded-Host", "other.example"}}).body,
               HasSubstr("rel=\"canonical\" href=\"https://museum.example/hall\""));
