@@ -50,6 +50,18 @@ Resolution by_place(const Strings& ids, const Pointer& pointer) {
   return {{ids.begin() + first, ids.begin() + first + pointer.count}, true};
 }
 
+/// What rows titled like this one would be called with each number said: "Order 1004".
+Strings titles_numbered(std::string_view title, const Sentence& sentence) {
+  const size_t digits = title.find_last_not_of("0123456789") + 1;
+  Strings titles;
+  for (size_t at = 0; at < sentence.size() && digits < title.size(); ++at) {
+    if (sentence.is(at, Word::Kind::digits)) {
+      titles.push_back(std::string(title.substr(0, digits)) + sentence[at]);
+    }
+  }
+  return titles;
+}
+
 }  // namespace
 
 Reach reach_of_references(const Spec& spec, const Shape& shape) {
@@ -95,6 +107,15 @@ Result<Resolver> Resolver::of(const Findings& findings, const Entity& entity, Re
 /// A row of the viewer's own also goes by the names of the rows that it refers to.
 Result<> Resolver::read_own_names() {
   own_ = TRY(sources_.rows(entity_, reach_).list({.order = {"-_created"}, .limit = kMostOwnRows}));
+  // An older row, of the many that staff can see, is still found by its number.
+  if (std::ssize(own_) == kMostOwnRows) {
+    const Strings titles = titles_numbered(own_[0]["_title"].text(), findings_.sentence);
+    const Query older{
+        {{entity_.title, titles}, {"id", Record{{"not", ids_of(own_)}}}}, {}, kMostOwnRows};
+    if (!titles.empty()) {
+      std::ranges::move(TRY(sources_.rows(entity_, reach_).list(older)), std::back_inserter(own_));
+    }
+  }
   std::ranges::reverse(own_);
   Shelf shelf;
   for (const Record& row : own_) {
