@@ -1,7 +1,8 @@
 // Stripe's unit is not always a hundredth, nor always the currency's own smallest.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { eventually, Shop } from "./shop.js";
+import { eventually } from "../support/decant.js";
+import { Shop } from "./shop.js";
 
 for (const [currency, units] of Object.entries({ JPY: 74, ISK: 7400 })) {
   test(`74 ${currency} is ${units} at Stripe, and is taken as paid`, async (context) => {

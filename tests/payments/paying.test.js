@@ -1,37 +1,28 @@
 // From the order to the signed event that marks it paid.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { readFileSync, rmSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { after, afterEach, before, test } from "node:test";
-import { copyShop, decant, eventually, keys, Shop } from "./shop.js";
+import { decant, eventually } from "../support/decant.js";
+import { keys, Shop, shopWithStripe } from "./shop.js";
 import { refusal } from "./stand-in.js";
 
 const shop = new Shop();
 const { stripe } = shop;
-/** @type {Awaited<ReturnType<Shop["signInOwner"]>>} */
 let staff;
 
 before(async () => (staff = await (await shop.start()).signInOwner()));
 afterEach(() => stripe.behave());
 after(() => shop.stop());
 
-/** @typedef {Awaited<ReturnType<Shop["order"]>>} Order */
-
-/**
- * @param {Order} order
- * @param {Record<string, unknown>} wanted
- */
 const becomes = (order, wanted) =>
   eventually(async () => {
     const now = await order.now();
     assert.deepEqual(now, { ...now, ...wanted });
   });
 
-/** @param {Order} order */
 const hasLink = (order) =>
   eventually(async () => assert.equal((await order.buyer.ask("orderStatus")).payLink.type, "card"));
 
-/** @param {Order} order */
 async function pay(order) {
   const session = stripe.pay(await eventually(order.session));
   assert.equal(await shop.deliver(stripe.event("checkout.session.completed", session)), 200);
@@ -45,11 +36,7 @@ async function settle() {
   await eventually(() => assert.equal(shop.mailed(`${reference} is paid`), 1));
 }
 
-/**
- * Fails unless Stripe's client, asked the same, sends what Decant last sent to that path.
- * @param {string} path
- * @param {() => Promise<unknown>} askTheSame
- */
+/** Fails unless Stripe's client, asked the same, sends what Decant last sent to that path. */
 async function matchesReference(path, askTheSame) {
   const last = () => {
     const { method, fields, headers } =
@@ -92,7 +79,6 @@ test("the session is asked for as Stripe's client asks, for the total to the cen
 });
 
 test("the link is pending while Stripe is slow, and orderStatus offers it until paid", async () => {
-  /** @type {(value?: unknown) => void} */
   let release = () => {};
   const held = new Promise((resolve) => (release = resolve));
   stripe.interfere = (_, handle) => held.then(handle);
@@ -111,12 +97,24 @@ test("the link is pending while Stripe is slow, and orderStatus offers it until 
   await eventually(() => assert.equal(shop.mailed(`New: ${order.reference}`), 1));
 });
 
+test("a buyer who comes back from Stripe finds the receipt, now paid", async () => {
+  const order = await shop.order();
+  const session = stripe.pay(await eventually(order.session));
+  await shop.deliver(stripe.event("checkout.session.completed", session));
+  const headers = { accept: "application/json", cookie: order.buyer.cookie };
+  await eventually(async () => {
+    const { elements } = (await (await fetch(shop.url, { headers })).json()).pour;
+    assert.equal(elements.checkout.type, "receipt");
+    assert.equal(elements.payLink.props.item.title, "Paid");
+  });
+});
+
 test("nobody else gets the link, and staff can neither ship nor mark an unpaid order", async () => {
   const [order, other] = [await shop.order(), await shop.order()];
   const { url } = await eventually(order.session);
   const seen = await other.buyer.ask("payLink", { payment: order.paymentId });
   assert.ok(!JSON.stringify(seen).includes(url));
-  const refused = async (/** @type {string} */ shape) =>
+  const refused = async (shape) =>
     (await staff.ask(shape, { order: order.id }))[shape].props.text;
   assert.match(await refused("markShipped"), /is not paid yet/);
   assert.match(await refused("markPaid"), /only Stripe can say/);
@@ -174,10 +172,10 @@ test("a completed session is not paid until its money comes", async () => {
 });
 
 test("events that come out of order leave a paid order paid, and a failed one failed", async () => {
-  for (const [type, outcome, wanted] of /** @type {const} */ ([
+  for (const [type, outcome, wanted] of [
     ["checkout.session.async_payment_succeeded", "succeeded", { payment: "paid" }],
     ["checkout.session.async_payment_failed", "requires_payment_method", { status: "cancelled" }],
-  ])) {
+  ]) {
     const order = await shop.order();
     const session = stripe.pay(await eventually(order.session), "processing");
     const earlier = stripe.event("checkout.session.completed", session);
@@ -292,12 +290,10 @@ test("every write to Stripe is given up before its key can be forgotten", () => 
 });
 
 test("a missing key stops the start, and is named", () => {
-  const folder = copyShop({ api: stripe.url });
+  const folder = shopWithStripe(stripe);
   for (const missing of Object.keys(keys)) {
-    const env = { ...process.env, ...keys, [missing]: undefined };
-    const ended = spawnSync(decant, ["serve", folder, "--port", "0"], { env, timeout: 60_000 });
+    const ended = decant(["serve", folder, "--port", "0"], { env: { ...keys, [missing]: "" } });
     assert.equal(ended.status, 2);
-    assert.match(String(ended.stderr), new RegExp(missing));
+    assert.match(ended.stderr, new RegExp(missing));
   }
-  rmSync(folder, { recursive: true });
 });

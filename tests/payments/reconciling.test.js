@@ -1,25 +1,26 @@
 // Orders for which no event comes. Links here close after three seconds.
 import assert from "node:assert/strict";
 import { after, afterEach, before, test } from "node:test";
-import { eventually, Shop } from "./shop.js";
+import { eventually } from "../support/decant.js";
+import { Shop } from "./shop.js";
 import { refusal } from "./stand-in.js";
 
 const shop = new Shop();
 const { stripe } = shop;
-/** @type {Awaited<ReturnType<Shop["signInOwner"]>>} */
 let staff;
 
-before(async () => (staff = await (await shop.start({ minutes: 0.05 })).signInOwner()));
+before(async () => {
+  await shop.start({ settings: { minutes: 0.05 } });
+  staff = await shop.signInOwner();
+});
 afterEach(() => stripe.behave());
 after(() => shop.stop());
 
 async function fleecesInStock() {
-  /** @type {{ id: string, badge: string }[]} */
   const items = (await staff.ask("stockLevels", { text: "Ridge Fleece" })).stockLevels.props.items;
   return parseInt(items.find(({ id }) => id === "ridge-fleece-blue-small")?.badge ?? "");
 }
 
-/** @param {(order: Awaited<ReturnType<Shop["order"]>>) => Promise<void> | void} meanwhile */
 async function lapses(meanwhile) {
   const before = await fleecesInStock();
   const order = await shop.order();

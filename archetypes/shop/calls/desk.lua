@@ -33,6 +33,9 @@ desk.against = {
 ---@return table
 function desk.describe(db, order)
   order.subtitle = orders.address(db, order, ", ")
+  if order.status == "placed" then
+    order.badge = order.payment == "awaited" and "Not paid yet" or "To send"
+  end
   order.facts = {
     { label = "Placed", value = order.placedAt },
     { label = "Goods", value = orders.contents(db, order) },
