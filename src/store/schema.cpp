@@ -4,6 +4,7 @@
 
 #include "base/json.hpp"
 #include "base/text.hpp"
+#include "store/column_changes.hpp"
 #include "store/columns.hpp"
 #include "store/own_tables.hpp"
 #include "store/seeds.hpp"
@@ -41,49 +42,6 @@ Result<> fit_format(Transaction& transaction) {
   return write_fact(transaction, "format", kFormatVersion);
 }
 
-/// Two types with the same form store a value in the same way.
-std::string stored_form(const Type& type, const Locale& locale) {
-  using Kind = Type::Kind;
-  const bool is_text = has(std::array{Kind::id, Kind::string, Kind::text, Kind::email, Kind::url,
-                                      Kind::choice, Kind::reference},
-                           type.kind);
-  const std::string form = is_text                    ? "text"
-                           : type.kind == Kind::money ? "money in " + locale.currency()
-                                                      : type_name(type);
-  return type.list ? "list of " + form : form;
-}
-
-/// `known` has the stored form of each column that the table has, and gains those that are added.
-Result<> fit_columns(Transaction& transaction, const Entity& entity, const Locale& locale,
-                     Record& known) {
-  const std::string table = table_of(entity.name);
-  for (const Field& field : entity.fields) {
-    const std::string column = column_of(field.name);
-    const std::string form = stored_form(field.type, locale);
-    const std::string was = known[field.name].text();
-    if (!is_stored(field) || was == form) {
-      continue;
-    }
-    if (!was.empty()) {
-      const auto held = TRY(transaction.query(
-          fmt::format("SELECT 1 FROM {} WHERE {} IS NOT NULL LIMIT 1", table, column)));
-      if (!held.empty()) {
-        return Error{"would_lose_data",
-                     fmt::format("{}.{} is stored as {}, and cannot become {}: change it back, or "
-                                 "give the new field another name",
-                                 entity.name, field.name, was, form)};
-      }
-      TRY(transaction.execute(fmt::format("ALTER TABLE {} DROP COLUMN {}", table, column)));
-    }
-    TRY(transaction.execute(
-        fmt::format("ALTER TABLE {} ADD COLUMN {} {}", table, column, column_type(field.type))));
-    TRY(transaction.execute(fmt::format("UPDATE {} SET {} = $1", table, column),
-                            {to_column(field.type, field.type.fallback)}));
-    known.set(field.name, form);
-  }
-  return {};
-}
-
 /// The statement that creates each index, by the index's name.
 Record indexes_of(const Entity& entity) {
   Record indexes;
@@ -113,21 +71,42 @@ Record indexes_of(const Entity& entity) {
   return indexes;
 }
 
+Result<> drop_indexes(Transaction& transaction, Record& known, const Record& kept) {
+  Record left;
+  for (const auto& [name, sql] : known["indexes"].record()) {
+    if (kept.contains(name)) {
+      left.set(name, sql);
+    } else {
+      TRY(transaction.execute("DROP INDEX " + name));
+    }
+  }
+  known.set("indexes", left);
+  return {};
+}
+
+Result<int64_t> count_rows_of(Connection& connection, std::string_view entity) {
+  return TRY(connection.query("SELECT count(*) FROM " + table_of(entity)))[0][0].integer();
+}
+
 Result<> fit_table(Transaction& transaction, const Entity& entity, const Locale& locale,
-                   const Value& known) {
-  if (known.is_null()) {
+                   Record known, Strings& losses) {
+  if (known.empty()) {
     TRY(transaction.execute(fmt::format(
         "CREATE TABLE {} (_created INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, _owner TEXT)",
         table_of(entity.name))));
   }
-  const Record indexes = indexes_of(entity);
-  Record columns = known["columns"].record();
-  for (const auto& [name, sql] : known["indexes"].record()) {
-    if (!indexes.contains(name)) {
-      TRY(transaction.execute("DROP INDEX " + name));
-    }
+  if (known["owned"].truthy() && !entity.owned &&
+      TRY(count_rows_of(transaction, entity.name)) > 0) {
+    losses.push_back(entity.name + " is no longer owned, so visitors would see each other's rows");
   }
-  TRY(fit_columns(transaction, entity, locale, columns));
+  const Record indexes = indexes_of(entity);
+  const Record columns = stored_forms(entity, locale);
+  // A column under an index cannot be dropped.
+  const bool only_gains = std::ranges::all_of(known["columns"].record(), [&](const auto& column) {
+    return columns[column.first] == column.second;
+  });
+  TRY(drop_indexes(transaction, known, only_gains ? indexes : Record()));
+  TRY(fit_columns(transaction, entity, locale, known["columns"].record(), losses));
   for (const auto& [name, sql] : indexes) {
     if (!known["indexes"].record().contains(name)) {
       if (const auto made = transaction.execute(sql.text()); !made) {
@@ -137,22 +116,109 @@ Result<> fit_table(Transaction& transaction, const Entity& entity, const Locale&
     }
   }
   return write_fact(transaction, "entity " + entity.name,
-                    Record{{"columns", columns}, {"indexes", indexes}});
+                    Record{{"columns", columns},
+                           {"indexes", indexes},
+                           {"owned", entity.owned},
+                           {"connector", entity.folder.string()}});
+}
+
+/// What the database records of each table, by the entity's name.
+Result<Record> known_tables(Connection& connection) {
+  Record tables;
+  for (const Array& row : TRY(connection.query(
+           "SELECT substr(name, 8), value FROM decant WHERE name LIKE 'entity %'"))) {
+    tables.set(row[0].text(), TRY(parse_json(row[1].text())));
+  }
+  return tables;
+}
+
+Result<> drop_table(Transaction& transaction, const std::string& entity, Record& tables) {
+  TRY(transaction.execute("DROP TABLE " + table_of(entity)));
+  TRY(transaction.execute("DELETE FROM decant WHERE name = $1", {"entity " + entity}));
+  TRY(transaction.execute("DELETE FROM vectors WHERE entity = $1", {entity}));
+  tables.erase(entity);
+  return {};
+}
+
+Result<> follow_rename(Transaction& transaction, const Spec& spec, const Entity& entity,
+                       Record& tables) {
+  if (!tables.contains(entity.was)) {
+    return {};
+  }
+  if (tables.contains(entity.name)) {
+    if (spec.entity(entity.was) || TRY(count_rows_of(transaction, entity.name)) > 0) {
+      return {};
+    }
+    TRY(drop_table(transaction, entity.name, tables));
+  }
+  // By way of a third name, since the two may differ only in case.
+  TRY(transaction.execute(fmt::format("ALTER TABLE {} RENAME TO renamed", table_of(entity.was))));
+  TRY(transaction.execute("ALTER TABLE renamed RENAME TO " + table_of(entity.name)));
+  TRY(transaction.execute("DELETE FROM decant WHERE name = $1", {"entity " + entity.was}));
+  const Array names{entity.was, entity.name};
+  TRY(transaction.execute("UPDATE vectors SET entity = $2 WHERE entity = $1", names));
+  TRY(transaction.execute(R"(INSERT INTO marks (visitor, name, at)
+                             SELECT visitor, $2, at FROM marks WHERE name = $1
+                             ON CONFLICT DO NOTHING)",
+                          names));
+  Record known = tables[entity.was].record();
+  TRY(drop_indexes(transaction, known, {}));
+  tables.erase(entity.was);
+  tables.set(entity.name, known);
+  return {};
+}
+
+Result<> drop_the_absent(Transaction& transaction, const Spec& spec, Record& tables,
+                         Strings& losses) {
+  for (const auto& [name, known] : Record(tables)) {
+    const Path connector = known["connector"].text();
+    const bool unmounted =
+        !connector.empty() && std::ranges::count(spec.areas, connector, &Area::folder) == 0;
+    if (spec.entity(name) || unmounted) {
+      continue;
+    }
+    if (const int64_t rows = TRY(count_rows_of(transaction, name)); rows > 0) {
+      losses.push_back(fmt::format("{} is gone from the spec, and has {}", name, rows_text(rows)));
+    }
+    TRY(drop_table(transaction, name, tables));
+  }
+  return {};
 }
 
 }  // namespace
 
-Result<> fit_schema(Transaction& transaction, const Spec& spec) {
+Result<Strings> force_schema(Transaction& transaction, const Spec& spec) {
   TRY(fit_format(transaction));
+  Record tables = TRY(known_tables(transaction));
+  for (const Entity& entity : spec.entities) {
+    TRY(follow_rename(transaction, spec, entity, tables));
+  }
+  Strings losses;
+  TRY(drop_the_absent(transaction, spec, tables, losses));
   std::vector<const Entity*> created;
   for (const Entity& entity : spec.entities) {
-    const Value known = TRY(read_fact(transaction, "entity " + entity.name));
-    TRY(fit_table(transaction, entity, spec.business.locale, known));
-    if (known.is_null()) {
+    const Record& known = tables[entity.name].record();
+    TRY(fit_table(transaction, entity, spec.business.locale, known, losses));
+    if (known.empty()) {
       created.push_back(&entity);
     }
   }
-  return load_seeds(transaction, spec, created);
+  TRY(load_seeds(transaction, spec, created));
+  return losses;
+}
+
+Result<> fit_schema(Transaction& transaction, const Spec& spec) {
+  return transaction.attempt([&]() -> Result<> {
+    const Strings losses = TRY(force_schema(transaction, spec));
+    if (losses.empty()) {
+      return {};
+    }
+    return Error{"would_lose_data",
+                 fmt::format("this spec would lose data, so nothing was changed:\n  {}\nDeclare a "
+                             "rename with \"was\": \"oldName\", or undo the edit. To go ahead "
+                             "after a backup, run: decant migrate {} --allow-data-loss",
+                             join(losses, "\n  "), spec.folder.string())};
+  });
 }
 
 }  // namespace decant

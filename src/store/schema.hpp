@@ -1,4 +1,4 @@
-// Making the database's tables match the spec, without ever losing what is in them.
+// Making the database's tables match the spec, without losing what is in them unasked.
 #pragma once
 
 #include "spec/spec.hpp"
@@ -9,8 +9,12 @@ namespace decant {
 /// The layout of Decant's own tables. The database records it, and a higher one is refused.
 inline constexpr int64_t kFormatVersion = 1;
 
-/// Creates what is missing, and seeds each table that it creates. A field or entity that the spec
-/// has dropped keeps its data. One whose stored values would change their meaning is refused.
+/// Creates what is missing, seeds each table that it creates, follows each `was`, and drops what
+/// is gone and empty. A connector that is not mounted keeps its tables. If anything would be lost,
+/// nothing changes, and the error `would_lose_data` lists all of it.
 Result<> fit_schema(Transaction& transaction, const Spec& spec);
+
+/// The same, whatever is lost. It gives each loss in words.
+Result<Strings> force_schema(Transaction& transaction, const Spec& spec);
 
 }  // namespace decant

@@ -51,14 +51,6 @@ TEST_F(Opening, SeedsOnceAndAddsWhatAnEntityGains) {
   EXPECT_EQ(rows[0]["stock"], Value(3));
 }
 
-TEST_F(Opening, KeepsADroppedFieldAndRefusesANewMeaning) {
-  folder.write("seed/item.json", R"([{"name": "Mug", "price": 7}])");
-  must(open(R"("name": "string", "price": "int")"));
-  must(open(R"("name": "string")"));
-  EXPECT_EQ(open(R"("name": "string", "price": "money")").error().code, "would_lose_data");
-  EXPECT_EQ(items(*must(open(R"("name": "string", "price": "int")"))).at(0)["price"], Value(7));
-}
-
 TEST_F(Opening, RefusesANewerFormat) {
   must(must(open(R"("name": "string")"))->write([](Transaction& transaction) -> Result<> {
     TRY(transaction.execute("UPDATE decant SET value = '99' WHERE name = 'format'"));
