@@ -1,4 +1,4 @@
-// The commands of someone who writes an application: new, check, test, model and catalog.
+// The commands of someone who writes an application: new, check, test, model, schema, catalog.
 #include <fmt/core.h>
 
 #include "base/json.hpp"
@@ -9,6 +9,7 @@
 #include "store/store.hpp"
 #include "workshop/archetypes.hpp"
 #include "workshop/conversation.hpp"
+#include "workshop/graph.hpp"
 
 namespace decant {
 
@@ -22,6 +23,10 @@ Result<> command_new(const Flags& flags) {
 
 Result<> command_check(const Flags& flags) {
   const auto spec = TRY(open_spec(flags));
+  if (flags.graph) {
+    fmt::print("{}", mermaid_graph(*spec));
+    return {};
+  }
   Faults faults;
   if (const auto templates = Templates::load(*spec); !templates) {
     faults = templates.error();
@@ -72,6 +77,11 @@ Result<> command_model(const Flags& flags) {
   const auto encoder = TRY(Encoder::load(folder));
   fmt::print("{}\n{} layers, width {}, on the {} kernel\n", folder.string(), encoder->layers(),
              encoder->width(), encoder->kernel());
+  return {};
+}
+
+Result<> command_schema(const Flags& /*flags*/) {
+  fmt::print("{}", spec_schema());
   return {};
 }
 

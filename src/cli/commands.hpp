@@ -22,7 +22,14 @@ struct Flags {
   std::string cases;
   std::string entity;
   std::string file;
+  std::string areas;
+  std::string from;
+  std::string prefer;
+  std::string backup;
   double min = 0;
+  bool force = false;
+  bool allow_data_loss = false;
+  bool graph = false;
   bool misses = false;
   bool dev = false;
   bool json = false;
@@ -43,6 +50,10 @@ Result<> command_bench(const Flags& flags);
 Result<> command_test(const Flags& flags);
 Result<> command_import(const Flags& flags);
 Result<> command_export(const Flags& flags);
+Result<> command_migrate(const Flags& flags);
+Result<> command_update(const Flags& flags);
+Result<> command_backup(const Flags& flags);
+Result<> command_schema(const Flags& flags);
 Result<> command_model(const Flags& flags);
 Result<> command_catalog(const Flags& flags);
 

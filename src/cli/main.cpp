@@ -33,7 +33,8 @@ class CommandLine {
     with_copy_images(made)->needs(
         made->add_option("--catalogue", flags_.file, "Products to sell in place of the demo's"));
 
-    with_app(add("check", "Report every fault in an application", command_check));
+    with_app(add("check", "Report every fault in an application", command_check))
+        ->add_flag("--graph", flags_.graph, "Draw its areas, guards, data and hops as Mermaid");
 
     auto* serve = with_engine(add("serve", "Serve an application over HTTP", command_serve));
     serve->add_option("--host", flags_.host, "The address to listen on")->capture_default_str();
@@ -64,6 +65,8 @@ class CommandLine {
 
     with_model(with_app(add("test", "Replay an application's conversations", command_test)));
     with_model(add("model", "Fetch the model, or show where it is", command_model));
+    add_upkeep();
+    add("schema", "Print the JSON Schema of spec.json", command_schema);
     add("catalog", "Print the components of a pour, for json-render", command_catalog);
   }
 
@@ -85,6 +88,28 @@ class CommandLine {
   }
 
  private:
+  void add_upkeep() {
+    auto* migrate =
+        with_data(add("migrate", "Bring a flat spec, or the database, forward", command_migrate));
+    migrate->add_option("--areas", flags_.areas, "A JSON file of area names to shape names");
+    migrate->add_flag("--allow-data-loss", flags_.allow_data_loss,
+                      "Back the database up, then fit it to the spec whatever is lost");
+
+    auto* update = with_app(add("update", "Merge in a newer archetype", command_update));
+    update->add_option("--from", flags_.from, "Its folder, if not the one in this program");
+    update->add_option("--prefer", flags_.prefer, "The side that wins each conflict")
+        ->check(CLI::IsMember({"mine", "archetype"}));
+    update->add_flag("--force", flags_.force, "Write the result even if it has faults");
+    for (auto* command : {migrate, update}) {
+      command->add_flag("--dry-run", flags_.dry_run, "Say what would change, and change nothing");
+    }
+
+    auto* backup =
+        with_app(add("backup", "Copy the database, even while it serves", command_backup));
+    backup->add_option("FILE", flags_.backup, "A new file")->required();
+    backup->add_option("--db", flags_.db, "The database, if not APP/data/decant.db");
+  }
+
   CLI::App* add(const char* name, const char* job, Command command) {
     return program_.add_subcommand(name, job)->callback([this, command] { chosen_ = command; });
   }

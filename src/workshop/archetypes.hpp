@@ -14,6 +14,17 @@ Strings archetype_names();
 /// Each file's text, by its path in the application. The error is `unknown_archetype`.
 Result<Record> archetype_files(const std::string& name);
 
+/// The same for an archetype in a folder.
+Result<Record> archetype_in(const Path& folder);
+
+/// The JSON Schema of spec.json.
+std::string_view spec_schema();
+
+/// A file as the base records it: its text, or the digest of one that is not text.
+Value recorded_file(const std::string& bytes);
+/// What goes in `kBaseFile`.
+Record record_base(const std::string& archetype, const Record& files);
+
 /// Refuses a folder that holds anything. A failure leaves nothing behind.
 Result<> make_application(const Path& folder, const std::string& archetype);
 

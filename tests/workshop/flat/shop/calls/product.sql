@@ -1,0 +1,1 @@
+SELECT * FROM business.product WHERE id = $1
