@@ -1,11 +1,9 @@
 // The owner's first week, on a phone: import, sell, ship, refund, change a price, import again.
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { decant, scratch } from "../support/decant.js";
 import {
   audit,
-  decant,
   expect,
   fillAddress,
   ofType,
@@ -16,11 +14,6 @@ import {
   signIn,
   test,
 } from "./served.js";
-
-/**
- * @typedef {import("@playwright/test").Page} Page
- * @typedef {import("./served.js").Served} Served
- */
 
 const phone = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
 const ownerEmail = "owner@example.com";
@@ -38,16 +31,8 @@ ash-bowl,Ash Bowl,<p>Turned.</p>,Kitchen,true,Title,Default Title,AB,shopify,4,3
 
 test.use(phone);
 
-/**
- * @param {Page} page
- * @param {string} label
- */
 const confirm = (page, label) => press(page, label, ofType(page, "confirm-write"));
 
-/**
- * @param {Page} buyer
- * @param {string} url
- */
 async function buyTwoSmallSpoons(buyer, url) {
   await buyer.goto(`${url}/products/walnut-spoon`);
   await say(buyer, "add two small ones to my cart");
@@ -58,23 +43,13 @@ async function buyTwoSmallSpoons(buyer, url) {
   await confirm(buyer, "Place order");
 }
 
-/**
- * @param {Page} owner
- * @param {string} sku
- */
 async function stockRow(owner, sku) {
   await say(owner, "show me the inventory");
   return part(owner, "stockLevels").getByRole("listitem").filter({ hasText: `· ${sku}` });
 }
 
-/**
- * @param {Page} owner
- * @param {Page} buyer
- * @param {Served} shop
- * @param {() => void} importAgain
- */
 async function playTheWeek(owner, buyer, shop, importAgain) {
-  const mailed = (/** @type {string} */ words) => expect.poll(shop.output).toContain(words);
+  const mailed = (words) => expect.poll(shop.output).toContain(words);
 
   await test.step("sell", async () => {
     await buyTwoSmallSpoons(buyer, shop.url);
@@ -139,20 +114,15 @@ async function playTheWeek(owner, buyer, shop, importAgain) {
 
 test("the owner's first week", async ({ page, browser }) => {
   test.slow();
-  const desk = mkdtempSync(join(tmpdir(), "decant-week-"));
-  const [application, file] = [join(desk, "shop"), join(desk, "products.csv")];
+  const [folder, file] = [scratch(), join(scratch(), "products.csv")];
+  const load = (products, command) => {
+    writeFileSync(file, products);
+    const { status, stderr } = decant([...command, file]);
+    expect(status, stderr).toBe(0);
+  };
+  load(firstExport, ["new", folder, "--archetype", "shop", "--catalogue"]);
+  const importAgain = () => load(secondExport, ["import", folder, "product"]);
   const buyer = await browser.newPage(phone);
-  try {
-    writeFileSync(file, firstExport);
-    execFileSync(decant, ["new", application, "--archetype", "shop", "--catalogue", file]);
-    const week = (/** @type {Served} */ shop) =>
-      playTheWeek(page, buyer, shop, () => {
-        writeFileSync(file, secondExport);
-        execFileSync(decant, ["import", shop.folder, "product", file], { stdio: "pipe" });
-      });
-    await serve(application, week, { DECANT_STAFF: ownerEmail });
-  } finally {
-    await buyer.close();
-    rmSync(desk, { recursive: true });
-  }
+  const week = (shop) => playTheWeek(page, buyer, shop, importAgain);
+  await serve(folder, week, { DECANT_STAFF: ownerEmail }).finally(() => buyer.close());
 });

@@ -15,7 +15,6 @@ for (const javaScriptEnabled of [true, false]) {
     test.use({ javaScriptEnabled });
 
     test("a pending part becomes the Pay link, which orderStatus offers too", async ({ page }) => {
-      /** @type {(value?: unknown) => void} */
       let release = () => {};
       const held = new Promise((resolve) => (release = resolve));
       stripe.interfere = (_, handle) => held.then(handle);
