@@ -3,27 +3,13 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "spec/builtin.hpp"
 
 namespace decant {
 
 namespace {
 
 constexpr int64_t kMostOptions = 50;
-
-/// As far as any of the shape's calls declares that it reaches, so that staff can name a row that
-/// their plan may see. A write's rows stay the visitor's own unless the write itself reaches.
-Reach reach_of(const Spec& spec, const Shape& shape) {
-  Reach reach;
-  for (const Step& step : shape.plan) {
-    const Call* call = spec.call(step.call);
-    const Reach& declared = call ? call->reach : step.reach;
-    if (step.uses_reference) {
-      reach.across |= declared.across || step.reach.across;
-      reach.hidden |= declared.hidden || step.reach.hidden;
-    }
-  }
-  return reach;
-}
 
 Form::Option option_of(const Record& row) {
   return {row["id"], row["_title"].truthy() ? row["_title"].text() : row["id"].text()};
@@ -66,7 +52,7 @@ Filler::Filler(Connection& connection, const Spec& spec, const Identity& identit
 
 Rows Filler::rows_of(const Field& field) {
   Viewer viewer = identity_.viewer();
-  viewer.reach = reach_of(spec_, shape_);
+  viewer.reach = reach_of_references(spec_, shape_);
   return {connection_, spec_, *spec_.entity(field.type.entity), viewer};
 }
 

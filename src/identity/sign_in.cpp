@@ -74,12 +74,13 @@ Result<Attempt> try_code(Transaction& transaction, std::string_view visitor, std
 
 Result<bool> matches_code(Transaction& transaction, std::string_view visitor, std::string_view code,
                           Instant now) {
+  // Refusing the attempt undoes it.
   const Result<> tried = transaction.attempt([&]() -> Result<> {
     const bool right =
         TRY(try_code(transaction, visitor, code, now)).verdict == Attempt::Verdict::right;
-    return right ? Error{"undone"} : Result<>();
+    return right ? Error{"refused"} : Result<>();
   });
-  return tried || tried.error().code == "undone" ? Result<bool>(!tried) : tried.error();
+  return tried || tried.error().code == "refused" ? Result<bool>(!tried) : tried.error();
 }
 
 Result<bool> was_sent_code(Connection& connection, std::string_view visitor, Instant now) {

@@ -15,6 +15,16 @@ std::optional<EntityCall> entity_call(const Spec& spec, std::string_view name) {
                     static_cast<EntityCall::Operation>(operation - kOperationNames.begin())};
 }
 
+Reach reach_of_references(const Spec& spec, const Shape& shape) {
+  Reach reach;
+  for (const Step& step : shape.plan) {
+    const Call* call = spec.call(step.call);
+    reach.across |= step.uses_reference && (step.reach.across || (call && call->reach.across));
+    reach.hidden |= step.uses_reference && (step.reach.hidden || (call && call->reach.hidden));
+  }
+  return reach;
+}
+
 const Field* field_at(const Spec& spec, const Entity& entity, std::string_view path) {
   static const Field id{.name = "id", .type = {Type::Kind::id}, .label = "Id"};
   const size_t dot = path.find('.');

@@ -36,6 +36,10 @@ inline const Strings kAmbientNames{"visitor", "now", "today", "settings", "busin
 
 std::optional<EntityCall> entity_call(const Spec& spec, std::string_view name);
 
+/// How far the steps that are given a named row declare that they reach, so that staff can name
+/// any row that their plan may see.
+Reach reach_of_references(const Spec& spec, const Shape& shape);
+
 /// A field of the entity, or of a child as "child.field". `id` is a field too.
 const Field* field_at(const Spec& spec, const Entity& entity, std::string_view path);
 

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "search/catalogue.hpp"
+#include "spec/builtin.hpp"
 
 namespace decant {
 
@@ -63,16 +64,6 @@ Strings titles_numbered(std::string_view title, const Sentence& sentence) {
 }
 
 }  // namespace
-
-Reach reach_of_references(const Spec& spec, const Shape& shape) {
-  Reach reach;
-  for (const Step& step : shape.plan) {
-    const Call* call = spec.call(step.call);
-    reach.across |= step.uses_reference && (step.reach.across || (call && call->reach.across));
-    reach.hidden |= step.uses_reference && (step.reach.hidden || (call && call->reach.hidden));
-  }
-  return reach;
-}
 
 Record facet_filter(const std::vector<FacetWord>& facets, std::string_view entity,
                     const std::string& prefix) {

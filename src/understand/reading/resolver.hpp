@@ -1,6 +1,7 @@
 // From a phrase to the rows of one entity that it means.
 #pragma once
 
+#include "spec/builtin.hpp"
 #include "understand/reading/referents.hpp"
 #include "understand/reading/screen.hpp"
 
@@ -47,10 +48,6 @@ class Resolver {
   std::vector<Name> names_;
   std::vector<Shown> screen_;
 };
-
-/// As far as the calls that are given the shape's references declare that they reach, so that
-/// staff can name a row which their plan may see.
-Reach reach_of_references(const Spec& spec, const Shape& shape);
 
 /// The filter that facets make, for those of `entity` itself, or with `prefix` those of a child.
 Record facet_filter(const std::vector<FacetWord>& facets, std::string_view entity,
