@@ -18,6 +18,15 @@ for (const archetype of readdirSync("archetypes")) {
   });
 }
 
+for (const archetype of ["blank", "booking", "shop"]) {
+  test(`${archetype} understands most of its cases, and --min can fail a run`, () => {
+    const app = `archetypes/${archetype}`;
+    const { status, stdout } = decant(["eval", app, "--json", "--min", "80"]);
+    assert.equal(status, 0, stdout);
+    if (archetype === "booking") assert.equal(decant(["eval", app, "--min", "100"]).status, 1);
+  });
+}
+
 test("new refuses a folder in use and an unknown archetype", () => {
   assert.equal(decant(["new", newApp("blank"), "--archetype", "shop"]).status, 1);
   const unknown = decant(["new", scratch(), "--archetype", "shpo"]);
@@ -93,6 +102,6 @@ test("test shows the step that went otherwise, and how", () => {
   writeFileSync(join(app, "conversations/wrong.json"), JSON.stringify({ steps }, null, 1));
   const { status, stdout } = decant(["test", app]);
   assert.equal(status, 1);
-  assert.match(stdout, /FAIL {2}conversations\/wrong.json:3: .*\n.*expected "welcome", got "hours"/);
+  assert.match(stdout, /FAIL +conversations\/wrong.json:3: .*\n.*expected "welcome", got "hours"/);
   assert.match(stdout, /"midnight" is not there\n[^]*\| +We are open from nine/);
 });

@@ -62,8 +62,9 @@ test("a signed shipment moves the order once, and tells its buyer", async (t) =>
   const ann = await buy(new Visitor(server.url));
   const deliver = async (event, secret = "shared") => {
     const body = typeof event === "string" ? event : JSON.stringify(event);
-    const headers = { "x-vendor-signature": createHmac("sha256", secret).update(body).digest("hex") };
-    const response = await fetch(`${server.url}/-/hooks/shipment`, { method: "POST", headers, body });
+    const signature = createHmac("sha256", secret).update(body).digest("hex");
+    const request = { method: "POST", headers: { "x-vendor-signature": signature }, body };
+    const response = await fetch(`${server.url}/-/hooks/shipment`, request);
     const answer = await response.json();
     return `${response.status} ${answer.delivery ?? answer.error.code}`;
   };
