@@ -17,5 +17,8 @@ export default [
     },
   },
   { files: ["web/**", "examples/**", "tests/**"], languageOptions: { globals: globals.browser } },
-  { files: ["*.js", "**/build.js", "tests/**"], languageOptions: { globals: globals.node } },
+  {
+    files: ["*.js", "**/build.js", "bench/*.js", "tests/**"],
+    languageOptions: { globals: globals.node },
+  },
 ];

@@ -14,5 +14,6 @@ return function(args, db)
   elseif days_between(dates.from, dates.to) > MOST_NIGHTS then
     refuse("dates", "Please take a year at a time.")
   end
-  return { words = ("for %s, from that of %s to the morning of %s"):format(words.nights(dates), display(dates.from), display(dates.to)) }
+  return { words = ("for %s, from that of %s to the morning of %s"):format(words.nights(dates),
+    display(dates.from), display(dates.to)) }
 end

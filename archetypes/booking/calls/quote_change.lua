@@ -55,7 +55,8 @@ return function(args, db)
   local free_until = bookings.free_until(dates)
   free_until = booking.freeUntil < db.today and booking.freeUntil or free_until
   return {
-    to = { id = booking.id, room = room.id, roomName = room.name, dates = dates, guests = stay.guests, total = total, freeUntil = free_until },
+    to = { id = booking.id, room = room.id, roomName = room.name, dates = dates, guests = stay.guests,
+      total = total, freeUntil = free_until },
     words = words.stay(room.name, dates, stay.guests),
     figures = {
       { label = "Was", value = bookings.stay(booking) .. ", " .. booking.total },

@@ -16,7 +16,8 @@ return function(args, db)
     if how ~= "" then
       bookings.mail(db, booking.email, "refunded", booking, { refund = how })
     end
-  elseif booking.status ~= "cancelled" and booking.dates.from >= db.today and nights.free(db, booking.room, booking.dates, booking.id) then
+  elseif booking.status ~= "cancelled" and booking.dates.from >= db.today
+    and nights.free(db, booking.room, booking.dates, booking.id) then
     nights.release(db, booking.id)
     nights.take(db, booking.room, booking.dates, booking.id)
     bookings.announce(db, db.booking.update { id = booking.id, status = "confirmed" })

@@ -20,7 +20,8 @@ return function(args, db)
     table.insert(events, { title = "Cancelled" })
   else
     table.insert(events, { title = "Last day to cancel for free", when = booking.freeUntil, done = db.today > booking.freeUntil })
-    table.insert(events, { title = "Arrive", when = booking.dates.from, text = "From 3 pm", done = db.today >= booking.dates.from })
+    table.insert(events, { title = "Arrive", when = booking.dates.from, text = "From 3 pm",
+      done = db.today >= booking.dates.from })
     table.insert(events, { title = "Leave", when = booking.dates.to, text = "By 11 am", done = db.today >= booking.dates.to })
   end
   booking.events = events

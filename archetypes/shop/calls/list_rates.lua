@@ -29,7 +29,8 @@ local KINDS = {
     words = function(tax, db)
       local country = db.destination.get(tax.destination)
       return joined(country and country.name or tax.destination, tax.postcodes and "postcodes " .. tax.postcodes .. "…"),
-        joined(tax.name .. " " .. display(tax.percent) .. "%", tax.included and "included" or "added", not tax.onDelivery and "not on delivery")
+        joined(tax.name .. " " .. display(tax.percent) .. "%", tax.included and "included" or "added",
+          not tax.onDelivery and "not on delivery")
     end,
   },
   discount = {

@@ -20,7 +20,8 @@ end
 
 function orders.address(db, order, separator)
   local destination = db.destination.get(order.country)
-  local parts = { order.name, order.street, order.city .. " " .. order.postcode, destination and destination.name or order.country }
+  local country = destination and destination.name or order.country
+  local parts = { order.name, order.street, order.city .. " " .. order.postcode, country }
   return table.concat(parts, separator)
 end
 

@@ -10,6 +10,7 @@ return function(args, db)
   end
   payments.advance(db, payment, "lapsed")
   if not payment.withdrawn then
-    payments.report(db, payment, "Stripe gave no link to pay, so the payment has lapsed. Check STRIPE_SECRET_KEY and the request logs in Stripe’s dashboard.")
+    payments.report(db, payment, "Stripe gave no link to pay, so the payment has lapsed. Check \z
+      STRIPE_SECRET_KEY and the request logs in Stripe’s dashboard.")
   end
 end

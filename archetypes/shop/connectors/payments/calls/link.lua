@@ -11,7 +11,8 @@ return function(args, db)
   elseif payment.status == "processing" then
     return { title = "Your payment is on its way", text = "There is nothing more to do. We will write when it arrives." }
   elseif payment.status == "lapsed" or payment.withdrawn or db.now >= closes_at then
-    return { title = "This can no longer be paid", text = payment.url and "The link has closed." or "We could not reach Stripe, and nothing was charged." }
+    local text = payment.url and "The link has closed." or "We could not reach Stripe, and nothing was charged."
+    return { title = "This can no longer be paid", text = text }
   elseif payment.status == "new" then
     return { _pending = true }
   end

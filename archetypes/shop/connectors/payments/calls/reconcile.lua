@@ -24,7 +24,8 @@ return function(args, db)
   end
   -- Seen twice, so that an event which is merely on its way troubles nobody.
   if session.payment_status == "paid" and payment.status == "processing" then
-    payments.report(db, payment, "Stripe has the money, but its event has not come. Check the webhook and STRIPE_WEBHOOK_SECRET, then resend the event from Stripe’s dashboard.")
+    payments.report(db, payment, "Stripe has the money, but its event has not come. Check the webhook and \z
+      STRIPE_WEBHOOK_SECRET, then resend the event from Stripe’s dashboard.")
   end
   payments.advance(db, payment, "processing", { intent = intent.id })
 end

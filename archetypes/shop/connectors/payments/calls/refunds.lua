@@ -33,7 +33,8 @@ function refunds.of(db, object)
     return known
   end
   local amount = amounts.from_stripe(db, object.amount)
-  return db.refund.insert { payment = payment.id, amount = amount, requestedAt = db.now, reference = object.id, status = "pending" }
+  return db.refund.insert { payment = payment.id, amount = amount, requestedAt = db.now, reference = object.id,
+    status = "pending" }
 end
 
 return refunds
