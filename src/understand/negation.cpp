@@ -89,6 +89,12 @@ size_t denied_verb(const ClauseWords& words, size_t denial, size_t end) {
   return i;
 }
 
+bool tells_of_past(const ClauseWords& words, size_t denial, std::string_view verb) {
+  const std::string& word = words[denial].text;
+  return word == "didnt" || (denial > 0 && words[denial - 1].text == "did") ||
+         (word == "never" && verb.ends_with("ed") && !verb.ends_with("eed"));
+}
+
 }  // namespace
 
 std::optional<Negation> find_negation(std::string_view text) {
@@ -117,7 +123,8 @@ std::optional<Negation> find_negation(std::string_view text) {
   }
   const size_t after = end < words.size() ? words[end].end : text.size();
   negation.rest = trim(reword(text, {{words[first].begin, after, ""}}));
-  negation.order = words[denial].text != "no" &&
+  negation.past = tells_of_past(words, denial, negation.verb);
+  negation.order = words[denial].text != "no" && !negation.past &&
                    std::all_of(&words[first], &words[denial], [](const ClauseWord& word) {
                      return among(word.text, "do please no wait actually oh lets better");
                    });

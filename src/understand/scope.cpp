@@ -10,9 +10,15 @@ namespace {
 
 /// Turns votes into probabilities.
 constexpr float kSharpness = 16;
-/// Added to the votes of the current area's shapes by `area`.
-constexpr float kStayingBonus = 0.14F;
-constexpr float kStayingOfVerb = 0.07F;
+/// `area` supposes that visitors stay three times for each time that they leave, so the fewer
+/// shapes an area has, the likelier each is. Their votes gain a part of the logarithm of the odds.
+constexpr float kStayingOdds = 3;
+constexpr float kStayingVote = 0.045F;
+constexpr float kStayingShareOfVerb = 0.55F;
+/// A subject that is to be expected is also refused less readily.
+constexpr float kStayingNearness = 0.03F;
+/// `unsupported` is many things, each said once, so the regression undersells it.
+constexpr float kUnsupportedBonus = 0.04F;
 /// The lead over the current area that takes `settle` out of it.
 constexpr float kWayOutLead = 0.25F;
 /// An area's description is like all that is said inside it, so it must be nearly what was said.
@@ -46,13 +52,31 @@ void favour_area(const Spec& spec, std::vector<Ranked>& ranking, std::string_vie
 }
 
 /// The hops that an area offers are as much to be expected there as its own shapes.
-void favour_staying(const Spec& spec, std::vector<Ranked>& ranking, std::string_view area) {
+bool is_expected(const Spec& spec, const Ranked& ranked, std::string_view area) {
   const Area* here = spec.area(area);
+  const auto leads_there = [&](const Hop& hop) { return hop.shape == ranked.shape->name; };
+  return lies_in(spec, ranked, area) ||
+         (ranked.shape && here && std::ranges::any_of(here->next, leads_there));
+}
+
+void favour_staying(const Spec& spec, std::vector<Ranked>& ranking, std::string_view area,
+                    std::string_view persona) {
+  float here = 0;
+  float elsewhere = 0;
   for (Ranked& ranked : ranking) {
-    const auto leads_there = [&](const Hop& hop) { return hop.shape == ranked.shape->name; };
-    if (lies_in(spec, ranked, area) ||
-        (ranked.shape && here && std::ranges::any_of(here->next, leads_there))) {
-      ranked.score.vote += ranked.shape->effect == Effect::write ? kStayingOfVerb : kStayingBonus;
+    ranked.expected = is_expected(spec, ranked, area);
+    if (ranked.shape && !ranked.shape->is_area && ranked.shape->allows(persona)) {
+      (ranked.expected ? here : elsewhere) += 1;
+    }
+  }
+  const float bonus = kStayingVote * std::log1p(kStayingOdds * elsewhere / std::max(here, 1.0F));
+  for (Ranked& ranked : ranking) {
+    if (ranked.expected && ranked.shape->effect == Effect::read) {
+      ranked.score.vote += bonus;
+      ranked.score.nearness += kStayingNearness;
+    } else if (ranked.expected || !ranked.shape) {
+      // `unsupported` keeps pace with the verbs, so that an area never turns it into a write.
+      ranked.score.vote += kStayingShareOfVerb * bonus;
     }
   }
   order_by_vote(ranking);
@@ -74,19 +98,22 @@ const Shape* likeliest_area(const Spec& spec, const std::vector<Ranked>& ranking
 bool takes_way_out(const Spec& spec, const std::vector<Ranked>& ranking, std::string_view area) {
   const auto inside =
       std::ranges::find_if(ranking, [&](const Ranked& r) { return lies_in(spec, r, area); });
-  return inside == ranking.end() || inside->score.nearness < 0 ||
+  return inside == ranking.end() || !ranking[0].shape || inside->score.nearness < 0 ||
          ranking[0].score.vote - inside->score.vote > kWayOutLead;
 }
 
 }  // namespace
 
 std::vector<Ranked> rank_in_scope(const Spec& spec, const std::vector<Candidate>& candidates,
-                                  const Scores& scores, ScopeMode mode, std::string_view area) {
+                                  const Scores& scores, ScopeMode mode, std::string_view area,
+                                  std::string_view persona) {
   constexpr float kDecisive = 1;
   std::vector<Ranked> ranking;
   for (size_t i = 0; i < scores.size(); ++i) {
     Ranked& ranked = ranking.emplace_back(Ranked{candidates[i].shape, scores[i]});
-    if (ranked.shape && ranked.shape->is_area) {
+    if (!ranked.shape) {
+      ranked.score.vote += kUnsupportedBonus;
+    } else if (ranked.shape->is_area) {
       const bool triggered = !ranked.shape->triggers.empty();
       const bool said = ranked.score.closest >= (triggered ? kTriggeredAreaCosine : kAreaCosine);
       ranked.score.vote += !said ? -kDecisive : triggered ? kTriggeredAreaBonus : 0;
@@ -103,7 +130,7 @@ std::vector<Ranked> rank_in_scope(const Spec& spec, const std::vector<Candidate>
       break;
     case ScopeMode::area:
       if (!area.empty()) {
-        favour_staying(spec, ranking, area);
+        favour_staying(spec, ranking, area, persona);
       }
       break;
     case ScopeMode::settle:

@@ -14,7 +14,9 @@ namespace {
 /// How much each other view of a sentence counts against those before it.
 constexpr float kMendedShare = 0.85F;
 constexpr float kClauseShare = 0.3F;
-constexpr float kMaskedShare = 0.5F;
+constexpr float kMaskedRowShare = 0.5F;
+/// Less for a catalogue word alone: its mask leans to a search, whatever else is said.
+constexpr float kMaskedKindShare = 0.25F;
 
 /// How strongly the clause with the clearest vote outweighs the others.
 constexpr float kClauseSharpness = 8;
@@ -106,9 +108,16 @@ Scores Scorer::score(std::string_view text, const Encoding& encoding,
   }
   std::vector<Rewording> changes;
   bool makes_sense = !mentions.empty();
-  for (const EncodedWord& word : encoding.words) {
-    const std::string_view typed = text.substr(word.begin, word.end - word.begin);
-    std::string mended = is_mentioned(word, mentions) ? "" : spelling_.mend(typed);
+  const auto& words = encoding.words;
+  const auto word_at = [&](size_t i) {
+    return i < words.size() ? text.substr(words[i].begin, words[i].end - words[i].begin) : "";
+  };
+  for (size_t i = 0; i < words.size(); ++i) {
+    const EncodedWord& word = words[i];
+    const std::string_view typed = word_at(i);
+    const std::string_view before = i > 0 ? word_at(i - 1) : "";
+    std::string mended =
+        is_mentioned(word, mentions) ? "" : spelling_.mend(typed, before, word_at(i + 1));
     const bool is_word = std::isalnum(static_cast<unsigned char>(typed[0])) != 0;
     makes_sense = makes_sense || !mended.empty() || (is_word && spelling_.knows(typed));
     if (!mended.empty()) {
@@ -120,7 +129,8 @@ Scores Scorer::score(std::string_view text, const Encoding& encoding,
   }
   if (const auto masks = masks_for(mentions); !masks.empty()) {
     changes.insert(changes.end(), masks.begin(), masks.end());
-    blend_scores(scores, score(reword(text, changes)), kMaskedShare);
+    const bool row = std::ranges::count(mentions, Mention::Kind::row, &Mention::kind) > 0;
+    blend_scores(scores, score(reword(text, changes)), row ? kMaskedRowShare : kMaskedKindShare);
   }
   lean_on_clauses(reword(text, changes), scores);
   for (Score& score : scores) {

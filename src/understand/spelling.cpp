@@ -4,6 +4,7 @@
 #include <unicode/utf8.h>
 
 #include <algorithm>
+#include <array>
 
 #include "base/text.hpp"
 #include "encoder/encoder.hpp"
@@ -15,6 +16,12 @@ namespace {
 
 constexpr size_t kShortestMended = 3;
 constexpr size_t kShortestWithTwoSlips = 7;
+/// Examples hold slips too. Such a word is mended to one that they use this many times as often.
+constexpr size_t kUsesOverSlip = 5;
+
+std::string pair_of(std::string_view first, std::string_view second) {
+  return lower(first) + " " + lower(second);
+}
 
 bool is_ascii_letter(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
@@ -44,8 +51,14 @@ Spelling::Spelling(const std::vector<Candidate>& candidates, const Encoder& enco
     for (const std::string& sentence : candidate.sentences) {
       const std::string text = lower(sentence);
       encoder.tokenize(text, tokenized);
-      for (const EncodedWord& word : tokenized.words) {
-        ++uses_[text.substr(word.begin, word.end - word.begin)];
+      std::string before;
+      for (const EncodedWord& span : tokenized.words) {
+        std::string word = text.substr(span.begin, span.end - span.begin);
+        ++uses_[word];
+        if (!before.empty()) {
+          ++pair_uses_[pair_of(before, word)];
+        }
+        before = std::move(word);
       }
     }
   }
@@ -55,33 +68,54 @@ bool Spelling::knows(std::string_view word) const {
   return uses_.contains(lower(word)) || is_real_word(fold(word), encoder_);
 }
 
-std::string Spelling::mend(std::string_view word) const {
-  if (word.size() < kShortestMended || !std::ranges::all_of(word, is_ascii_letter) || knows(word)) {
+size_t Spelling::uses_of_pair(std::string_view first, std::string_view second) const {
+  const auto found = pair_uses_.find(pair_of(first, second));
+  return found == pair_uses_.end() ? 0 : found->second;
+}
+
+std::string Spelling::parted(const std::string& typed) const {
+  for (size_t cut = 2; cut + 2 <= typed.size(); ++cut) {
+    if (uses_of_pair(typed.substr(0, cut), typed.substr(cut)) > 0) {
+      return pair_of(typed.substr(0, cut), typed.substr(cut));
+    }
+  }
+  return "";
+}
+
+std::string Spelling::mend(std::string_view word, std::string_view before,
+                           std::string_view after) const {
+  if (word.size() < kShortestMended || !std::ranges::all_of(word, is_ascii_letter) ||
+      is_real_word(fold(word), encoder_)) {
     return "";
   }
   const std::string typed = lower(word);
-  const size_t allowed = typed.size() < kShortestWithTwoSlips ? 1 : 2;
+  const auto own = uses_.find(typed);
+  const size_t own_uses = own == uses_.end() ? 0 : own->second;
+  const size_t allowed = typed.size() < kShortestWithTwoSlips || own_uses > 0 ? 1 : 2;
   std::string best;
-  size_t best_slips = allowed;
-  size_t best_uses = 0;
+  std::array<size_t, 3> best_merit{};
   // People seldom miss a word's first letter, unless they swap it with the second.
   for (const char first : {typed[0], typed[1]}) {
     for (auto at = uses_.lower_bound(std::string(1, first));
          at != uses_.end() && at->first[0] == first; ++at) {
       const auto& [known, uses] = *at;
       if (known.size() + allowed < typed.size() || typed.size() + allowed < known.size() ||
-          (first != typed[0] && known[1] != typed[0])) {
+          (first != typed[0] && known[1] != typed[0]) || uses < kUsesOverSlip * own_uses) {
         continue;
       }
       const size_t slips = edit_distance(typed, known);
-      if (slips < best_slips || (slips == best_slips && uses > best_uses)) {
+      if (slips > allowed) {
+        continue;
+      }
+      const std::array merit{allowed - slips,
+                             uses_of_pair(before, known) + uses_of_pair(known, after), uses};
+      if (merit > best_merit) {
         best = known;
-        best_slips = slips;
-        best_uses = uses;
+        best_merit = merit;
       }
     }
   }
-  return best;
+  return best.empty() && own_uses == 0 ? parted(typed) : best;
 }
 
 }  // namespace decant

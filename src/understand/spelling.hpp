@@ -23,12 +23,18 @@ class Spelling {
   /// Whether the application or the encoder has the word, in any case.
   bool knows(std::string_view word) const;
 
-  /// The application's word that an unknown one is a slip for. Empty if there is none.
-  std::string mend(std::string_view word) const;
+  /// The application's word that an unknown one is a slip for, or the two that it runs together.
+  /// The words on either side choose between equal slips. Empty if there is nothing to mend.
+  std::string mend(std::string_view word, std::string_view before = "",
+                   std::string_view after = "") const;
 
  private:
+  size_t uses_of_pair(std::string_view first, std::string_view second) const;
+  std::string parted(const std::string& typed) const;
+
   const Encoder& encoder_;
   std::map<std::string, size_t, std::less<>> uses_;
+  std::map<std::string, size_t, std::less<>> pair_uses_;  ///< Of two words in a row.
 };
 
 }  // namespace decant

@@ -48,8 +48,8 @@ struct Understander::Parts {
 
   Understanding choose(const Scores& scores, const Situation& situation) const {
     const ScopeMode mode = situation.scope.value_or(spec->settings.scope.value_or(kDefaultScope));
-    return judge(rank_in_scope(*spec, candidates, scores, mode, situation.area),
-                 persona_in(situation));
+    const std::string& persona = persona_in(situation);
+    return judge(rank_in_scope(*spec, candidates, scores, mode, situation.area, persona), persona);
   }
 
   const Shape* meant_by(const Understanding& heard) const {
@@ -79,6 +79,10 @@ std::optional<Understanding> Understander::Parts::denial_of(const Understanding&
   const Candidate* verb = deniable(heard, negation);
   if (verb ? asks_by_denying(*verb, negation) : !negation.order) {
     return std::nullopt;
+  }
+  if (negation.past && !negation.rest.empty() && !find_negation(negation.rest) &&
+      deniable(choose(scorer.score(negation.rest), situation), negation) == verb) {
+    return std::nullopt;  // A slip is owned, and the rest asks to put it right.
   }
   Understanding denied = heard;
   if (!negation.affirmative.empty()) {

@@ -84,6 +84,14 @@ TEST(Choosing, GatesAGuardedShapeAndNeverItsNeighbour) {
   EXPECT_TRUE(shop.spec().shape(shop.hear(text).best)->allows("stranger"));
 }
 
+TEST(Choosing, PartsWordsThatRunTogether) {
+  const Listening bank = listening_to(R"({
+      "freezeCard": {"asks": "Freeze my card", "examples": ["block my card", "lock it down"]},
+      "branches": {"asks": "Where the nearest branch is"}})");
+  EXPECT_EQ(bank.outcome("nearestbranch"), "branches");
+  EXPECT_EQ(bank.outcome("freezemy crad"), "freezeCard");
+}
+
 TEST(Choosing, AsksBetweenTwoCloseCandidates) {
   const Listening twins = listening_to(R"({
       "cardBalance": {"asks": "The balance of my card", "examples": ["what is my balance"]},
@@ -179,6 +187,7 @@ TEST(Negation, NeverProposesTheVerbThatIsDenied) {
       {"I'd rather not buy the Diner Mug", "addToCart"},
       {"do not remove the socks", "removeFromCart"},
       {"I don't want the socks removed", "removeFromCart"},
+      {"I didn't ask you to check out, thanks", "checkout"},
       {"never delete my chat history", "eraseTrail"}};
   for (const auto& [text, verb] : sentences) {
     const Understanding heard = Listening::shop().hear(text, before_three_mugs());
@@ -195,6 +204,8 @@ TEST(Negation, StillHearsWhatIsAskedFor) {
       {"add a Hearth Mug, not the green one", "addToCart"},
       {"don't forget to add the Diner Mug to my cart", "addToCart"},
       {"don't check out yet, show me my basket", "viewCart"},
+      {"I didn't mean to order so many, change the mugs to two", "changeQuantity"},
+      {"never visited before, what can you do", "help"},
       {"I don't know where my parcel is", "orderStatus"}};
   for (const auto& [text, shape] : sentences) {
     EXPECT_EQ(Listening::shop().outcome(text, before_three_mugs()), shape) << text;
