@@ -1,0 +1,65 @@
+// Holds the docs to the product: the tutorial runs, the reference is whole, and links work.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { test } from "node:test";
+import { binary, decant, scratch } from "../support/decant.js";
+
+const read = (file) => readFileSync(file, "utf8");
+const captured = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
+const sources = (folder) =>
+  readdirSync(folder, { recursive: true })
+    .filter((name) => name.endsWith(".cpp"))
+    .map((name) => read(join(folder, name)))
+    .join("\n");
+
+const spans = captured(read("docs/reference.md"), /`([^`\n]+)`/g);
+const documented = new Set(spans.flatMap((span) => span.split(/[\s[\]]+/)));
+
+function assertDocumented(names, atLeast) {
+  assert.ok(new Set(names).size >= atLeast, `only ${new Set(names).size} were found`);
+  assert.deepEqual([...new Set(names)].filter((name) => !documented.has(name)), []);
+}
+
+test("the tutorial's commands run", () => {
+  const script = captured(read("docs/tutorial.md"), /^```sh\n([^]*?)^```/gm).join("");
+  const env = { ...process.env, PATH: `${dirname(binary)}:${process.env.PATH}` };
+  const run = spawnSync("bash", ["-euo", "pipefail", "-c", script], { cwd: scratch(), env });
+  assert.equal(run.status, 0, `${run.stdout}${run.stderr}`);
+  assert.match(`${run.stdout}`, /"shape":"reserve".*"qty":3[^]*1 passed/);
+});
+
+test("the reference has every key of a spec", () => {
+  const loader = sources("src/spec");
+  const lists = captured(loader, /(?:expect_keys\(\s*|Strings keys|keys\.end\(\),\s*)\{([^}]*)\}/g);
+  assertDocumented(lists.flatMap((list) => captured(list, /"([^"]+)"/g)), 100);
+});
+
+test("the reference has every command and flag", () => {
+  const listed = decant(["--help"]).stdout.split(/subcommands:/i)[1];
+  const commands = captured(listed, /^ {2}([a-z]+)/gm);
+  const helps = commands.map((command) => decant([command, "--help"]).stdout).join("\n");
+  assertDocumented([...commands, ...captured(helps, /^ {2}\S*?(--[a-z-]+)/gm)], 25);
+});
+
+test("the reference has every route", () => {
+  const routes = captured(read("src/http/routes.cpp"), /\{"(?:GET|POST)", +"(\/[^"]*)"/g);
+  const named = routes.filter((route) => route !== "/-/*");
+  assertDocumented(named.map((route) => route.replace("*", "…")), 10);
+});
+
+test("the reference has every error code", () => {
+  const code = /(?:\bError(?: \w+)?\{|\bfault\(|line, (?="\w+_)|\.file, 1,)\s*"(\w+)"[,}]/g;
+  assertDocumented(captured(sources("src"), code), 60);
+});
+
+test("every link between the docs leads to a file", () => {
+  const pages = readdirSync("docs").filter((name) => name.endsWith(".md"));
+  for (const file of ["README.md", "ARCHITECTURE.md", ...pages.map((name) => `docs/${name}`)]) {
+    for (const link of captured(read(file), /\]\(([\w./-]+\.\w+)(?:#[\w-]+)?\)/g)) {
+      assert.ok(existsSync(join(dirname(file), link)), `${file} links to ${link}`);
+    }
+  }
+  assert.deepEqual(pages.filter((name) => !read("README.md").includes(`docs/${name}`)), []);
+});
