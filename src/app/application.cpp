@@ -149,13 +149,13 @@ Result<std::unique_ptr<Application>> Application::open(std::shared_ptr<const Spe
                                                        std::shared_ptr<const Encoder> encoder,
                                                        const AppOptions& options) {
   for (const std::string& variable : spec->needs) {
-    if (!options.copy && environment(variable).empty()) {
+    if (!options.trial_store && environment(variable).empty()) {
       return Error{"not_configured",
                    variable + " is not set, and a connector that the spec mounts needs it"};
     }
   }
-  const std::string database = options.seeds_only ? "" : database_of(*spec, options.database);
-  auto store = TRY(options.copy ? Store::open_copy(database, *spec) : Store::open(database, *spec));
+  auto store = TRY(options.trial_store ? options.trial_store(*spec)
+                                       : Store::open(database_of(*spec, options.database), *spec));
   const size_t threads =
       options.threads > 0 ? options.threads : std::max(1U, std::thread::hardware_concurrency());
   auto parts = std::make_unique<Parts>(std::move(store), std::move(encoder), options, threads);

@@ -22,9 +22,8 @@ std::string database_of(const Spec& spec, const std::string& chosen);
 
 struct AppOptions {
   std::string database;  ///< Empty: data/decant.db in the application's folder.
-  /// Work on a private copy of the database, or else of the seeds, and leave no trace.
-  bool copy = false;
-  bool seeds_only = false;  ///< With `copy`: start from the seeds even if there is a database.
+  /// Opens the store in place of `database`, for a trial that needs no connector's secrets.
+  std::function<Result<std::unique_ptr<Store>>(const Spec&)> trial_store;
   std::optional<ScopeMode> scope;  ///< Overrides the spec's.
   size_t threads = 0;              ///< For each pool. 0: one for each core.
   Strings staff;                   ///< Emails.

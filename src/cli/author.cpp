@@ -63,7 +63,7 @@ Result<> command_test(const Flags& flags) {
   const auto encoder = TRY(open_encoder(flags));
   size_t failed = 0;
   for (const Conversation& conversation : *conversations) {
-    const Result<> played = replay(conversation, spec, encoder);
+    const Result<> played = replay(conversation, spec, encoder, flags.db);
     failed += played ? 0 : 1;
     fmt::print("{}\n", played ? "ok    " + conversation.file : "FAIL  " + played.error().message);
     std::fflush(stdout);

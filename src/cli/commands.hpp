@@ -24,6 +24,7 @@ struct Flags {
   std::string file;
   std::string areas;
   std::string from;
+  std::string to;
   std::string prefer;
   std::string backup;
   double min = 0;
@@ -53,6 +54,7 @@ Result<> command_export(const Flags& flags);
 Result<> command_migrate(const Flags& flags);
 Result<> command_update(const Flags& flags);
 Result<> command_backup(const Flags& flags);
+Result<> command_move(const Flags& flags);
 Result<> command_schema(const Flags& flags);
 Result<> command_model(const Flags& flags);
 Result<> command_catalog(const Flags& flags);

@@ -63,7 +63,7 @@ class CommandLine {
     with_entity(add("export", "Print an entity's rows as CSV", command_export))
         ->add_flag("--json", flags_.json, "Print a JSON array instead");
 
-    with_model(with_app(add("test", "Replay an application's conversations", command_test)));
+    with_data(add("test", "Replay an application's conversations", command_test));
     with_model(add("model", "Fetch the model, or show where it is", command_model));
     add_upkeep();
     add("schema", "Print the JSON Schema of spec.json", command_schema);
@@ -103,6 +103,11 @@ class CommandLine {
     for (auto* command : {migrate, update}) {
       command->add_flag("--dry-run", flags_.dry_run, "Say what would change, and change nothing");
     }
+
+    auto* move = with_app(add("move", "Put the data into another database", command_move));
+    move->add_option("TO", flags_.to, "An empty database: a postgres:// URL, or a file")
+        ->required();
+    move->add_option("--db", flags_.db, "The database, if not APP/data/decant.db");
 
     auto* backup =
         with_app(add("backup", "Copy the database, even while it serves", command_backup));

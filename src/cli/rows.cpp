@@ -5,7 +5,7 @@
 #include <thread>
 
 #include "cli/opening.hpp"
-#include "store/revisions.hpp"
+#include "store/database.hpp"
 #include "workshop/import/export.hpp"
 #include "workshop/import/own_catalogue.hpp"
 
@@ -73,7 +73,7 @@ Result<> command_import(const Flags& flags) {
 Result<> command_export(const Flags& flags) {
   const auto spec = TRY(open_spec(flags));
   const Entity& entity = *TRY(entity_named(*spec, flags.entity));
-  if (!flags.db.empty() && flags.db.find("://") == std::string::npos && !exists(Path(flags.db))) {
+  if (!flags.db.empty() && !is_url(flags.db) && !exists(Path(flags.db))) {
     return Error{"bad_usage", fmt::format("there is no database {}", flags.db)};
   }
   const auto store = TRY(Store::open_copy(database_of(*spec, flags.db), *spec));

@@ -1,4 +1,4 @@
-// The commands that keep an application up to date and safe: migrate, update and backup.
+// The commands that keep an application up to date and safe: migrate, update, backup and move.
 #include <fmt/core.h>
 
 #include "base/json.hpp"
@@ -96,6 +96,12 @@ Result<> command_backup(const Flags& flags) {
   // The spec is not read, so that one with faults cannot stop a backup.
   TRY(back_up(database_of({.folder = flags.app}, flags.db), flags.backup));
   fmt::print("wrote {}\n", flags.backup);
+  return {};
+}
+
+Result<> command_move(const Flags& flags) {
+  const int64_t rows = TRY(move_database(database_of({.folder = flags.app}, flags.db), flags.to));
+  fmt::print("moved {} rows. The old database is unchanged: give the new one to --db\n", rows);
   return {};
 }
 

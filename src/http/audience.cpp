@@ -41,7 +41,10 @@ void Audience::tell(const Change& change) {
     return;
   }
   const std::scoped_lock lock(mutex_);
-  for (auto [place, end] = seats_.equal_range(change.subject); place != end; ++place) {
+  const bool for_all = change.kind == Change::Kind::gap;
+  for (auto [place, end] = for_all ? std::pair(seats_.begin(), seats_.end())
+                                   : seats_.equal_range(change.subject);
+       place != end; ++place) {
     place->second->waiting_.push_back(change);
     place->second->bell_.ring();
   }

@@ -31,6 +31,10 @@ struct EventStream {
     if (!change) {
       co_return site.audience.dismissed() ? "" : ":\n\n";
     }
+    if (change->kind == Change::Kind::gap) {
+      // The browser comes back, and is told what waits.
+      co_return "";
+    }
     if (change->kind == Change::Kind::signed_out) {
       ended = true;
       co_return "event: signed_out\ndata: {}\n\n";

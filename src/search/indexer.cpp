@@ -81,9 +81,13 @@ Indexer::Indexer(const Spec& spec, Shelves& shelves, Store& store, Embedder& emb
 
 Result<> Indexer::start() {
   subscription_ = store_.subscribe([this](const Change& change) {
-    if (change.kind == Change::Kind::row && followed_.contains(change.subject)) {
+    for (const std::string& entity : followed_) {
+      if (change.kind != Change::Kind::gap &&
+          (change.kind != Change::Kind::row || change.subject != entity)) {
+        continue;
+      }
       const std::scoped_lock lock(mutex_);
-      changed_[change.subject].insert(change.id);
+      changed_[entity].insert(change.id);
       if (announced_++ == applied_) {
         behind_since_ = Deadline::Point::clock::now();
       }

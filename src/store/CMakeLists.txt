@@ -1,1 +1,1 @@
-decant_library(store USES spec PACKAGES sqlite3)
+decant_library(store USES spec PACKAGES sqlite3 libpq icu-uc)

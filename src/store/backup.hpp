@@ -1,12 +1,16 @@
-// Copies of the database: when the owner asks, and before a change that loses data.
+// Copies of the database: when the owner asks, before a change that loses data, and to move it.
 #pragma once
 
 #include "spec/spec.hpp"
 
 namespace decant {
 
-/// One whole file that only its user can read, made while others write. It never replaces a file.
-Result<> back_up(const Path& database, const Path& file);
+/// One whole SQLite file that only its user can read, made while others write and on disk when this
+/// returns. It never replaces a file.
+Result<> back_up(const std::string& database, const Path& file);
+
+/// Copies one database into another that is empty, and gives the number of rows.
+Result<int64_t> move_database(const std::string& from, const std::string& to);
 
 struct Refitting {
   Strings losses;
@@ -15,11 +19,11 @@ struct Refitting {
 
 enum class OnLoss {
   refuse,   ///< As `fit_schema` does.
-  back_up,  ///< Copy the database into backups/ beside it, then go ahead.
+  back_up,  ///< First copy it into backups/: beside its file, or else in the application's data/.
   report,   ///< Change nothing, with or without a loss.
 };
 
 /// Fits a database to the spec's entities. One that does not exist is left so.
-Result<Refitting> refit_database(const Path& database, const Spec& spec, OnLoss on_loss);
+Result<Refitting> refit_database(const std::string& database, const Spec& spec, OnLoss on_loss);
 
 }  // namespace decant

@@ -27,10 +27,7 @@ std::string stored_form(const Type& type, const Locale& locale) {
 /// The cells of a column of that form, as JSON would hold them.
 Result<std::function<Value(const Value&)>> reader_of_form(const std::string& form) {
   const bool is_money = form.starts_with(kMoneyForm);
-  const bool is_json = form.starts_with(kListForm) || form == "record";
-  const std::string_view kind = is_money ? "money" : is_json ? "json" : std::string_view(form);
-  const Field field{
-      .type = {static_cast<Type::Kind>(std::ranges::find(kTypeNames, kind) - kTypeNames.begin())}};
+  const Field field{.type = type_of_form(form)};
   const Locale locale =
       TRY(Locale::make("en-US", is_money ? form.substr(kMoneyForm.size()) : "USD", "UTC"));
   return [=](const Value& cell) {
@@ -117,6 +114,14 @@ Result<> follow_renames(TableColumns& columns, const Entity& entity, Record& kno
 
 std::string rows_text(int64_t rows) {
   return fmt::format("{} {}", rows, rows == 1 ? "row" : "rows");
+}
+
+Type type_of_form(const std::string& form) {
+  const bool is_json = form.starts_with(kListForm) || form == "record";
+  const std::string_view kind = form.starts_with(kMoneyForm) ? "money"
+                                : is_json                    ? "json"
+                                                             : std::string_view(form);
+  return {static_cast<Type::Kind>(std::ranges::find(kTypeNames, kind) - kTypeNames.begin())};
 }
 
 Record stored_forms(const Entity& entity, const Locale& locale) {

@@ -14,7 +14,7 @@ Result<Table> Transaction::run(const Statement& statement) {
   TRY(standing_);
   Result<Table> table = connection_.run(statement);
   // Whoever ignores such a failure must not go on to commit, or to write outside the transaction.
-  if (!table && table.error().code == "store") {
+  if (!table && (table.error().code == "store" || table.error().code == "contended")) {
     standing_ = table.error();
   }
   return table;
@@ -28,6 +28,10 @@ Result<> Transaction::attempt(const std::function<Result<>()>& work) {
     result = work();
   } catch (const std::exception& exception) {
     result = Error{"internal", exception.what()};
+  }
+  // Going back to a savepoint does not mend a clash with another transaction.
+  if (!standing_ && standing_.error().code == "contended") {
+    return standing_;
   }
   if (result) {
     result = standing_;

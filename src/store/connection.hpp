@@ -20,7 +20,8 @@ struct Table {
 
 /// For one thread at a time. Parameters are `$1`, `$2`... A boolean binds as 0 or 1, money as its
 /// minor units, and an array or record as JSON text. The errors are `conflict` for a value that
-/// must be unique, `late`, and `store`.
+/// must be unique, `late`, `contended` for a transaction that is worth running again, and `store`.
+/// SQL must mean the same to SQLite and to PostgreSQL: see postgres/dialect.hpp.
 class Connection {
  public:
   struct Statement {
@@ -32,6 +33,8 @@ class Connection {
 
   virtual ~Connection() = default;
   virtual Result<Table> run(const Statement& statement) = 0;
+  /// Whether it takes all of SQLite's dialect. If not, see sqlite/lens.hpp.
+  virtual bool is_sqlite() const = 0;
 
   Result<std::vector<Array>> query(std::string_view sql, const Array& parameters = {});
   /// The number of rows changed.
@@ -39,7 +42,8 @@ class Connection {
 };
 
 struct Change {
-  enum class Kind { row, notification, signed_out };
+  /// A `gap` says that any number of other nodes' changes may have gone untold.
+  enum class Kind { row, notification, signed_out, gap };
 
   Kind kind = Kind::row;
   std::string subject;  ///< The entity, the visitor, or the hash of the cookie.
@@ -52,6 +56,7 @@ class Transaction : public Connection {
   explicit Transaction(Connection& connection) : connection_(connection) {}
 
   Result<Table> run(const Statement& statement) override;
+  bool is_sqlite() const override { return connection_.is_sqlite(); }
 
   /// Runs `work`, and undoes what it did and announced if it fails or throws.
   Result<> attempt(const std::function<Result<>()>& work);

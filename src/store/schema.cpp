@@ -2,45 +2,15 @@
 
 #include <fmt/core.h>
 
-#include "base/json.hpp"
 #include "base/text.hpp"
 #include "store/column_changes.hpp"
 #include "store/columns.hpp"
-#include "store/own_tables.hpp"
+#include "store/layout.hpp"
 #include "store/seeds.hpp"
 
 namespace decant {
 
 namespace {
-
-Result<Value> read_fact(Connection& connection, std::string_view name) {
-  const auto rows = TRY(connection.query("SELECT value FROM decant WHERE name = $1", {name}));
-  return rows.empty() ? Value() : parse_json(rows[0][0].text());
-}
-
-Result<> write_fact(Connection& connection, std::string_view name, const Value& value) {
-  TRY(connection.execute(R"(INSERT INTO decant (name, value) VALUES ($1, $2)
-                            ON CONFLICT (name) DO UPDATE SET value = excluded.value)",
-                         {name, to_json(value)}));
-  return {};
-}
-
-Result<> fit_format(Transaction& transaction) {
-  TRY(transaction.execute("CREATE TABLE IF NOT EXISTS decant (name TEXT PRIMARY KEY, value TEXT)"));
-  const Value format = TRY(read_fact(transaction, "format"));
-  if (format.integer() > kFormatVersion) {
-    return Error{
-        "newer_format",
-        fmt::format("the database has format {}, and this Decant reads up to {}: upgrade it",
-                    format.integer(), kFormatVersion)};
-  }
-  if (format.is_null()) {
-    for (const std::string_view sql : kOwnTables) {
-      TRY(transaction.execute(sql));
-    }
-  }
-  return write_fact(transaction, "format", kFormatVersion);
-}
 
 /// The statement that creates each index, by the index's name.
 Record indexes_of(const Entity& entity) {
@@ -91,9 +61,7 @@ Result<int64_t> count_rows_of(Connection& connection, std::string_view entity) {
 Result<> fit_table(Transaction& transaction, const Entity& entity, const Locale& locale,
                    Record known, Strings& losses) {
   if (known.empty()) {
-    TRY(transaction.execute(fmt::format(
-        "CREATE TABLE {} (_created INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, _owner TEXT)",
-        table_of(entity.name))));
+    TRY(create_table(transaction, entity.name, known));
   }
   if (known["owned"].truthy() && !entity.owned &&
       TRY(count_rows_of(transaction, entity.name)) > 0) {
@@ -115,26 +83,16 @@ Result<> fit_table(Transaction& transaction, const Entity& entity, const Locale&
       }
     }
   }
-  return write_fact(transaction, "entity " + entity.name,
-                    Record{{"columns", columns},
-                           {"indexes", indexes},
-                           {"owned", entity.owned},
-                           {"connector", entity.folder.string()}});
-}
-
-/// What the database records of each table, by the entity's name.
-Result<Record> known_tables(Connection& connection) {
-  Record tables;
-  for (const Array& row : TRY(connection.query(
-           "SELECT substr(name, 8), value FROM decant WHERE name LIKE 'entity %'"))) {
-    tables.set(row[0].text(), TRY(parse_json(row[1].text())));
-  }
-  return tables;
+  return record_table(transaction, entity.name,
+                      Record{{"columns", columns},
+                             {"indexes", indexes},
+                             {"owned", entity.owned},
+                             {"connector", entity.folder.string()}});
 }
 
 Result<> drop_table(Transaction& transaction, const std::string& entity, Record& tables) {
   TRY(transaction.execute("DROP TABLE " + table_of(entity)));
-  TRY(transaction.execute("DELETE FROM decant WHERE name = $1", {"entity " + entity}));
+  TRY(forget_table(transaction, entity));
   TRY(transaction.execute("DELETE FROM vectors WHERE entity = $1", {entity}));
   tables.erase(entity);
   return {};
@@ -154,7 +112,7 @@ Result<> follow_rename(Transaction& transaction, const Spec& spec, const Entity&
   // By way of a third name, since the two may differ only in case.
   TRY(transaction.execute(fmt::format("ALTER TABLE {} RENAME TO renamed", table_of(entity.was))));
   TRY(transaction.execute("ALTER TABLE renamed RENAME TO " + table_of(entity.name)));
-  TRY(transaction.execute("DELETE FROM decant WHERE name = $1", {"entity " + entity.was}));
+  TRY(forget_table(transaction, entity.was));
   const Array names{entity.was, entity.name};
   TRY(transaction.execute("UPDATE vectors SET entity = $2 WHERE entity = $1", names));
   TRY(transaction.execute(R"(INSERT INTO marks (visitor, name, at)

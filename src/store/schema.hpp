@@ -6,9 +6,6 @@
 
 namespace decant {
 
-/// The layout of Decant's own tables. The database records it, and a higher one is refused.
-inline constexpr int64_t kFormatVersion = 1;
-
 /// Creates what is missing, seeds each table that it creates, follows each `was`, and drops what
 /// is gone and empty. A connector that is not mounted keeps its tables. If anything would be lost,
 /// nothing changes, and the error `would_lose_data` lists all of it.

@@ -165,12 +165,17 @@ Result<std::string> Selection::one_of(const Field& field, const std::string& col
     const auto* money = stored.get<Money>();
     choices.push_back(folds ? Value(fold(stored.text())) : money ? Value(money->minor) : stored);
   }
-  const std::string among =
-      choices.size() == 1 ? "= " + bind(choices[0])
-                          : fmt::format("IN (SELECT value FROM json_each({}))", bind(choices));
+  // PostgreSQL's `json_each` gives only text.
+  const auto member = [&](const char* name) {
+    return column_type({field.type.kind}) == "TEXT" ? name
+                                                    : fmt::format("CAST({} AS NUMERIC)", name);
+  };
+  const std::string among = choices.size() == 1 ? "= " + bind(choices[0])
+                                                : fmt::format("IN (SELECT {} FROM json_each({}))",
+                                                              member("value"), bind(choices));
   const auto cell = [&](const std::string& name) { return folds ? "fold(" + name + ")" : name; };
   return field.type.list ? fmt::format("EXISTS (SELECT 1 FROM json_each({}) AS held WHERE {} {})",
-                                       column, cell("held.value"), among)
+                                       column, cell(member("held.value")), among)
                          : fmt::format("{} {}", cell(column), among);
 }
 

@@ -8,16 +8,18 @@
 #include <map>
 #include <thread>
 
-#include "base/ids.hpp"
-#include "store/revisions.hpp"
+#include "store/database.hpp"
 #include "store/schema.hpp"
-#include "store/sqlite.hpp"
+#include "store/sqlite/database.hpp"
 
 namespace decant {
 
 namespace {
 
 constexpr size_t kMostInOneCommit = 64;
+/// Past this many readers, the next waits a little for one, since a server's connections are few.
+constexpr size_t kUsualReaders = 16;
+constexpr Millis kWaitForReader{250};
 
 struct QueuedWrite {
   Store::Write work;
@@ -26,34 +28,46 @@ struct QueuedWrite {
 };
 
 /// Runs the writes in one transaction, a savepoint each, and gives what they announced.
-Result<std::vector<Change>> commit_together(Connection& connection, Revisions& revisions,
-                                            std::vector<QueuedWrite>& group) {
-  TRY(connection.execute("BEGIN IMMEDIATE"));
-  Transaction transaction(connection);
+Result<std::vector<Change>> commit_once(Link& link, Purpose purpose,
+                                        std::vector<QueuedWrite>& group) {
+  TRY(link.begin(purpose));
+  Transaction transaction(link);
   for (QueuedWrite& write : group) {
     write.result = transaction.attempt([&] { return write.work(transaction); });
   }
-  Revisions next = revisions;
-  const Result<> counted = next.count(transaction);
-  if (const auto committed = counted ? transaction.execute("COMMIT") : counted.error();
-      !committed) {
-    std::ignore = connection.execute("ROLLBACK");
-    return committed.error();
-  }
-  revisions = std::move(next);
+  TRY(link.commit(transaction));
   return transaction.changes();
+}
+
+/// Writes that clashed with another node's run again alone, so that they cannot lose for ever.
+Result<std::vector<Change>> commit_together(Link& link, std::vector<QueuedWrite>& group) {
+  Error failure;
+  for (const Purpose purpose : {Purpose::write, Purpose::write_alone, Purpose::write_alone}) {
+    auto changes = commit_once(link, purpose, group);
+    if (changes) {
+      return changes;
+    }
+    std::ignore = link.execute("ROLLBACK");
+    failure = changes.error();
+    if (failure.code != "contended") {
+      break;
+    }
+  }
+  return Error{"store", failure.message};
 }
 
 }  // namespace
 
 struct Store::Parts {
-  Path file;
-  Path disposable_folder;
-  std::unique_ptr<Connection> writer;
-  Revisions revisions;
+  std::unique_ptr<Database> database;
+  std::unique_ptr<Link> writer;
+
+  std::mutex readers_mutex;
+  std::vector<std::unique_ptr<Link>> idle_readers;
+  size_t busy_readers = 0;
+  std::condition_variable reader_freed;
 
   std::mutex mutex;
-  std::vector<std::unique_ptr<Connection>> idle_readers;
   std::deque<QueuedWrite> queue;
   std::condition_variable_any queued;
 
@@ -63,14 +77,27 @@ struct Store::Parts {
 
   std::jthread writing;
 
-  ~Parts() {
-    writing = {};
-    idle_readers.clear();
-    writer.reset();
-    if (!disposable_folder.empty()) {
-      std::error_code ignored;
-      remove_all(disposable_folder, ignored);
+  /// Null if none is idle. Either way, it must be given back.
+  std::unique_ptr<Link> take_reader() {
+    std::unique_lock lock(readers_mutex);
+    reader_freed.wait_for(lock, kWaitForReader,
+                          [&] { return busy_readers < kUsualReaders || !idle_readers.empty(); });
+    ++busy_readers;
+    std::unique_ptr<Link> reader;
+    if (!idle_readers.empty()) {
+      reader = std::move(idle_readers.back());
+      idle_readers.pop_back();
     }
+    return reader;
+  }
+
+  void give_back(std::unique_ptr<Link> reader) {
+    const bool sound = reader && reader->execute("ROLLBACK");
+    const std::scoped_lock lock(readers_mutex);
+    if (--busy_readers + idle_readers.size() < kUsualReaders && sound) {
+      idle_readers.push_back(std::move(reader));
+    }
+    reader_freed.notify_one();
   }
 
   std::vector<QueuedWrite> next_group(const std::stop_token& stop) {
@@ -100,7 +127,7 @@ struct Store::Parts {
       auto group = next_group(stop);
       if (watch.passed()) {
         watch = Deadline(kWatchEvery);
-        for (const Change& change : revisions.news(*writer)) {
+        for (const Change& change : writer->news()) {
           tell(change);
         }
       }
@@ -108,7 +135,7 @@ struct Store::Parts {
         done = stopping;
         continue;
       }
-      const auto changes = commit_together(*writer, revisions, group);
+      const auto changes = commit_together(*writer, group);
       for (const Change& change : changes ? *changes : std::vector<Change>()) {
         tell(change);
       }
@@ -126,58 +153,41 @@ Store::Store(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {
 
 Store::~Store() = default;
 
-Result<std::unique_ptr<Store>> Store::start(std::unique_ptr<Parts> parts, const Spec& spec) {
-  const Access access = parts->disposable_folder.empty() ? Access::write : Access::disposable;
-  auto writer = connect_sqlite(parts->file, access);
+Result<std::unique_ptr<Store>> Store::over(std::unique_ptr<Database> database, const Spec& spec) {
+  auto parts = std::make_unique<Parts>();
+  parts->database = std::move(database);
+  auto writer = parts->database->connect(Database::Access::write);
   if (!writer) {
-    return Error{"store",
-                 fmt::format("cannot open {}: {}", parts->file.string(), writer.error().message)};
+    return Error{"store", fmt::format("cannot open {}: {}", parts->database->name(),
+                                      writer.error().message)};
   }
   parts->writer = *std::move(writer);
-  std::unique_ptr<Store> store(new Store(std::move(parts)));
-  TRY(store->write([&](Transaction& transaction) { return fit_schema(transaction, spec); }));
-  return store;
+  TRY(parts->writer->begin(Purpose::reshape));
+  Transaction transaction(*parts->writer);
+  TRY(fit_schema(transaction, spec));
+  TRY(parts->writer->commit(transaction));
+  // What was changed before now is no news.
+  parts->writer->news();
+  return std::unique_ptr<Store>(new Store(std::move(parts)));
 }
 
 Result<std::unique_ptr<Store>> Store::open(const std::string& location, const Spec& spec) {
-  if (location.find("://") != std::string::npos) {
-    return Error{"store", "the database must be the path of a SQLite file, not a URL"};
-  }
-  auto parts = std::make_unique<Parts>();
-  parts->file = location;
-  std::error_code reported_by_open;
-  create_directories(parts->file.parent_path(), reported_by_open);
-  return start(std::move(parts), spec);
+  return over(TRY(database_at(location)), spec);
 }
 
 Result<std::unique_ptr<Store>> Store::open_copy(const std::string& location, const Spec& spec) {
-  auto parts = std::make_unique<Parts>();
-  parts->disposable_folder = std::filesystem::temp_directory_path() / random_id("decant-");
-  parts->file = parts->disposable_folder / "copy.db";
-  create_directory(parts->disposable_folder);
-  permissions(parts->disposable_folder, std::filesystem::perms::owner_all);
-  if (exists(Path(location))) {
-    TRY(copy_sqlite(location, parts->file));
-  }
-  return start(std::move(parts), spec);
+  const auto original = TRY(database_at(location));
+  return over(TRY(scratch_sqlite(original.get())), spec);
 }
 
 Result<> Store::read(const std::function<Result<>(Connection&)>& work) {
-  std::unique_ptr<Connection> reader;
-  if (const std::scoped_lock lock(parts_->mutex); !parts_->idle_readers.empty()) {
-    reader = std::move(parts_->idle_readers.back());
-    parts_->idle_readers.pop_back();
-  }
+  std::unique_ptr<Link> reader = parts_->take_reader();
+  const std::shared_ptr<void> taken(nullptr, [&](void*) { parts_->give_back(std::move(reader)); });
   if (!reader) {
-    reader = TRY(connect_sqlite(parts_->file, Access::read));
+    reader = TRY(parts_->database->connect(Database::Access::read));
   }
-  TRY(reader->execute("BEGIN"));
-  Result<> result = work(*reader);
-  if (reader->execute("ROLLBACK")) {
-    const std::scoped_lock lock(parts_->mutex);
-    parts_->idle_readers.push_back(std::move(reader));
-  }
-  return result;
+  TRY(reader->begin(Purpose::read));
+  return work(*reader);
 }
 
 void Store::write(Write work, std::function<void(Result<>)> done) {

@@ -10,6 +10,8 @@
 
 namespace decant {
 
+class Database;
+
 /// Safe to use from any thread. Destruction finishes the writes that are queued.
 class Store {
  public:
@@ -17,8 +19,9 @@ class Store {
   using Write = std::function<Result<>(Transaction&)>;
 
   /// Opens or creates the database, adds what the entities have gained, and loads seed/ into a
-  /// new one. A database of a newer format is refused.
+  /// new one. A database of a newer format is refused. `location` is a path or a postgres:// URL.
   static Result<std::unique_ptr<Store>> open(const std::string& location, const Spec& spec);
+  static Result<std::unique_ptr<Store>> over(std::unique_ptr<Database> database, const Spec& spec);
 
   /// For commands that must leave no trace: a private copy of the database if it exists, or else
   /// of the seeds. Nothing is created or changed beside `location`.
@@ -41,7 +44,6 @@ class Store {
  private:
   struct Parts;
   explicit Store(std::unique_ptr<Parts> parts);
-  static Result<std::unique_ptr<Store>> start(std::unique_ptr<Parts> parts, const Spec& spec);
 
   std::unique_ptr<Parts> parts_;
 };

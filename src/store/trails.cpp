@@ -45,7 +45,7 @@ Result<std::optional<Turn>> Trail::find(std::string_view turn) {
 Result<std::vector<Turn>> Trail::path_to(std::string_view turn, int64_t most) {
   static const std::string sql = fmt::format(
       R"(WITH RECURSIVE path (step, depth) AS (
-           SELECT CAST($1 AS TEXT), 1
+           SELECT id, 1 FROM turns WHERE id = $1
            UNION ALL
            SELECT parent, depth + 1 FROM path JOIN turns ON id = step WHERE depth < $3)
          SELECT {} FROM path CROSS JOIN turns WHERE id = step AND visitor = $2

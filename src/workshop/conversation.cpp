@@ -14,6 +14,7 @@
 #include "pour/encoding.hpp"
 #include "pour/plain.hpp"
 #include "spec/document.hpp"
+#include "store/database.hpp"
 #include "understand/replies.hpp"
 #include "workshop/expectation.hpp"
 
@@ -111,9 +112,10 @@ class Performance {
   explicit Performance(std::optional<Instant> starts)
       : waited_(starts ? *starts - system_time() : Millis(0)) {}
 
-  AppOptions options(const Strings& staff) {
-    return {.copy = true,
-            .seeds_only = true,
+  AppOptions options(const Strings& staff, const std::string& beside) {
+    return {.trial_store = [beside](const Spec& spec) -> Result<std::unique_ptr<Store>> {
+              return Store::over(TRY(scratch_database(beside)), spec);
+            },
             .staff = staff,
             .jobs_by_hand = true,
             .clock = [this] { return system_time() + waited_.load(); },
@@ -239,11 +241,11 @@ Result<std::vector<Conversation>, Faults> read_conversations(const Path& folder)
 }
 
 Result<> replay(const Conversation& conversation, std::shared_ptr<const Spec> spec,
-                std::shared_ptr<const Encoder> encoder,
+                std::shared_ptr<const Encoder> encoder, const std::string& database,
                 const std::function<Stage(Application&)>& stage) {
   Performance performance(conversation.starts);
-  const auto application = TRY(Application::open(std::move(spec), std::move(encoder),
-                                                 performance.options(conversation.staff)));
+  const auto application = TRY(Application::open(
+      std::move(spec), std::move(encoder), performance.options(conversation.staff, database)));
   const Stage visitors = stage ? stage(*application) : in_process(*application);
   for (const Conversation::Step& step : conversation.steps) {
     if (const Strings report = performance.play(step.written, visitors, *application);

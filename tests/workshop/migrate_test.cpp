@@ -92,7 +92,7 @@ TEST_F(Migrating, ListsWhatItCannotCarry) {
 
 TEST_F(Migrating, TheApplicationAnswersAtOnce) {
   const auto application =
-      must(Application::open(migrate(), shared_test_encoder(), {.copy = true, .threads = 1}));
+      must(Application::open(migrate(), shared_test_encoder(), {.threads = 1}));
   Guest guest(*application);
   const auto pour = [&](const char* shape, const Record& args) {
     return must(guest.utter(Record{{"shape", shape}, {"args", args}})).pour;

@@ -82,7 +82,7 @@ TEST_F(OwnCatalogue, IsAWorkingShopOfItsPublishedProductsAlone) {
   EXPECT_THAT(act("addToCart", {{"product", "quay-scarf"}, {"color", "Ochre"}, {"qty", 1}}),
               HasSubstr("Added 1"));
   EXPECT_THAT(check_out(), HasSubstr("$1,310.00"));
-  must(replay((*read_conversations(shop)).at(0), spec, shared_test_encoder()));
+  must(replay((*read_conversations(shop)).at(0), spec, shared_test_encoder(), ""));
 }
 
 TEST_F(OwnCatalogue, VariantsThatShareAStockSellItOnce) {

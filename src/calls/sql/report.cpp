@@ -8,6 +8,7 @@
 #include "calls/compiled.hpp"
 #include "store/columns.hpp"
 #include "store/selection.hpp"
+#include "store/sqlite/lens.hpp"
 
 namespace decant {
 
@@ -66,7 +67,10 @@ Result<Value> run_report(const Call& call, const Record& args, DataHandle& data)
   const std::string sql =
       fmt::format("{}{} SELECT * FROM ({}) AS report LIMIT {}", views.empty() ? "" : "WITH ",
                   join(views, ", "), statement.text, kMostRows + 1);
-  Result<Table> table = data.connection().run({sql, selection.parameters, run.deadline, true});
+  const Connection::Statement select{sql, selection.parameters, run.deadline, true};
+  Connection& connection = data.connection();
+  Result<Table> table = connection.is_sqlite() ? connection.run(select)
+                                               : run_through_lens(connection, *run.spec, select);
   if (!table) {
     return Error{table.error().code, call.file + ": " + table.error().message};
   }

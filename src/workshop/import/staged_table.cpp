@@ -33,11 +33,15 @@ Array staged_row(const Entity& entity, const std::string& id, const Record& valu
   return cells;
 }
 
-Result<> add_staged(Transaction& transaction, const Entity& entity, const std::string& table,
+Result<> create_staged(Transaction& transaction, const Entity& entity, const std::string& table) {
+  TRY(transaction.execute(
+      fmt::format("CREATE TEMPORARY TABLE {} AS SELECT {}, id AS _sets FROM {} WHERE FALSE", table,
+                  stored_columns(entity), table_of(entity.name))));
+  return {};
+}
+
+Result<> add_staged(Transaction& transaction, const std::string& table,
                     const std::vector<Array>& rows) {
-  TRY(transaction.execute(fmt::format(
-      "CREATE TEMPORARY TABLE IF NOT EXISTS {} AS SELECT {}, id AS _sets FROM {} WHERE FALSE",
-      table, stored_columns(entity), table_of(entity.name))));
   Strings places;
   while (places.size() < rows[0].size()) {
     places.push_back(fmt::format("${}", places.size() + 1));

@@ -12,8 +12,10 @@ std::string stored_columns(const Entity& entity);
 /// A new row, or with `is_change` the fields to set in the row that has the id.
 Array staged_row(const Entity& entity, const std::string& id, const Record& values, bool is_change);
 
-/// Creates the table if need be.
-Result<> add_staged(Transaction& transaction, const Entity& entity, const std::string& table,
+/// It lasts as long as the writer's connection.
+Result<> create_staged(Transaction& transaction, const Entity& entity, const std::string& table);
+
+Result<> add_staged(Transaction& transaction, const std::string& table,
                     const std::vector<Array>& rows);
 
 /// Changes and adds the entity's rows, and announces that.

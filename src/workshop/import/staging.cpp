@@ -167,9 +167,11 @@ Result<> Staging::set_aside(const Entity& entity, Pile& pile) {
   if (pile.waiting.empty()) {
     return {};
   }
-  pile.table = pile.table.empty() ? random_id("staged_") : pile.table;
-  TRY(store_->write([&](Transaction& transaction) {
-    return add_staged(transaction, entity, pile.table, pile.waiting);
+  const bool first = pile.table.empty();
+  pile.table = first ? random_id("staged_") : pile.table;
+  TRY(store_->write([&](Transaction& transaction) -> Result<> {
+    TRY(first ? create_staged(transaction, entity, pile.table) : Result<>());
+    return add_staged(transaction, pile.table, pile.waiting);
   }));
   pile.waiting.clear();
   return {};

@@ -1,4 +1,4 @@
-#include "store/revisions.hpp"
+#include "store/sqlite/revisions.hpp"
 
 #include <set>
 #include <utility>

@@ -7,9 +7,6 @@
 
 namespace decant {
 
-/// How often a store looks for what other processes did.
-inline constexpr Millis kWatchEvery{50};
-
 class Revisions {
  public:
   /// Bumps the counter of each entity whose rows the transaction changed, and announces those that
