@@ -24,6 +24,7 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 include(cmake/library.cmake)
 include(cmake/embed.cmake)
+include(cmake/sanitize.cmake)
 
 # A folder includes only those before it; scripts/check-includes reads this list.
 set(DECANT_LAYERS base pour net spec encoder store search understand calls identity engine jobs app html http workshop tui cli)

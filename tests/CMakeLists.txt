@@ -19,6 +19,10 @@ foreach(layer IN LISTS DECANT_LAYERS)
   endif()
 endforeach()
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  add_subdirectory(fuzz)
+endif()
+
 # These drive the built program from Node, after `npm ci`.
 function(add_node_test name)
   add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -1,0 +1,24 @@
+// The fuzz targets. Each takes any bytes, and ends the program if its parser breaks a promise.
+#pragma once
+
+#include <string_view>
+
+namespace decant::fuzz {
+
+/// A field's declaration as JSON, a tab, and a value for it: JSON, or else a form's text.
+void types(std::string_view input);
+/// Wording with `$name.path` references, or JSON that holds some.
+void references(std::string_view input);
+void predicates(std::string_view input);
+void tokenizer(std::string_view input);
+/// A whole file, or a header, a tab and the tensors' bytes.
+void safetensors(std::string_view input);
+/// A sentence, read against the shop and the guest house.
+void arguments(std::string_view input);
+/// The value of an Accept header.
+void accept(std::string_view input);
+
+/// Aborts unless it holds, so that libFuzzer keeps the input.
+void require(bool holds, std::string_view promise);
+
+}  // namespace decant::fuzz
