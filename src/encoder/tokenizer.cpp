@@ -56,7 +56,7 @@ class Tokenizer::Reading {
     for (int32_t at = 0; at < size && !out_.truncated;) {
       source_.begin = at;
       UChar32 c = 0;
-      U8_NEXT(bytes, at, size, c);  // NOLINT(bugprone-inc-dec-in-conditions): ICU's macro
+      U8_NEXT(bytes, at, size, c);
       source_.end = at;
       if (is_ignored(c)) {
         continue;

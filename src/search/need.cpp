@@ -223,6 +223,7 @@ std::vector<Need::Fit> Need::candidates(size_t most) const {
   add(shelf_.vectors.around(direction_, 2 * most));
 
   std::vector<Fit> fits;
+  fits.reserve(slots.size());
   for (const Slot slot : slots) {
     fits.push_back(fit(slot));
   }

@@ -95,7 +95,7 @@ Result<> RowWriter::change(const std::string& sql, const Array& parameters, cons
 }
 
 Result<std::string> RowWriter::insert(const Record& values) {
-  const std::string id = values["id"].is<std::string>() && values["id"].truthy()
+  std::string id = values["id"].is<std::string>() && values["id"].truthy()
                              ? values["id"].text()
                          : values["id"].is<int64_t>() ? std::to_string(values["id"].integer())
                                                       : random_id("");
@@ -132,7 +132,7 @@ Result<Strings> RowWriter::update(const Record& where, const Record& values) {
   }
   const std::string sql = fmt::format("UPDATE {} SET {} WHERE id = $1", table_of(entity_.name),
                                       join(assignments, ", "));
-  const Strings ids = TRY(ids_where(where));
+  Strings ids = TRY(ids_where(where));
   for (const std::string& id : ids) {
     parameters[0] = id;
     TRY(change(sql, parameters, id));
@@ -141,7 +141,7 @@ Result<Strings> RowWriter::update(const Record& where, const Record& values) {
 }
 
 Result<Strings> RowWriter::remove(const Record& where) {
-  const Strings ids = TRY(ids_where(where));
+  Strings ids = TRY(ids_where(where));
   for (const std::string& id : ids) {
     TRY(change(fmt::format("DELETE FROM {} WHERE id = $1", table_of(entity_.name)), {id}, id));
   }

@@ -207,6 +207,7 @@ void read_plan(const Node& node, Shape& shape, const Spec& spec) {
   Strings in_scope = ids;
   std::ranges::copy(kAmbientNames, std::back_inserter(in_scope));
   std::vector<Step> steps;
+  steps.reserve(nodes.size());
   for (const Node& step : nodes) {
     steps.push_back(read_step(step, in_scope, steps.size(), shape, spec));
   }

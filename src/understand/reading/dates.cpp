@@ -34,7 +34,7 @@ std::optional<When> named_period_at(const Sentence& sentence, size_t at, const D
   }
   const chrono::year_month_day now(habits.today);
   chrono::year_month meant = now.year() / chrono::month(month);
-  const int ahead = (meant - now.year() / now.month()).count();
+  const auto ahead = (meant - now.year() / now.month()).count();
   if (has_year) {
     meant = chrono::year(static_cast<int>(year)) / chrono::month(month);
   } else if (sentence[at] == "last" ? ahead >= 0 : habits.past && lead == 0 && ahead > 0) {

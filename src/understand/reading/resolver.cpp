@@ -195,7 +195,7 @@ Result<Strings> Resolver::named_rows(const Referent& referent) const {
   }
   const bool is_any = findings_.sentence.is(referent.from - 1, "another different");
   for (const Shown& shown : screen_) {
-    const Strings best = those_among(shown.ids, titled.empty() ? labelled : titled);
+    Strings best = those_among(shown.ids, titled.empty() ? labelled : titled);
     if (!best.empty() && !(is_any && best.size() == 1 && titled.size() > 1)) {
       return best;
     }
