@@ -23,6 +23,19 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
   add_subdirectory(fuzz)
 endif()
 
+# The same tests again, on a PostgreSQL server of their own.
+set(with_postgres ${CMAKE_CURRENT_SOURCE_DIR}/support/postgres with)
+function(add_postgres_test layer filter)
+  add_test(NAME ${layer}_on_postgres
+           COMMAND ${with_postgres} $<TARGET_FILE:${layer}_tests> --gtest_brief=1 --gtest_filter=${filter})
+  set_tests_properties(${layer}_on_postgres PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 900)
+endfunction()
+
+foreach(layer store search calls app)
+  add_postgres_test(${layer} *)
+endforeach()
+add_postgres_test(workshop *Import*:Shopify.*:WooCommerce.*)
+
 # These drive the built program from Node, after `npm ci`.
 function(add_node_test name)
   add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
@@ -35,4 +48,6 @@ foreach(folder cli docs payments)
     add_node_test(${folder} node --test ${scripts})
   endif()
 endforeach()
+file(GLOB scripts CONFIGURE_DEPENDS nodes/*.test.js)
+add_node_test(nodes ${with_postgres} node --test ${scripts})
 add_node_test(browser npx --no playwright test)

@@ -10,6 +10,7 @@
 #include "store/rows.hpp"
 #include "store/store.hpp"
 #include "tests/support/apps.hpp"
+#include "tests/support/databases.hpp"
 #include "tests/support/model.hpp"
 
 namespace decant {
@@ -24,7 +25,7 @@ class Guesthouse : public testing::Test {
     std::string spec = must(read_text(folder / "spec.json"));
     const std::string_view shipped = R"("stripe": false)";
     scratch_.write("app/spec.json", spec.replace(spec.find(shipped), shipped.size(), settings));
-    const AppOptions options{.database = scratch_.path() / "house.db",
+    const AppOptions options{.database = new_database(scratch_),
                              .threads = 4,
                              .jobs_by_hand = true,
                              .clock = [this] { return now_.load(); },

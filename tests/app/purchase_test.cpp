@@ -75,7 +75,7 @@ TEST(Buying, OnlyATokenConfirms) {
       send(guest, R"({"shape": "addToCart", "args": {"product": "cedar-candle", "confirm": true}})")
           .kind,
       Reply::Kind::confirm_write);
-  EXPECT_EQ(shop.query("SELECT count(*) FROM e_cartLine").at("0"), Value(0));
+  EXPECT_EQ(shop.query("SELECT count(*) FROM \"e_cartLine\"").at("0"), Value(0));
 }
 
 TEST(Buying, TheTrailAndTheOrderSurviveARestart) {

@@ -101,7 +101,7 @@ TEST_F(Vendor, AReorderWaitsForItsConfirmationAndOutlastsAnOutageAndARestart) {
   shop.wait(std::chrono::hours(1));
   ASSERT_EQ(keys_sent().size(), 2);
   EXPECT_EQ(keys_sent()[0], keys_sent()[1]);
-  EXPECT_EQ(to_json(shop.query("SELECT status, reference, qty FROM e_supplyOrder")),
+  EXPECT_EQ(to_json(shop.query("SELECT status, reference, qty FROM \"e_supplyOrder\"")),
             R"([["accepted","PO-7",40]])");
 }
 
@@ -112,7 +112,7 @@ TEST_F(Vendor, AReorderIsGivenUpInTheEndAndTheStaffAreTold) {
     shop.wait(std::chrono::hours(1));
   }
   EXPECT_THAT(keys_sent().size(), testing::AllOf(testing::Ge(5), testing::Le(12)));
-  EXPECT_EQ(shop.query("SELECT status FROM e_supplyOrder").at("0"), Value("failed"));
+  EXPECT_EQ(shop.query("SELECT status FROM \"e_supplyOrder\"").at("0"), Value("failed"));
   EXPECT_EQ(shop.mailbox().back().to, "boss@example.com");
   EXPECT_THAT(shop.mailbox().back().text, HasSubstr("40 × Cedar"));
 }
@@ -122,11 +122,11 @@ TEST_F(Vendor, TheFeedIsReadDailyAndABadOneChangesNothing) {
   shop.wait(std::chrono::hours(25));
   answers(200, R"([{"sku": "A", "name": "Wick", "cost": 2, "available": 1}, {"sku": "B"}])");
   shop.wait(std::chrono::hours(25));
-  EXPECT_EQ(to_json(shop.query("SELECT id, cost, available FROM e_supplyItem")),
+  EXPECT_EQ(to_json(shop.query("SELECT id, cost, available FROM \"e_supplyItem\"")),
             R"([["A",150,9]])");
   answers(200, R"([{"sku": "B", "name": "Wax", "cost": 3, "available": 5}])");
   shop.wait(std::chrono::minutes(1));
-  EXPECT_EQ(to_json(shop.query("SELECT id, available FROM e_supplyItem ORDER BY id")),
+  EXPECT_EQ(to_json(shop.query("SELECT id, available FROM \"e_supplyItem\" ORDER BY id")),
             R"([["A",0],["B",5]])");
 }
 

@@ -7,6 +7,7 @@
 #include "store/row_writer.hpp"
 #include "store/tokens.hpp"
 #include "tests/support/apps.hpp"
+#include "tests/support/databases.hpp"
 
 namespace decant {
 namespace {
@@ -41,7 +42,7 @@ class Boundary : public testing::Test {
     if (!calls->faults.empty()) {
       return describe(calls->faults, "");
     }
-    const auto store = must(Store::open_copy("", *spec));
+    const auto store = seeded_store(*spec);
     Outcome outcome;
     must(store->write([&](Transaction& transaction) -> Result<> {
       TRY(RowWriter(transaction, *spec, *spec->entity("note"), {"ann"}).insert({{"text", "mine"}}));

@@ -5,6 +5,7 @@
 #include "base/json.hpp"
 #include "store/row_writer.hpp"
 #include "tests/support/apps.hpp"
+#include "tests/support/databases.hpp"
 
 namespace decant {
 namespace {
@@ -37,7 +38,7 @@ class ShopRows : public testing::Test {
   }
 
   std::shared_ptr<const Spec> spec = must_load(shop_folder());
-  std::unique_ptr<Store> store = must(Store::open_copy("", *spec));
+  std::unique_ptr<Store> store = seeded_store(*spec);
 };
 
 TEST_F(ShopRows, FacetsMustMatchOnOneChild) {

@@ -7,6 +7,7 @@
 #include "store/backup.hpp"
 #include "store/row_writer.hpp"
 #include "tests/support/apps.hpp"
+#include "tests/support/databases.hpp"
 
 namespace decant {
 namespace {
@@ -41,7 +42,7 @@ class EntityChanges : public testing::Test {
 
   Array column(const std::string& entity, const std::string& field, const Path& file = {}) {
     Array values;
-    const auto store = must(Store::open(file.empty() ? database : file, *spec));
+    const auto store = must(Store::open(file.empty() ? database : file.string(), *spec));
     must(store->read([&](Connection& connection) -> Result<> {
       for (const Record& row : TRY(Rows(connection, *spec, *spec->entity(entity), {}).list())) {
         values.push_back(row[field]);
@@ -53,7 +54,7 @@ class EntityChanges : public testing::Test {
 
   const std::string kFields = R"("name": "string", "price": "int", "size": "string", "x": "int?")";
   Scratch folder;
-  Path database = folder.path() / "data/decant.db";
+  std::string database = new_database(folder);
   std::shared_ptr<const Spec> spec;
 };
 
@@ -163,10 +164,9 @@ TEST_F(EntityChanges, ABackupTakenDuringWritesRestoresWholeTransactions) {
   EXPECT_EQ(back_up(database, copy).error().code, "file_exists");
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(copy.parent_path()), {}), 1);
 
-  remove_all(folder.path() / "data");
+  database = new_database(folder);
   EXPECT_EQ(back_up(database, folder.path() / "b.db").error().code, "no_database");
-  create_directory(folder.path() / "data");
-  copy_file(copy, database);
+  must(move_database(copy, database));
   const size_t rows = column("item", "name").size();
   EXPECT_GE(rows, 4);
   EXPECT_EQ(rows % 2, 0);

@@ -6,6 +6,7 @@
 
 #include "store/row_writer.hpp"
 #include "tests/support/apps.hpp"
+#include "tests/support/databases.hpp"
 
 namespace decant {
 namespace {
@@ -18,7 +19,7 @@ class Opening : public testing::Test {
     write_spec(folder, R"("shapes": {"s": {"asks": "x"}}, "entities": {"item": {"fields": {)" +
                            fields + "}}}");
     spec = must_load(folder.path());
-    return Store::open(folder.path() / "data/decant.db", *spec);
+    return Store::open(database, *spec);
   }
 
   std::vector<Record> items(Store& store) {
@@ -39,6 +40,7 @@ class Opening : public testing::Test {
   }
 
   Scratch folder;
+  std::string database = new_database(folder);
   std::shared_ptr<const Spec> spec;
 };
 
@@ -65,7 +67,7 @@ TEST_F(Opening, ReadsSeedsHoweverASpreadsheetSavedThem) {
         "\xEF\xBB\xBFOur items;;\r\n\r\nName;PRICE; Tags\r\nMug, tall;7,50;a|b\r\n;;\r\n",
         "name\tprice\ttags\t\nMug, tall\t7.5\t\"[\"\"a\"\",\"\"b\"\"]\"\t"}) {
     folder.write("seed/item.csv", csv);
-    remove_all(folder.path() / "data");
+    database = new_database(folder);
     const auto rows =
         items(*must(open(R"("name": "string", "price": "money", "tags": "string[]")")));
     ASSERT_EQ(rows.size(), 1) << csv;
@@ -85,10 +87,11 @@ TEST_F(Opening, NamesABadSeedAndLoadsItOnceMended) {
 
 TEST_F(Opening, ACopyLeavesNoTrace) {
   must(must(open(R"("name": "string")"))->write(adding("kept")));
-  const auto copy = must(Store::open_copy(folder.path() / "data/decant.db", *spec));
+  const auto copy = must(Store::open_copy(database, *spec));
   must(copy->write(adding("lost")));
   EXPECT_EQ(items(*copy).size(), 2);
-  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path() / "data"), {}), 1);
+  EXPECT_EQ(std::distance(std::filesystem::recursive_directory_iterator(folder.path()), {}),
+ on_postgres() ? 1 : 3);
   EXPECT_EQ(items(*must(open(R"("name": "string")"))).size(), 1);
 }
 
@@ -105,7 +108,7 @@ TEST_F(Opening, TellsOfTheRowsThatAnotherProcessChanged) {
   must(must(open(R"("name": "string")"))->write(adding("theirs")));
   noticed.wait();
   must(store->write(adding("ours")));
-  EXPECT_THAT(told, testing::ElementsAre("item:", "item:ours"));
+  EXPECT_THAT(told, testing::ElementsAre(on_postgres() ? "item:theirs" : "item:", "item:ours"));
 }
 
 TEST_F(Opening, AFailedWriteSparesTheOthersInItsCommit) {

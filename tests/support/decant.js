@@ -61,7 +61,7 @@ export async function launch(folder, flags = ["--dev"], env = {}) {
     ended.then(() => failed(new Error(`decant did not start:\n${output}`)), failed);
   });
   const stop = async (signal = "SIGTERM") => (server.kill(signal), (await ended)[0]);
-  return { url, folder, output: () => output, stop };
+  return { url, folder, pid: server.pid, output: () => output, stop };
 }
 
 /** One browser's cookie. */

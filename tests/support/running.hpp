@@ -11,6 +11,7 @@
 #include "pour/plain.hpp"
 #include "store/store.hpp"
 #include "tests/support/apps.hpp"
+#include "tests/support/databases.hpp"
 #include "tests/support/model.hpp"
 #include "understand/replies.hpp"
 
@@ -50,7 +51,7 @@ class Running {
   /// Opens the same database again. Guests from before must not be used after.
   void restart() {
     application_.reset();
-    const AppOptions options{.database = data_.path() / "decant.db",
+    const AppOptions options{.database = database_,
                              .staff = {"boss@example.com"},
                              .jobs_by_hand = true,
                              .clock = [this] { return system_time() + waited_.load(); },
@@ -100,6 +101,7 @@ class Running {
  private:
   Path folder_;
   Scratch data_;
+  std::string database_ = new_database(data_);
   std::atomic<Millis> waited_{};
   std::mutex mutex_;
   std::vector<Mail> mailbox_;

@@ -5,13 +5,14 @@
 #include "search/catalogue.hpp"
 #include "store/row_writer.hpp"
 #include "tests/support/apps.hpp"
+#include "tests/support/databases.hpp"
 #include "tests/support/model.hpp"
 
 namespace decant {
 
 struct Stocked {
   explicit Stocked(const Path& folder = shop_folder())
-      : spec(must_load(folder)), store(must(Store::open_copy("", *spec))) {
+      : spec(must_load(folder)), store(seeded_store(*spec)) {
     reopen();
   }
 

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "store/rows.hpp"
 #include "tests/support/apps.hpp"
+#include "tests/support/databases.hpp"
 #include "workshop/import/export.hpp"
 #include "workshop/import/import.hpp"
 
@@ -30,7 +31,7 @@ class Importing : public testing::Test {
     start_afresh();
   }
 
-  void start_afresh() { store = must(Store::open_copy("", spec)); }
+  void start_afresh() { store = seeded_store(spec); }
 
   void use_entities(const std::string& entities) {
     write_spec(folder, R"("shapes": {"hi": {"asks": "Hi", "say": "Hi"}}, "entities": )" + entities);
