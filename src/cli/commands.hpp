@@ -19,6 +19,9 @@ struct Flags {
   std::string host = "127.0.0.1";
   uint16_t port = 8080;
   std::string public_url;
+  std::string trust_proxy;
+  std::optional<uint32_t> rate_limit;
+  std::optional<uint32_t> max_connections;
   std::string cases;
   std::string entity;
   std::string file;
@@ -33,6 +36,7 @@ struct Flags {
   bool graph = false;
   bool misses = false;
   bool dev = false;
+  bool log_requests = false;
   bool json = false;
   bool overwrite_stock = false;
   bool copy_images = false;

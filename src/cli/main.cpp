@@ -3,6 +3,8 @@
 
 #include <CLI/CLI.hpp>
 
+#include "base/files.hpp"
+#include "base/log.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "spec/spec.hpp"
@@ -20,10 +22,44 @@ const Strings kUsageErrors{"bad_usage",    "not_configured", "invalid_app",     
 
 using Command = Result<> (*)(const Flags&);
 
+/// Each flag of `serve` has a variable: DECANT_RATE_LIMIT for --rate-limit. Other commands take
+/// those that say which database and model the server uses.
+void take_variables(CLI::App& command) {
+  for (CLI::Option* option : command.get_options()) {
+    const std::string flag = option->get_name();
+    const bool is_setting = command.get_name() == "serve"
+                                ? flag.starts_with("--") && option != command.get_help_ptr()
+                                : has(Strings{"--db", "--model", "--scope"}, flag);
+    if (is_setting) {
+      std::string variable = "DECANT_";
+      for (const char letter : flag.substr(2)) {
+        variable += letter == '-' ? '_' : static_cast<char>(std::toupper(letter));
+      }
+      option->envname(variable);
+    }
+  }
+}
+
+/// CLI11 names only the flag, even if its value came from a variable.
+std::string explain_mistake(const CLI::App* program, const CLI::Error& error) {
+  std::string text = error.what();
+  for (const CLI::App* command : program->get_subcommands()) {
+    for (const CLI::Option* option : command->get_options()) {
+      const std::string& variable = option->get_envname();
+      if (!variable.empty() && option->results() == Strings{environment(variable)} &&
+          text.find(option->get_name()) != text.npos) {
+        text += fmt::format(" (from {})", variable);
+      }
+    }
+  }
+  return without_passwords(text) + "\nRun with --help for more information.\n";
+}
+
 class CommandLine {
  public:
   CommandLine() {
     program_.set_version_flag("--version", "decant " DECANT_VERSION);
+    program_.failure_message(explain_mistake);
     program_.require_subcommand(0, 1);
     program_.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
 
@@ -36,12 +72,7 @@ class CommandLine {
     with_app(add("check", "Report every fault in an application", command_check))
         ->add_flag("--graph", flags_.graph, "Draw its areas, guards, data and hops as Mermaid");
 
-    auto* serve = with_engine(add("serve", "Serve an application over HTTP", command_serve));
-    serve->add_option("--host", flags_.host, "The address to listen on")->capture_default_str();
-    serve->add_option("--port", flags_.port, "0 picks a free one")->capture_default_str();
-    serve->add_option("--public-url", flags_.public_url, "The URL that visitors use");
-    serve->add_flag("--dev", flags_.dev, "Reload on save, and print mail instead of sending it");
-
+    add_serve();
     with_engine(add("run", "Talk as one new guest, in lines of JSON", command_run))
         ->add_flag("--dev", flags_.dev, "Print mail on standard error instead of sending it");
     with_engine(add("tui", "Talk in a full-screen terminal, and teach from misses", command_tui))
@@ -82,12 +113,29 @@ class CommandLine {
     }
     const Result<> done = chosen_(flags_);
     if (!done && !done.error().message.empty()) {
-      fmt::print(stderr, "decant: {}\n", done.error().message);
+      fmt::print(stderr, "decant: {}\n", without_passwords(done.error().message));
     }
     return done ? 0 : has(kUsageErrors, done.error().code) ? kBadUsage : kFailed;
   }
 
  private:
+  void add_serve() {
+    auto* serve = with_engine(add("serve", "Serve an application over HTTP", command_serve));
+    serve->add_option("--host", flags_.host, "The address to listen on")->capture_default_str();
+    serve->add_option("--port", flags_.port, "0 picks a free one")->capture_default_str();
+    serve->add_option("--public-url", flags_.public_url, "The URL that visitors use");
+    serve->add_flag("--dev", flags_.dev, "Reload on save, and print mail instead of sending it");
+    serve->add_option("--rate-limit", flags_.rate_limit,
+                      "Requests a second for an IP address, and a tenth for a visitor; 0 lifts both")
+        ->check(CLI::Range(0, 1'000'000));
+    serve->add_option("--trust-proxy", flags_.trust_proxy,
+                      "Believe X-Forwarded-For from these: 127.0.0.1,10.0.0.0/8")
+        ->join(',');
+    serve->add_option("--max-connections", flags_.max_connections, "The most that are open at once")
+        ->check(CLI::Range(1, 1'000'000));
+    serve->add_flag("--log-requests", flags_.log_requests, "Log a line for each request");
+  }
+
   void add_upkeep() {
     auto* migrate =
         with_data(add("migrate", "Bring a flat spec, or the database, forward", command_migrate));
@@ -116,7 +164,10 @@ class CommandLine {
   }
 
   CLI::App* add(const char* name, const char* job, Command command) {
-    return program_.add_subcommand(name, job)->callback([this, command] { chosen_ = command; });
+    CLI::App* added = program_.add_subcommand(name, job);
+    // Only once it is chosen, or CLI11 would read every command's variables into the same flags.
+    added->preparse_callback([added](size_t) { take_variables(*added); });
+    return added->callback([this, command] { chosen_ = command; });
   }
 
   CLI::App* with_app(CLI::App* command) {
@@ -171,7 +222,7 @@ int main(int count, char** arguments) {
   try {
     return decant::CommandLine().run(count, arguments);
   } catch (const std::exception& exception) {
-    fmt::print(stderr, "decant: {}\n", exception.what());
+    fmt::print(stderr, "decant: {}\n", decant::without_passwords(exception.what()));
     return decant::kFailed;
   }
 }

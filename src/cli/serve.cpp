@@ -32,12 +32,35 @@ SaveTimes save_times(const Path& folder) {
   return times;
 }
 
-/// Each open tab holds a connection, and the usual soft limit is only a thousand.
-void allow_many_connections() {
+/// Each open tab holds a connection, and the usual soft limit is only a thousand files. Gives as
+/// many of those wanted as leave files enough for the database and the rest.
+size_t allow_connections(size_t wanted) {
+  constexpr size_t kSpareFiles = kMostDeclining + 128;
   rlimit files{};
   getrlimit(RLIMIT_NOFILE, &files);
   files.rlim_cur = files.rlim_max;
   setrlimit(RLIMIT_NOFILE, &files);
+  getrlimit(RLIMIT_NOFILE, &files);
+  const size_t room = files.rlim_cur - std::min<size_t>(kSpareFiles, files.rlim_cur / 2);
+  if (room < wanted) {
+    log_warning("few_connections", {{"most", static_cast<int64_t>(room)},
+                                    {"fix", "raise the limit on open files: ulimit -Hn"}});
+  }
+  return std::min(room, wanted);
+}
+
+ServerOptions server_options(const Flags& flags) {
+  ServerOptions options{.host = flags.host,
+                        .port = flags.port,
+                        .public_url = flags.public_url,
+                        .dev = flags.dev,
+                        .metrics_token = environment("DECANT_METRICS_TOKEN"),
+                        .trusted_proxies = flags.trust_proxy,
+                        .log_requests = flags.log_requests};
+  options.rate_limit = flags.rate_limit.value_or(options.rate_limit);
+  options.max_connections =
+      allow_connections(flags.max_connections.value_or(options.max_connections));
+  return options;
 }
 
 void reload(const Flags& flags, Application& application) {
@@ -62,12 +85,10 @@ Result<> command_serve(const Flags& flags) {
   sigaddset(&stopping, SIGTERM);
   pthread_sigmask(SIG_BLOCK, &stopping, nullptr);
   std::ignore = std::signal(SIGPIPE, SIG_IGN);
-  allow_many_connections();
 
   const auto application = TRY(open_application(flags, stdout));
-  const auto server =
-      TRY(Server::start(*application, {flags.host, flags.port, flags.public_url, flags.dev,
-                                       environment("DECANT_METRICS_TOKEN")}));
+  const auto server = TRY(Server::start(*application, server_options(flags)));
+  log_info("started", {{"url", server->url()}});
   fmt::print("listening on {}\n", server->url());
   std::fflush(stdout);
 
@@ -78,7 +99,9 @@ Result<> command_serve(const Flags& flags) {
       reload(flags, *application);
     }
   }
+  log_info("stopping");
   server->stop();
+  log_info("stopped");
   return {};
 }
 

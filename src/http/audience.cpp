@@ -16,11 +16,16 @@ void Audience::Seat::follow(const std::string& subject) {
 
 Task<std::optional<Change>> Audience::Seat::next(Deadline deadline) {
   std::optional<Change> change = take();
-  while (!change && !audience_.dismissed() && !deadline.passed()) {
+  while (!change && !given_up_ && !audience_.dismissed() && !deadline.passed()) {
     co_await bell_.wait(deadline);
     change = take();
   }
   co_return change;
+}
+
+void Audience::Seat::give_up() {
+  given_up_ = true;
+  bell_.ring();
 }
 
 std::optional<Change> Audience::Seat::take() {

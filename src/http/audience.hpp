@@ -30,6 +30,9 @@ class Audience {
     /// Nothing if the deadline passes or the audience is dismissed.
     Task<std::optional<Change>> next(Deadline deadline);
 
+    /// Ends the wait in `next`. Call it on the strand that waits.
+    void give_up();
+
    private:
     friend Audience;
     std::optional<Change> take();
@@ -38,6 +41,7 @@ class Audience {
     std::vector<std::multimap<std::string, Seat*>::iterator> places_;
     std::deque<Change> waiting_;
     Bell bell_;
+    bool given_up_ = false;
   };
 
   explicit Audience(Store& store);

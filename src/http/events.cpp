@@ -12,7 +12,7 @@ namespace decant {
 namespace {
 
 /// Well inside the minute after which nginx gives up on a quiet upstream. Writing is also how a
-/// client that has gone is noticed.
+/// client that has gone without a word is noticed.
 constexpr Millis kHeartbeat = std::chrono::seconds(20);
 
 std::string notification_event(const Value& reply) {
@@ -20,7 +20,8 @@ std::string notification_event(const Value& reply) {
 }
 
 struct EventStream {
-  explicit EventStream(Site& served) : site(served), seat(served.audience) {}
+  explicit EventStream(Site& served) : site(served), seat(served.audience) { ++site.event_streams; }
+  ~EventStream() { --site.event_streams; }
 
   Task<std::string> next() {
     if (ended) {
@@ -29,7 +30,7 @@ struct EventStream {
     const Deadline beat(kHeartbeat);
     const std::optional<Change> change = co_await seat.next(beat);
     if (!change) {
-      co_return site.audience.dismissed() ? "" : ":\n\n";
+      co_return ended || site.audience.dismissed() ? "" : ":\n\n";
     }
     if (change->kind == Change::Kind::gap) {
       // The browser comes back, and is told what waits.
@@ -70,10 +71,16 @@ struct EventStream {
 }  // namespace
 
 Task<Response> get_events(const Exchange& exchange) {
+  // A fifth of the connections is kept for pages and turns.
+  const size_t connections = exchange.site.options.max_connections;
+  if (exchange.site.event_streams >= connections - connections / 5) {
+    const Refusal refusal = no_room();
+    co_return co_await turn_away(exchange, refusal);
+  }
+  const auto stream = std::make_shared<EventStream>(exchange.site);
   const std::string head;
   Result<Served> visitor =
       co_await exchange.engine().whereabouts(exchange.snapshot, exchange.cookie, head);
-  const auto stream = std::make_shared<EventStream>(exchange.site);
   if (visitor && !visitor->cookie.empty()) {
     stream->seat.follow(cookie_hash(exchange.cookie));
     stream->seat.follow(visitor->identity.visitor.id);
@@ -93,6 +100,10 @@ Task<Response> get_events(const Exchange& exchange) {
     stream->sent_first.push_back(waiting.turn);
   }
   response.more = [stream] { return stream->next(); };
+  response.on_hang_up = [stream] {
+    stream->ended = true;
+    stream->seat.give_up();
+  };
   co_return response;
 }
 

@@ -27,6 +27,7 @@ struct Request {
   std::string target;
   Headers headers;  ///< Names are in lower case.
   std::string body;
+  std::string peer;  ///< The IP address at the other end of the connection.
 
   std::string_view header(std::string_view name) const { return find_header(headers, name); }
   /// The target without its query, still percent-encoded.
@@ -47,6 +48,8 @@ struct Response {
   Headers headers;
   /// For a body that comes in pieces: waits for the next, which is empty at the end.
   std::function<Task<std::string>()> more;
+  /// For such a body with no end of its own: called, on the same strand, if the client leaves.
+  std::function<void()> on_hang_up;
 };
 
 Response json_response(const Value& value, int status = 200);

@@ -37,6 +37,12 @@ struct Metrics::Families {
           .Add({}, kSecondBuckets);
   prometheus::Gauge& connections =
       add(prometheus::BuildGauge(), "decant_connections", "Open connections").Add({});
+  prometheus::Gauge& event_streams =
+      add(prometheus::BuildGauge(), "decant_event_streams", "Open event streams").Add({});
+  prometheus::Gauge& encoder_queue =
+      add(prometheus::BuildGauge(), "decant_encoder_queue", "Jobs that wait for the encoder").Add({});
+  prometheus::Family<prometheus::Counter>& refusals =
+      add(prometheus::BuildCounter(), "decant_refusals_total", "Requests past a limit, by code");
 };
 
 Metrics::Metrics() : families_(std::make_unique<Families>()) {}
@@ -61,11 +67,17 @@ void Metrics::count_turn(const Reply& reply) {
   }
 }
 
+void Metrics::count_refusal(const std::string& code) {
+  families_->refusals.Add({{"code", code}}).Increment();
+}
+
 void Metrics::count_connections(int change) {
   families_->connections.Increment(change);
 }
 
-std::string Metrics::text() const {
+std::string Metrics::text(const Load& load) {
+  families_->event_streams.Set(static_cast<double>(load.event_streams));
+  families_->encoder_queue.Set(static_cast<double>(load.waiting_for_encoder));
   return prometheus::TextSerializer().Serialize(families_->registry.Collect());
 }
 

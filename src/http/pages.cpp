@@ -57,6 +57,14 @@ bool wholly_failed(const Reply& reply) {
          });
 }
 
+/// The disk is full, or the database is away.
+Task<Response> ask_to_return(const Exchange& exchange) {
+  const Error error{"unavailable", "we cannot do that just now; please try again shortly"};
+  Response response = co_await refuse(exchange, 503, error);
+  response.headers.emplace_back("Retry-After", "5");
+  co_return response;
+}
+
 }  // namespace
 
 Error not_found() {
@@ -83,6 +91,18 @@ Task<Result<Html>> page_of(const Exchange& exchange, const Served& served, std::
                          exchange.site.origin, std::move(canonical), visitor->notifications});
 }
 
+Task<> apologise_to_anyone(const Exchange& exchange, const Error& error, Response& response) {
+  const Result<Templates> templates = co_await exchange.site.templates_for(exchange.snapshot.spec);
+  if (templates) {
+    const Reply sorry = apology(exchange.spec(), response.status, error);
+    const Identity nobody;
+    const std::vector<Turn> no_trail;
+    response.type = kHtmlType;
+    response.body =
+        render_page(*templates, {exchange.spec(), sorry, nobody, no_trail, exchange.site.origin}).text;
+  }
+}
+
 Task<Response> refuse(const Exchange& exchange, int status, Error error) {
   Response response = error_response(status, error);
   const bool for_programs = exchange.request.path().starts_with("/-/");
@@ -95,6 +115,8 @@ Task<Response> refuse(const Exchange& exchange, int status, Error error) {
     if (const Result<Html> page = co_await page_of(exchange, sorry, nowhere)) {
       response.type = kHtmlType;
       response.body = page->text;
+    } else {
+      co_await apologise_to_anyone(exchange, error, response);
     }
   }
   response.vary = {"Accept"};
@@ -106,6 +128,9 @@ Task<Response> fail(const Exchange& exchange, Error error) {
     return refuse(exchange, 404, std::move(error));
   }
   const Error hidden = logged(error);
+  if (error.code == "store") {
+    return ask_to_return(exchange);
+  }
   return refuse(exchange, 500, exchange.site.options.dev ? error : hidden);
 }
 

@@ -10,6 +10,9 @@ namespace decant {
 /// The reply inside the page of whoever holds `served.cookie`. See `Page` for `canonical`.
 Task<Result<Html>> page_of(const Exchange& exchange, const Served& served, std::string canonical);
 
+/// Makes an error's response a page that knows nothing of its visitor, and so needs no database.
+Task<> apologise_to_anyone(const Exchange& exchange, const Error& error, Response& response);
+
 /// A page if the client would rather have one, and otherwise `{error}`.
 Task<Response> refuse(const Exchange& exchange, int status, Error error);
 

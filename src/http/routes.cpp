@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
-#include "base/ids.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
 #include "http/negotiation.hpp"
@@ -23,50 +23,19 @@ constexpr std::string_view kPagePolicy =
 constexpr std::string_view kPicturePolicy =
     "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 
-Task<Response> get_health(const Exchange& exchange) {
-  const Services& services = exchange.site.application.services();
-  Result<> read;
-  const std::function<void()> probe = [&] {
-    read = services.store.read([](Connection& connection) -> Result<> {
-      TRY(connection.query("SELECT 1"));
-      return {};
-    });
-  };
-  co_await services.workers.run(probe);
-  if (!read) {
-    log_error("unhealthy", {{"reason", read.error().message}});
-    co_return error_response(503, {"unavailable", "the database does not answer"});
-  }
-  co_return json_response(Record{{"status", "ok"}});
-}
-
-bool may_see_metrics(const ServerOptions& options, std::string_view authorization) {
-  if (options.metrics_token.empty()) {
-    return options.dev;
-  }
-  constexpr std::string_view kScheme = "bearer ";
-  return lower(authorization.substr(0, kScheme.size())) == kScheme &&
-         same_secret(authorization.substr(kScheme.size()), options.metrics_token);
-}
-
-Task<Response> get_metrics(const Exchange& exchange) {
-  if (!may_see_metrics(exchange.site.options, exchange.request.header("authorization"))) {
-    Response response = error_response(
-        401, {"unauthorized", "send the server's DECANT_METRICS_TOKEN as a bearer token"});
-    response.headers.emplace_back("WWW-Authenticate", "Bearer");
-    co_return response;
-  }
-  co_return Response{.type = "text/plain; version=0.0.4", .body = exchange.site.metrics.text()};
-}
-
 Task<Response> get_nothing(const Exchange& exchange) {
   return refuse(exchange, 404, not_found());
 }
+
+/// Whose rate a request counts against. A page's files are not the visitor's doing, and a monitor
+/// must get through when it shares its address with a flood.
+enum class Payer { nobody, address, both };
 
 struct Route {
   std::string_view method;  ///< GET answers HEAD too.
   std::string_view path;    ///< A final `*` stands for anything.
   Task<Response> (*handler)(const Exchange&);
+  Payer payer = Payer::both;
 
   bool matches(std::string_view asked) const {
     return path.ends_with('*') ? asked.starts_with(path.substr(0, path.size() - 1)) : asked == path;
@@ -80,11 +49,11 @@ constexpr auto kRoutes = std::to_array<Route>({
     {"POST", "/-/hooks/*",   post_hook},
     {"GET",  "/-/trail",     get_trail},
     {"GET",  "/-/events",    get_events},
-    {"GET",  "/-/health",    get_health},
-    {"GET",  "/-/metrics",   get_metrics},
-    {"GET",  "/-/assets/*",  get_asset},
+    {"GET",  "/-/health",    get_health,  Payer::nobody},
+    {"GET",  "/-/metrics",   get_metrics, Payer::nobody},
+    {"GET",  "/-/assets/*",  get_asset,   Payer::address},
     {"GET",  "/-/*",         get_nothing},
-    {"GET",  "/static/*",    get_static},
+    {"GET",  "/static/*",    get_static,  Payer::address},
     {"GET",  "/robots.txt",  get_robots},
     {"GET",  "/sitemap.xml", get_sitemap},
     {"GET",  "/sitemap.*",   get_sitemap},
@@ -109,6 +78,17 @@ bool from_this_site(const Exchange& exchange) {
           is(fmt::format("http://{}", exchange.request.header("host"))));
 }
 
+std::optional<Refusal> charge(const Route& route, const Exchange& exchange) {
+  Site& site = exchange.site;
+  if (route.payer == Payer::nobody || site.options.rate_limit == 0) {
+    return std::nullopt;
+  }
+  const std::string_view cookie = route.payer == Payer::both ? exchange.cookie : std::string_view();
+  const auto excess = site.rates.admit(site.proxies.client_of(exchange.request), cookie,
+                                       Deadline::Point::clock::now());
+  return excess ? std::optional(too_often(*excess)) : std::nullopt;
+}
+
 Task<Response> follow(const Route& route, const Exchange& exchange) {
   const std::string& method = exchange.request.method;
   if (route.method != (method == "HEAD" ? "GET" : method) && route.handler != get_nothing) {
@@ -127,16 +107,26 @@ Task<Response> follow(const Route& route, const Exchange& exchange) {
   co_return co_await route.handler(exchange);
 }
 
-}  // namespace
+/// Never the query, a header or the body, nor a path that the client may have made up.
+void log_request(const Route& route, const Exchange& exchange, int status, double ms) {
+  const Request& request = exchange.request;
+  log_info("request", {{"method", shorten(request.method, 10)},
+                       {"path", status < 400 ? shorten(request.path(), 200) : std::string(route.path)},
+                       {"status", status},
+                       {"ms", std::round(ms * 10) / 10},
+                       {"client", exchange.site.proxies.client_of(request)}});
+}
 
-Task<Response> respond(Site& site, const Request& request) {
+Task<Response> answer(Site& site, const Request& request, const Refusal* given) {
   const Stopwatch watch;
   const Route& route =
       *std::ranges::find_if(kRoutes, [&](const Route& r) { return r.matches(request.path()); });
   const Exchange exchange{site, request, site.application.snapshot(), request.cookie(kCookieName)};
+  const std::optional<Refusal> refusal = given ? *given : charge(route, exchange);
   Response response;
   try {
-    response = co_await follow(route, exchange);
+    Task<Response> answering = refusal ? turn_away(exchange, *refusal) : follow(route, exchange);
+    response = co_await std::move(answering);
   } catch (const std::exception& exception) {
     response = error_response(500, logged({"exception", exception.what()}));
   }
@@ -146,7 +136,20 @@ Task<Response> respond(Site& site, const Request& request) {
   response.headers.emplace_back("Referrer-Policy", "strict-origin-when-cross-origin");
   finish_response(request, response);
   site.metrics.count_request(route.path, response.status, watch.ms());
+  if (site.options.log_requests) {
+    log_request(route, exchange, response.status, watch.ms());
+  }
   co_return response;
+}
+
+}  // namespace
+
+Task<Response> respond(Site& site, const Request& request) {
+  return answer(site, request, nullptr);
+}
+
+Task<Response> respond(Site& site, const Request& request, const Refusal& refusal) {
+  return answer(site, request, &refusal);
 }
 
 }  // namespace decant

@@ -1,12 +1,15 @@
 // Every route's handler, and the function that picks one. The table is in routes.cpp.
 #pragma once
 
+#include "http/refusals.hpp"
 #include "http/site.hpp"
 
 namespace decant {
 
 /// Never throws: what goes wrong is logged, and answered with a 500.
 Task<Response> respond(Site& site, const Request& request);
+/// The same for a request that is refused already, and may be only partly read.
+Task<Response> respond(Site& site, const Request& request, const Refusal& refusal);
 
 Task<Response> get_address(const Exchange& exchange);
 Task<Response> post_utter(const Exchange& exchange);
@@ -14,6 +17,8 @@ Task<Response> post_stream(const Exchange& exchange);
 Task<Response> post_hook(const Exchange& exchange);
 Task<Response> get_trail(const Exchange& exchange);
 Task<Response> get_events(const Exchange& exchange);
+Task<Response> get_health(const Exchange& exchange);
+Task<Response> get_metrics(const Exchange& exchange);
 Task<Response> get_asset(const Exchange& exchange);
 Task<Response> get_static(const Exchange& exchange);
 Task<Response> get_sitemap(const Exchange& exchange);

@@ -24,13 +24,22 @@ struct ServerOptions {
   size_t threads = 0;  ///< 0: one for each core.
   /// How long a client may take to send a whole request, or to take one piece of a response.
   Millis patience = std::chrono::seconds(30);
+  /// Requests a second from one IP address. A visitor has a tenth of it. 0 lifts both.
+  uint32_t rate_limit = 1000;
+  /// The addresses and networks whose X-Forwarded-For is believed, parted by commas.
+  std::string trusted_proxies;
+  size_t max_connections = 10'000;
+  bool log_requests = false;
 };
+
+/// Past `max_connections`, so many more are held open while they are told that there is no room.
+inline constexpr size_t kMostDeclining = 128;
 
 /// The application must outlive it.
 class Server {
  public:
-  /// Returns once it is listening, on threads of its own. The errors are `bad_public_url` and
-  /// `bad_template`, which are the owner's to mend, and `cannot_listen`.
+  /// Returns once it is listening, on threads of its own. The errors are `bad_public_url`,
+  /// `bad_usage` and `bad_template`, which are the owner's to mend, and `cannot_listen`.
   static Result<std::unique_ptr<Server>> start(Application& application, ServerOptions options);
   /// Stops.
   ~Server();
@@ -39,7 +48,7 @@ class Server {
   const std::string& url() const;
 
   /// Stops accepting, closes idle connections and event streams, and blocks until every request
-  /// under way has been answered.
+  /// under way has been answered, or its client has outlasted `patience`.
   void stop();
 
  private:

@@ -6,11 +6,13 @@
 
 namespace decant {
 
-Site::Site(Application& served, ServerOptions given, std::string origin,
+Site::Site(Application& served, ServerOptions given, std::string origin, Proxies trusted,
            std::shared_ptr<const Spec> spec, Templates templates)
     : application(served),
       options(std::move(given)),
       origin(std::move(origin)),
+      proxies(std::move(trusted)),
+      rates(options.rate_limit),
       audience(served.services().store),
       spec_(std::move(spec)),
       templates_(std::move(templates)) {}
@@ -28,6 +30,16 @@ Task<Result<Templates>> Site::templates_for(std::shared_ptr<const Spec> spec) {
     templates_ = *loaded;
   }
   co_return loaded;
+}
+
+bool Site::is_news(const std::string& topic) {
+  const std::scoped_lock lock(mutex_);
+  const auto known = quiet_until_.find(topic);
+  if (known != quiet_until_.end() && !known->second.passed()) {
+    return false;
+  }
+  quiet_until_[topic] = Deadline(std::chrono::minutes(1));
+  return true;
 }
 
 Result<Templates> load_templates(const Spec& spec) {

@@ -1,6 +1,8 @@
 // What every route works with: the application as it is served, and the request in hand.
 #pragma once
 
+#include <atomic>
+#include <map>
 #include <mutex>
 
 #include "app/application.hpp"
@@ -8,6 +10,8 @@
 #include "http/audience.hpp"
 #include "http/message.hpp"
 #include "http/metrics.hpp"
+#include "http/proxies.hpp"
+#include "http/rates.hpp"
 #include "http/server.hpp"
 
 namespace decant {
@@ -18,22 +22,29 @@ inline constexpr std::string_view kCookieName = "decant";
 class Site {
  public:
   /// `templates` are those of `spec`. `origin` is the public URL, or else the bound one.
-  Site(Application& served, ServerOptions given, std::string origin,
+  Site(Application& served, ServerOptions given, std::string origin, Proxies trusted,
        std::shared_ptr<const Spec> spec, Templates templates);
 
   /// Reads them again if the spec was reloaded, or in development. The error is `bad_template`.
   Task<Result<Templates>> templates_for(std::shared_ptr<const Spec> spec);
 
+  /// True at most once a minute for each topic, so that a flood does not flood the log too.
+  bool is_news(const std::string& topic);
+
   Application& application;
   const ServerOptions options;
   const std::string origin;
+  const Proxies proxies;
+  Rates rates;
   Metrics metrics;
   Audience audience;
+  std::atomic<size_t> event_streams = 0;
 
  private:
   std::mutex mutex_;
   std::shared_ptr<const Spec> spec_;
   Templates templates_;
+  std::map<std::string, Deadline> quiet_until_;
 };
 
 /// The error is `bad_template`, and lists every fault.

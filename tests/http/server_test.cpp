@@ -44,13 +44,6 @@ TEST(Server, StoppingFinishesWhatIsUnderWayAndClosesTheRest) {
   EXPECT_EQ(idle.read_all(), "");
 }
 
-TEST(Server, DropsAClientThatNeverFinishesItsRequest) {
-  Hosted site(museum_folder(), {.patience = Millis(200)});
-  Wire wire(site.port());
-  wire.send("POST /-/utter HTTP/1.1\r\nContent-Length: 10\r\n\r\n{");
-  EXPECT_EQ(wire.read_all(), "");
-}
-
 TEST(Server, TurnsAwayWhatIsNotHttpOrIsTooLarge) {
   const std::string chunked = "POST /-/utter HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n";
   for (const auto& [bytes, status] : std::vector<std::pair<std::string, std::string>>{

@@ -1,0 +1,270 @@
+// Beast is slow to compile, so no other file includes it.
+#include "http/client.hpp"
+
+#include <fmt/chrono.h>
+#include <fmt/core.h>
+
+#include <boost/asio/redirect_error.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <boost/asio/use_awaitable.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http/parser.hpp>
+#include <boost/beast/http/read.hpp>
+#include <boost/beast/http/string_body.hpp>
+
+#include "base/text.hpp"
+#include "http/refusals.hpp"
+#include "http/routes.hpp"
+
+namespace decant {
+
+namespace {
+
+namespace asio = boost::asio;
+namespace beast = boost::beast;
+using Socket = asio::ip::tcp::socket;
+using Parser = beast::http::request_parser<beast::http::string_body>;
+
+constexpr uint32_t kMostHeaderBytes = 16 << 10;
+constexpr uint64_t kMostBodyBytes = 256 << 10;
+constexpr size_t kFirstReadBytes = 1024;
+/// For a client that is being turned away.
+constexpr Millis kShortPatience = std::chrono::seconds(2);
+
+/// Nothing if the client has gone.
+std::optional<Refusal> refusal_of(const beast::error_code& error) {
+  const beast::error_code cut_short = beast::http::error::partial_message;
+  if (error == beast::http::error::body_limit) {
+    return Refusal{413, {"too_large", fmt::format("the body is over {} bytes", kMostBodyBytes)}};
+  }
+  if (error == beast::http::error::header_limit) {
+    return Refusal{
+        431, {"too_large", fmt::format("the URL and headers are over {} bytes", kMostHeaderBytes)}};
+  }
+  if (error == asio::error::operation_aborted) {
+    return Refusal{408, Error{"too_slow", "the request took too long to arrive"}};
+  }
+  if (error.category() == cut_short.category() && error != cut_short) {
+    return Refusal{400, {"bad_request", "this is not valid HTTP: " + error.message()}};
+  }
+  return std::nullopt;
+}
+
+std::string head_of(const Response& response, bool keep_alive, bool chunked) {
+  const auto status = static_cast<beast::http::status>(response.status);
+  std::string head =
+      fmt::format("HTTP/1.1 {} {}\r\nDate: {:%a, %d %b %Y %T} GMT\r\nConnection: {}\r\n",
+                  response.status, std::string_view(obsolete_reason(status)),
+                  fmt::gmtime(std::time(nullptr)), keep_alive ? "keep-alive" : "close");
+  for (const auto& [name, value] : response.headers) {
+    head.append(name).append(": ").append(value).append("\r\n");
+  }
+  if (chunked) {
+    head += "Transfer-Encoding: chunked\r\n";
+  } else if (!response.more && response.status != 204 && response.status != 304) {
+    head += fmt::format("Content-Length: {}\r\n", response.body.size());
+  }
+  return head + "\r\n";
+}
+
+class SocketClient : public Client, public std::enable_shared_from_this<SocketClient> {
+ public:
+  SocketClient(Site& site, Socket socket)
+      : site_(site), socket_(std::move(socket)), timer_(socket_.get_executor()) {
+    beast::error_code gone;
+    peer_ = socket_.remote_endpoint(gone).address().to_string();
+  }
+
+  Task<> converse() override {
+    for (bool open = true; open; open = open && !closing_) {
+      open = co_await await_request(site_.options.patience);
+      if (open) {
+        open = co_await serve_one();
+      }
+    }
+  }
+
+  Task<> decline() override {
+    const bool asked = co_await await_request(kShortPatience);
+    if (asked) {
+      co_await read_request(kShortPatience);
+      const Refusal refusal = no_room();
+      co_await part_with(refusal);
+    }
+  }
+
+  void wind_down() override {
+    closing_ = true;
+    last_call_ = Deadline(site_.options.patience);
+    if (beast::error_code gone; idle_ && socket_.available(gone) == 0) {
+      interrupt();
+    }
+  }
+
+ private:
+  /// What the socket is waiting for at the end of that time fails with `operation_aborted`.
+  void allow(Millis time) {
+    deadline_ = Deadline(time).or_sooner(last_call_);
+    timer_.expires_at(deadline_.at());
+    timer_.async_wait([weak = weak_from_this()](const beast::error_code& cancelled) {
+      if (const auto self = weak.lock(); self && !cancelled && self->deadline_.passed()) {
+        self->interrupt();
+      }
+    });
+  }
+
+  void interrupt() {
+    beast::error_code gone;
+    std::ignore = socket_.cancel(gone);
+  }
+
+  /// Whether a request has begun to arrive.
+  Task<bool> await_request(Millis patience) {
+    if (buffer_.size() == 0) {
+      beast::error_code error;
+      auto noting = asio::redirect_error(asio::use_awaitable, error);
+      allow(patience);
+      idle_ = true;
+      buffer_.commit(co_await socket_.async_read_some(buffer_.prepare(kFirstReadBytes), noting));
+      idle_ = false;
+    }
+    co_return buffer_.size() > 0;
+  }
+
+  /// One deadline covers the whole request, so that dripping bytes does not prolong it.
+  Task<beast::error_code> read_request(Millis patience) {
+    parser_ = std::make_unique<Parser>();
+    parser_->header_limit(kMostHeaderBytes);
+    parser_->body_limit(kMostBodyBytes);
+    allow(patience);
+    beast::error_code error;
+    auto noting = asio::redirect_error(asio::use_awaitable, error);
+    bool invited = false;
+    while (!error && !parser_->is_done()) {
+      if (parser_->is_header_done() && !std::exchange(invited, true) &&
+          beast::iequals(parser_->get()[beast::http::field::expect], "100-continue")) {
+        co_await write("HTTP/1.1 100 Continue\r\n\r\n");
+        allow(patience);
+      }
+      co_await beast::http::async_read_some(socket_, buffer_, *parser_, noting);
+      if (!error && !parser_->is_done() && deadline_.passed()) {
+        error = asio::error::operation_aborted;
+      }
+    }
+    co_return error;
+  }
+
+  /// As much of it as was read.
+  Request take_request() {
+    Parser::value_type message = std::exchange(parser_, nullptr)->release();
+    Request request{
+        message.method_string(), message.target(), {}, std::move(message.body()), peer_};
+    for (const auto& field : message) {
+      request.headers.emplace_back(lower(std::string_view(field.name_string())), field.value());
+    }
+    return request;
+  }
+
+  /// Whether the connection can take another request.
+  Task<bool> serve_one() {
+    const beast::error_code error = co_await read_request(site_.options.patience);
+    if (error) {
+      if (const std::optional<Refusal> refusal = refusal_of(error)) {
+        co_await part_with(*refusal);
+      }
+      co_return false;
+    }
+    const bool modern = parser_->get().version() >= 11;
+    bool keep_alive = parser_->keep_alive();
+    const Request request = take_request();
+
+    const Response response = co_await respond(site_, request);
+    // HTTP/1.0, which nginx speaks by default, has no chunks: closing ends a stream.
+    const bool chunked = response.more && modern;
+    keep_alive = keep_alive && !closing_ && (chunked || !response.more);
+    if (response.on_hang_up) {
+      buffer_.shrink_to_fit();
+      watch_for_hang_up(response.on_hang_up);
+    }
+    const bool sent = co_await send(response, keep_alive, chunked, request.method == "HEAD");
+    if (response.on_hang_up) {
+      interrupt();
+    }
+    co_return sent&& keep_alive;
+  }
+
+  void watch_for_hang_up(const std::function<void()>& tell) {
+    socket_.async_wait(
+        Socket::wait_read, [weak = weak_from_this(), tell](beast::error_code error) {
+          if (const auto self = weak.lock(); self && !error && self->socket_.available(error) == 0) {
+            tell();
+          }
+        });
+  }
+
+  Task<bool> send(const Response& response, bool keep_alive, bool chunked, bool head_only) {
+    const auto framed = [chunked](const std::string& piece) {
+      return chunked ? fmt::format("{:x}\r\n{}\r\n", piece.size(), piece) : piece;
+    };
+    std::string bytes = head_of(response, keep_alive, chunked);
+    if (!head_only && !response.body.empty()) {
+      bytes += framed(response.body);
+    }
+    bool sent = co_await write(bytes);
+    for (bool more = response.more && !head_only; sent && more;) {
+      const std::string piece = co_await response.more();
+      more = !piece.empty();
+      bytes = framed(piece);
+      sent = co_await write(bytes);
+    }
+    co_return sent;
+  }
+
+  /// The deadline is renewed with each step, so that a slow line can still take a large file.
+  Task<bool> write(std::string_view bytes) {
+    beast::error_code error;
+    auto noting = asio::redirect_error(asio::use_awaitable, error);
+    while (!error && !bytes.empty()) {
+      allow(site_.options.patience);
+      bytes.remove_prefix(co_await socket_.async_write_some(asio::buffer(bytes), noting));
+      if (deadline_.passed()) {
+        break;
+      }
+    }
+    timer_.cancel();
+    co_return bytes.empty();
+  }
+
+  /// Closing with bytes unread would reset the connection, and the client would lose the reason.
+  Task<> part_with(const Refusal& refusal) {
+    const Request request = take_request();
+    const Response response = co_await respond(site_, request, refusal);
+    co_await send(response, false, false, request.method == "HEAD");
+    beast::error_code error;
+    auto noting = asio::redirect_error(asio::use_awaitable, error);
+    std::ignore = socket_.shutdown(Socket::shutdown_send, error);
+    allow(kShortPatience);
+    while (!error && !deadline_.passed()) {
+      co_await socket_.async_read_some(buffer_.prepare(kMostHeaderBytes), noting);
+    }
+  }
+
+  Site& site_;
+  Socket socket_;
+  std::string peer_;
+  asio::steady_timer timer_;
+  Deadline deadline_;
+  Deadline last_call_;
+  beast::flat_buffer buffer_;
+  std::unique_ptr<Parser> parser_;  ///< Set while a request is read.
+  bool idle_ = false;
+  bool closing_ = false;
+};
+
+}  // namespace
+
+std::shared_ptr<Client> Client::make(Site& site, Socket socket) {
+  return std::make_shared<SocketClient>(site, std::move(socket));
+}
+
+}  // namespace decant
