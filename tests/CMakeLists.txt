@@ -42,7 +42,14 @@ function(add_node_test name)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "DECANT=$<TARGET_FILE:decant>" TIMEOUT 900)
 endfunction()
 
-foreach(folder cli docs payments)
+# tests/production preloads this into the program, so it must bring no sanitizer of its own.
+add_library(watched_disk MODULE production/disk.cpp)
+set_target_properties(watched_disk PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_compile_options(watched_disk PRIVATE -fno-sanitize=all)
+target_link_options(watched_disk PRIVATE -fno-sanitize=all)
+target_link_libraries(watched_disk PRIVATE ${CMAKE_DL_LIBS})
+
+foreach(folder cli docs payments production)
   file(GLOB scripts CONFIGURE_DEPENDS ${folder}/*.test.js)
   if(scripts)
     add_node_test(${folder} node --test ${scripts})
