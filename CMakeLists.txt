@@ -34,6 +34,8 @@ foreach(layer IN LISTS DECANT_LAYERS)
   endif()
 endforeach()
 
+add_subdirectory(packaging)
+
 if(DECANT_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -6,4 +6,3 @@ target_link_libraries(decant PRIVATE decant_cli CLI11::CLI11)
 target_compile_definitions(decant PRIVATE DECANT_VERSION="${PROJECT_VERSION}")
 # It runs once, and is slow to optimise.
 target_compile_options(decant PRIVATE -O0)
-install(TARGETS decant)

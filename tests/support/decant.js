@@ -46,9 +46,9 @@ export async function eventually(check) {
 }
 
 /** Starts `decant serve` on a free port. `stop` gives its exit code. */
-export async function launch(folder, flags = ["--dev"], env = {}) {
+export async function launch(folder, flags = ["--dev"], env = {}, program = binary) {
   const options = { env: { ...process.env, ...env } };
-  const server = spawn(binary, ["serve", folder, "--port", "0", ...flags], options);
+  const server = spawn(program, ["serve", folder, "--port", "0", ...flags], options);
   const ended = once(server, "exit");
   let output = "";
   const url = await new Promise((listening, failed) => {
