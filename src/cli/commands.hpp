@@ -16,6 +16,9 @@ struct Flags {
   std::string model;
   std::string scope;
   std::string archetype = "shop";
+  std::string currency;
+  std::string locale;
+  std::string timezone;
   std::string host = "127.0.0.1";
   uint16_t port = 8080;
   std::string public_url;

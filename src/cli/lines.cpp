@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "cli/opening.hpp"
 #include "pour/encoding.hpp"
-#include "workshop/eval.hpp"
+#include "workshop/measure/eval.hpp"
 
 namespace decant {
 

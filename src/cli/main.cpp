@@ -66,8 +66,11 @@ class CommandLine {
     auto* made = add("new", "Make an application from an archetype", command_new);
     made->add_option("DIR", flags_.app, "A new or empty folder")->required();
     made->add_option("--archetype", flags_.archetype, "What to start from")->capture_default_str();
-    with_copy_images(made)->needs(
-        made->add_option("--catalogue", flags_.file, "Products to sell in place of the demo's"));
+    auto* own = made->add_option("--catalogue", flags_.file, "Products in place of the demo's");
+    with_copy_images(made)->needs(own);
+    made->add_option("--currency", flags_.currency, "Of its prices, such as EUR")->needs(own);
+    made->add_option("--locale", flags_.locale, "Such as en-GB")->needs(own);
+    made->add_option("--timezone", flags_.timezone, "Such as Europe/Paris")->needs(own);
 
     with_app(add("check", "Report every fault in an application", command_check))
         ->add_flag("--graph", flags_.graph, "Draw its areas, guards, data and hops as Mermaid");

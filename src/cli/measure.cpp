@@ -3,8 +3,8 @@
 
 #include "base/json.hpp"
 #include "cli/opening.hpp"
-#include "workshop/bench.hpp"
-#include "workshop/eval_report.hpp"
+#include "workshop/measure/bench.hpp"
+#include "workshop/measure/eval_report.hpp"
 
 namespace decant {
 

@@ -83,8 +83,16 @@ Result<> command_export(const Flags& flags) {
 }
 
 Result<> make_from_catalogue(const Flags& flags) {
-  print_report(
-      TRY(make_with_catalogue(flags.app, flags.archetype, flags.file, import_options(flags))));
+  Record business;
+  for (const auto& [key, given] : {std::pair{"currency", flags.currency},
+                                   {"locale", flags.locale},
+                                   {"timezone", flags.timezone}}) {
+    if (!given.empty()) {
+      business.set(key, given);
+    }
+  }
+  print_report(TRY(make_with_catalogue(flags.app, flags.archetype, flags.file,
+                                       import_options(flags), business)));
   return {};
 }
 

@@ -1,10 +1,14 @@
 // The built-in style sheet and script, and the application's static/ folder.
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <fstream>
 #include <map>
 
 #include "base/ids.hpp"
 #include "base/text.hpp"
 #include "html/assets.hpp"
+#include "http/negotiation.hpp"
 #include "http/pages.hpp"
 #include "http/routes.hpp"
 
@@ -26,20 +30,18 @@ std::string media_type_of(const Path& name) {
   return found == types.end() ? "application/octet-stream" : found->second;
 }
 
-Response file_response(const Exchange& exchange, const Path& name, std::string bytes) {
-  Response response{.type = media_type_of(name), .fingerprint = sha256(bytes)};
-  const Request& request = exchange.request;
-  if (request.target.ends_with("?v=" + response.fingerprint.substr(0, kVersionLength))) {
-    response.cache = "public, max-age=31536000, immutable";
-  } else {
-    response.cache = exchange.site.options.dev ? "no-cache" : "public, max-age=3600";
+/// A link may carry the digest of what it leads to, which then never changes.
+std::string caching_of(const Exchange& exchange, std::string_view bytes) {
+  const std::string& target = exchange.request.target;
+  if (target.find("?v=") != target.npos &&
+      target.ends_with("?v=" + sha256(bytes).substr(0, kVersionLength))) {
+    return "public, max-age=31536000, immutable";
   }
-  response.body = std::move(bytes);
-  return response;
+  return exchange.site.options.dev ? "no-cache" : "public, max-age=3600";
 }
 
 /// Only a plain file that really lies in the folder, and has no hidden name on its path.
-Result<std::string> read_within(const Path& folder, const std::string& name) {
+Result<Path> find_within(const Path& folder, const std::string& name) {
   const auto is_odd = [](const std::string& step) {
     return step.empty() || step.starts_with('.') || has(step, '\0');
   };
@@ -53,7 +55,42 @@ Result<std::string> read_within(const Path& folder, const std::string& name) {
       !is_regular_file(file, absent)) {
     return not_found();
   }
-  return read_bytes(file);
+  return file;
+}
+
+/// Reads only the bytes that were asked for, since a video is played by many small requests.
+Result<Response> file_response(const Exchange& exchange, const std::string& name) {
+  const Path file = TRY(find_within(exchange.spec().folder / "static", name));
+  std::error_code vanished;
+  const uint64_t size = file_size(file, vanished);
+  const auto saved = last_write_time(file, vanished).time_since_epoch().count();
+  std::ifstream stream(file, std::ios::binary);
+  if (vanished || !stream) {
+    return not_found();
+  }
+  const std::optional<ByteRange> range = range_asked(exchange.request, size);
+  if (range && range->length == 0) {
+    Response refusal =
+        error_response(416, {"bad_range", fmt::format("the file has only {} bytes", size)});
+    refusal.headers.emplace_back("Content-Range", fmt::format("bytes */{}", size));
+    return refusal;
+  }
+  const auto [first, length] = range.value_or(ByteRange{0, size});
+  Response response{.type = media_type_of(name),
+                    .body = std::string(length, '\0'),
+                    .fingerprint = sha256(fmt::format("{} {}", size, saved)),
+                    .headers = {{"Accept-Ranges", "bytes"}}};
+  stream.seekg(static_cast<std::streamoff>(first));
+  if (!stream.read(response.body.data(), static_cast<std::streamsize>(length))) {
+    return not_found();
+  }
+  response.cache = caching_of(exchange, response.body);
+  if (range) {
+    response.status = 206;
+    response.headers.emplace_back("Content-Range",
+                                  fmt::format("bytes {}-{}/{}", first, first + length - 1, size));
+  }
+  return response;
 }
 
 }  // namespace
@@ -64,17 +101,17 @@ Task<Response> get_asset(const Exchange& exchange) {
     const Error error = not_found();
     co_return co_await refuse(exchange, 404, error);
   }
-  co_return file_response(exchange, asset->path, std::string(asset->bytes));
+  Response response{.type = media_type_of(asset->path),
+                    .body = std::string(asset->bytes),
+                    .cache = caching_of(exchange, asset->bytes),
+                    .fingerprint = sha256(asset->bytes)};
+  co_return response;
 }
 
 Task<Response> get_static(const Exchange& exchange) {
   const std::string name = percent_decode(exchange.request.path().substr(sizeof "/static/" - 1));
   Result<Response> response = not_found();
-  const std::function<void()> load = [&] {
-    if (Result<std::string> bytes = read_within(exchange.spec().folder / "static", name)) {
-      response = file_response(exchange, name, *std::move(bytes));
-    }
-  };
+  const std::function<void()> load = [&] { response = file_response(exchange, name); };
   co_await exchange.site.application.services().workers.run(load);
   if (!response) {
     co_return co_await refuse(exchange, 404, response.error());

@@ -50,6 +50,12 @@ Liking liking_for(std::string_view header, std::string_view offer) {
   return liking;
 }
 
+std::optional<uint64_t> byte_count(std::string_view digits) {
+  uint64_t count = 0;
+  const auto [end, failure] = std::from_chars(digits.begin(), digits.end(), count);
+  return failure == std::errc() && end == digits.end() ? std::optional(count) : std::nullopt;
+}
+
 bool is_text_type(std::string_view type) {
   return type.starts_with("text/") || type.ends_with("json") || type.ends_with("xml");
 }
@@ -98,15 +104,37 @@ std::string_view preferred_type(const Request& request,
   return quality_of(accept, *best) > 0 ? *best : "";
 }
 
+std::optional<ByteRange> range_asked(const Request& request, uint64_t size) {
+  constexpr std::string_view kUnit = "bytes=";
+  const std::string header = lower(request.header("range"));
+  if (request.method != "GET" || !header.starts_with(kUnit) || !has(header, '-') ||
+      !request.header("if-range").empty()) {
+    return std::nullopt;
+  }
+  const std::string_view span = std::string_view(header).substr(kUnit.size());
+  const size_t dash = span.find('-');
+  const std::optional<uint64_t> first = byte_count(span.substr(0, dash));
+  const std::optional<uint64_t> last = byte_count(span.substr(dash + 1));
+  if (dash == 0 && last) {
+    return ByteRange{size - std::min(*last, size), std::min(*last, size)};
+  }
+  if (!first || (last ? *last < *first : dash + 1 < span.size())) {
+    return std::nullopt;
+  }
+  return *first >= size ? ByteRange()
+                        : ByteRange{*first, std::min(last.value_or(size), size - 1) - *first + 1};
+}
+
 void finish_response(const Request& request, Response& response) {
   const bool is_text = is_text_type(response.type);
   if (is_text && !response.more) {
     response.vary.emplace_back("Accept-Encoding");
   }
-  if (response.status == 200 && !response.fingerprint.empty()) {
+  const bool is_partial = response.status == 206;
+  if ((response.status == 200 || is_partial) && !response.fingerprint.empty()) {
     apply_condition(request, response);
   }
-  if (is_text && !response.more && response.body.size() >= kLeastCompressed &&
+  if (is_text && !response.more && !is_partial && response.body.size() >= kLeastCompressed &&
       quality_of(request.header("accept-encoding"), "gzip") > 0) {
     response.body = gzipped(std::move(response.body));
     response.headers.emplace_back("Content-Encoding", "gzip");

@@ -1,3 +1,4 @@
+// A pour, read back from its JSON.
 #include <algorithm>
 
 #include "pour/encoding.hpp"

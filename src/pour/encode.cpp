@@ -1,3 +1,4 @@
+// A pour as the flat map of elements that json-render reads.
 #include "pour/encoding.hpp"
 #include "pour/members.hpp"
 

@@ -1,3 +1,4 @@
+// The patches that turn one encoded pour into the next.
 #include <algorithm>
 
 #include "pour/encoding.hpp"

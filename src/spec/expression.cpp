@@ -13,20 +13,6 @@ bool is_name_character(char c) {
   return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_';
 }
 
-/// The names, joined by dots, that the text starts with. A full stop after them is not included.
-std::string_view leading_path(std::string_view text) {
-  if (text.empty() || std::isalpha(static_cast<unsigned char>(text[0])) == 0) {
-    return {};
-  }
-  size_t end = 1;
-  while (end < text.size() &&
-         (is_name_character(text[end]) ||
-          (text[end] == '.' && end + 1 < text.size() && is_name_character(text[end + 1])))) {
-    ++end;
-  }
-  return text.substr(0, end);
-}
-
 const Value& follow_path(const Record& scope, std::string_view path) {
   const size_t dot = path.find('.');
   const Value& first = scope[path.substr(0, dot)];
@@ -52,6 +38,19 @@ WriteReference as_displayed(const Locale& locale) {
 }
 
 }  // namespace
+
+std::string_view leading_path(std::string_view text) {
+  if (text.empty() || std::isalpha(static_cast<unsigned char>(text[0])) == 0) {
+    return {};
+  }
+  size_t end = 1;
+  while (end < text.size() &&
+         (is_name_character(text[end]) ||
+          (text[end] == '.' && end + 1 < text.size() && is_name_character(text[end + 1])))) {
+    ++end;
+  }
+  return text.substr(0, end);
+}
 
 Value evaluate(const Value& expression, const Record& scope, const Locale& locale) {
   return evaluate(expression, scope, as_displayed(locale));

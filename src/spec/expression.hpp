@@ -27,6 +27,9 @@ std::string substitute(std::string_view wording, const Record& scope, const Writ
 /// For a program to read: a string as it is, null as nothing, and the rest as JSON.
 std::string as_plain_text(const Value& value);
 
+/// The names, joined by dots, that the text starts with. A full stop after them is not included.
+std::string_view leading_path(std::string_view text);
+
 /// The first name of each reference in an expression.
 Strings names_used(const Value& expression);
 

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "tui/terminal.hpp"
-#include "workshop/lesson.hpp"
-#include "workshop/unmet.hpp"
+#include "workshop/teach/lesson.hpp"
+#include "workshop/teach/unmet.hpp"
 
 namespace decant::tui {
 

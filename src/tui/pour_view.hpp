@@ -1,18 +1,9 @@
 // A reply laid out for a terminal, with everything in it that can be pressed.
 #pragma once
 
-#include <optional>
-#include <vector>
-
-#include "pour/pour.hpp"
-#include "tui/lines.hpp"
+#include "tui/part_view.hpp"
 
 namespace decant::tui {
-
-struct Control {
-  Record body;                       ///< What pressing it posts, as to `/-/utter`.
-  std::optional<Form::Input> field;  ///< Set when it first asks for this field's value.
-};
 
 struct PourView {
   Lines lines;

@@ -10,7 +10,7 @@ const read = (file) => readFileSync(file, "utf8");
 const captured = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
 const sources = (folder) =>
   readdirSync(folder, { recursive: true })
-    .filter((name) => name.endsWith(".cpp"))
+    .filter((name) => /\.[ch]pp$/.test(name))
     .map((name) => read(join(folder, name)))
     .join("\n");
 
@@ -49,16 +49,37 @@ test("the reference has every route", () => {
   assertDocumented(named.map((route) => route.replace("*", "…")), 10);
 });
 
-test("the reference has every error code", () => {
-  const code = /(?:\bError(?: \w+)?\{|\bfault\(|line, (?="\w+_)|\.file, 1,)\s*"(\w+)"[,}]/g;
-  assertDocumented(captured(sources("src"), code), 60);
+test("the reference has every variable", () => {
+  assertDocumented(captured(sources("src"), /"(DECANT_[A-Z_]+)"/g), 6);
 });
 
-test("every link between the docs leads to a file", () => {
+test("the reference has every error code", () => {
+  // The ways in which the code makes an Error or a Fault.
+  const makers = [
+    /(?:\bError(?: \w+)?\{|(?:Setback|Failure)\{\{|\bfault\(|\bfailure\()\s*"(\w+)"[,}]/g,
+    /(?:\bError \w+\(.*\) \{\s*return |error_response\(\s*\d+,\s*)\{"(\w+)"/g,
+    /\bfile, [^"\n]+,\s*"([a-z_]+)",/g,
+  ];
+  assertDocumented(makers.flatMap((maker) => captured(sources("src"), maker)), 100);
+});
+
+test("the reference names no key, flag, variable or code that the program lacks", () => {
+  const quoted = new Set(captured(sources("src"), /"([\w-]+)(?=")/g));
+  const names = [...documented].filter((name) => /^([a-z-][\w-]*|DECANT_\w+)$/.test(name));
+  assert.deepEqual(names.filter((name) => !quoted.has(name)), []);
+});
+
+test("every link between the docs leads to a file, and to a heading in it", () => {
   const pages = readdirSync("docs").filter((name) => name.endsWith(".md"));
+  const anchor = (heading) => heading.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-");
   for (const file of ["README.md", "ARCHITECTURE.md", ...pages.map((name) => `docs/${name}`)]) {
-    for (const link of captured(read(file), /\]\(([\w./-]+\.\w+)(?:#[\w-]+)?\)/g)) {
-      assert.ok(existsSync(join(dirname(file), link)), `${file} links to ${link}`);
+    for (const link of captured(read(file), /\]\(([\w./-]*[.#][\w./#-]+)\)/g)) {
+      const [path, heading] = link.split("#");
+      const target = path ? join(dirname(file), path) : file;
+      assert.ok(existsSync(target), `${file} links to ${link}`);
+      if (!heading) continue;
+      const headings = captured(read(target), /^#+ (.*)/gm).map(anchor);
+      assert.ok(headings.includes(heading), `${file} links to ${link}`);
     }
   }
   assert.deepEqual(pages.filter((name) => !read("README.md").includes(`docs/${name}`)), []);

@@ -204,6 +204,42 @@ TEST(Files, OnlyPlainFilesInsideStaticAreServed) {
   }
 }
 
+TEST(Files, ARangeOfAFileIsSentAsItIs) {
+  const Scratch folder;
+  write_spec(folder, R"("shapes": {"hello": {"asks": "Hello", "say": "Hello."}})");
+  const std::string whole = "abc" + std::string(994, '.') + "xyz";
+  folder.write("static/notes.txt", whole);
+  Hosted site(folder.path());
+  Browser browser(site);
+  const std::vector<std::tuple<std::string, int, std::string, std::string>> cases{
+      {"bytes=0-1", 206, "bytes 0-1/1000", "ab"},
+      {"bytes=1-", 206, "bytes 1-999/1000", whole.substr(1)},
+      {"bytes=998-18446744073709551615", 206, "bytes 998-999/1000", "yz"},
+      {"bytes=-3", 206, "bytes 997-999/1000", "xyz"},
+      {"bytes=-5000", 206, "bytes 0-999/1000", whole},
+      {"bytes=2-1", 200, "", whole},
+      {"bytes=0-1,4-5", 200, "", whole},
+      {"bytes=-", 200, "", whole},
+      {"lines=0-1", 200, "", whole}};
+  for (const auto& [range, status, told, body] : cases) {
+    const Fetched got = browser.get("/static/notes.txt", {{"Range", range}});
+    EXPECT_EQ(got.status, status) << range;
+    EXPECT_EQ(got.header("content-range"), told) << range;
+    EXPECT_EQ(got.header("content-encoding"), status == 200 ? "gzip" : "") << range;
+    EXPECT_EQ(got.body, body) << range;
+  }
+  const Fetched past = browser.get("/static/notes.txt", {{"Range", "bytes=1000-"}});
+  EXPECT_EQ(past.status, 416);
+  EXPECT_EQ(past.header("content-range"), "bytes */1000");
+
+  const std::string tag(browser.get("/static/notes.txt").header("etag"));
+  EXPECT_EQ(browser.get("/static/notes.txt", {{"If-None-Match", tag}}).status, 304);
+  folder.write("static/notes.txt", "new");
+  EXPECT_EQ(browser.get("/static/notes.txt", {{"If-None-Match", tag}}).body, "new");
+  EXPECT_EQ(browser.get("/static/notes.txt", {{"Range", "bytes=1-"}, {"If-Range", tag}}).body,
+            "new");
+}
+
 TEST(Files, AVersionedAssetMayBeKeptForGood) {
   Browser browser(museum());
   const Strings sheets = between(browser.get("/hall").body, "stylesheet\" href=\"", "\"");

@@ -4,8 +4,8 @@
 #include "base/text.hpp"
 #include "tests/support/apps.hpp"
 #include "tests/support/model.hpp"
-#include "workshop/bench.hpp"
-#include "workshop/eval_report.hpp"
+#include "workshop/measure/bench.hpp"
+#include "workshop/measure/eval_report.hpp"
 
 namespace decant {
 namespace {

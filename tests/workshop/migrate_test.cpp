@@ -9,7 +9,7 @@
 #include "base/text.hpp"
 #include "tests/support/apps.hpp"
 #include "tests/support/model.hpp"
-#include "workshop/eval_cases.hpp"
+#include "workshop/measure/eval_cases.hpp"
 
 namespace decant {
 namespace {

@@ -192,19 +192,9 @@ void count_party(Binding& binding) {
   }
 }
 
-}  // namespace
-
-Bound bound_of(const Field& field) {
-  const Strings words = split(name_as_words(field.name), ' ');
-  const auto is = [&](std::string_view names) {
-    return among(words.front(), names) || among(words.back(), names);
-  };
-  return is("min minimum") ? Bound::at_least : is("max maximum") ? Bound::at_most : Bound::none;
-}
-
-void bind_amounts(Binding& binding) {
+/// Places the amounts that a noun or a currency marks, and gives the bare numbers that are left.
+std::vector<Amount> place_marked_amounts(Binding& binding) {
   const Sentence& sentence = binding.sentence;
-  count_party(binding);
   std::vector<Amount> plain;
   for (const Amount& amount : binding.findings.amounts) {
     if (!binding.is_free(amount) || place_by_noun(binding, amount)) {
@@ -228,6 +218,23 @@ void bind_amounts(Binding& binding) {
       plain.push_back(amount);
     }
   }
+  return plain;
+}
+
+}  // namespace
+
+Bound bound_of(const Field& field) {
+  const Strings words = split(name_as_words(field.name), ' ');
+  const auto is = [&](std::string_view names) {
+    return among(words.front(), names) || among(words.back(), names);
+  };
+  return is("min minimum") ? Bound::at_least : is("max maximum") ? Bound::at_most : Bound::none;
+}
+
+void bind_amounts(Binding& binding) {
+  const Sentence& sentence = binding.sentence;
+  count_party(binding);
+  std::vector<Amount> plain = place_marked_amounts(binding);
   if (open_numbers(binding).size() == 1) {
     std::ranges::reverse(plain);
     std::ranges::stable_sort(plain, std::greater(),

@@ -109,6 +109,15 @@ bool is_separator(const Findings& findings, size_t at) {
          std::ranges::none_of(findings.amounts, holds, &Amount::whole);
 }
 
+bool repeats_facet(const Findings& findings, Span earlier, Span later) {
+  return std::ranges::any_of(findings.facets, [&](const FacetWord& first) {
+    return std::ranges::any_of(findings.facets, [&](const FacetWord& second) {
+      return inside(first, earlier) && inside(second, later) && first.path() == second.path() &&
+             !first.refused && !second.refused;
+    });
+  });
+}
+
 }  // namespace
 
 int Referent::weight() const {
@@ -231,14 +240,6 @@ std::vector<NamedItem> items_for(const Findings& findings, const Shape& shape) {
       return (referent.weight() >= 3 || joins_next) && !is_other && !explains;
     });
   };
-  const auto repeats_facet = [&](Span earlier, Span later) {
-    return std::ranges::any_of(findings.facets, [&](const FacetWord& first) {
-      return std::ranges::any_of(findings.facets, [&](const FacetWord& second) {
-        return inside(first, earlier) && inside(second, later) && first.path() == second.path() &&
-               !first.refused && !second.refused;
-      });
-    });
-  };
   std::vector<NamedItem> items;
   for (size_t from = 0, at = 0; at <= sentence.size(); ++at) {
     if (at < sentence.size() && !is_separator(findings, at)) {
@@ -251,7 +252,8 @@ std::vector<NamedItem> items_for(const Findings& findings, const Shape& shape) {
     const Span last = items.empty() ? Span() : items.back().borrowed.value_or(items.back().scope);
     const bool named_before = names_a_row(last, false);
     const Span unknown = after_comma ? Span() : unknown_thing(findings, shape, piece);
-    if (!items.empty() && repeats_facet(items.back().scope, piece) && named_here != named_before) {
+    if (!items.empty() && repeats_facet(findings, items.back().scope, piece) &&
+        named_here != named_before) {
       items.back().borrowed = named_here ? piece : items.back().borrowed;
       items.push_back({piece, named_here ? std::nullopt : std::optional(last)});
     } else if (items.empty() ||

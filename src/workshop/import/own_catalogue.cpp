@@ -10,6 +10,7 @@
 #include "workshop/archetypes.hpp"
 #include "workshop/import/export.hpp"
 #include "workshop/import/shelving.hpp"
+#include "workshop/json_text.hpp"
 
 namespace decant {
 
@@ -28,12 +29,12 @@ Result<CatalogueEntities> catalogue_in(const Spec& spec, const std::string& arch
                                         archetype)};
 }
 
-/// Gives the ids of the rows that it took out.
+/// Gives the ids of the rows that it took out. Their prices have cents, whatever the currency now is.
 Result<Strings> remove_demo_rows(const Spec& spec, const Entities& entities) {
   Strings ids;
   for (const Entity* entity : entities) {
     const Path seed = spec.folder / "seed" / (entity->name + ".json");
-    for (const FileRow& row : TRY(read_row_file(seed, *entity, spec.business.locale))) {
+    for (const FileRow& row : TRY(read_row_file(seed, *entity, Locale()))) {
       ids.push_back(row.values["id"].text());
       if (const std::string& image = row.values["image"].text(); image.starts_with("/static/")) {
         const Path picture = spec.folder / image.substr(1);
@@ -63,13 +64,19 @@ Result<> remove_cases_about(const Path& folder, const Strings& ids) {
   return {};
 }
 
-/// Replaces what stands between the key's `open` and the next `close`, so that the layout stays.
-void rewrite_value(std::string& spec, const std::string& key, char open, char close,
-                   const Value& value) {
-  const size_t from = spec.find(open, spec.find(':', spec.find(to_json(key))));
-  if (from != std::string::npos) {
-    spec.replace(from, spec.find(close, from + 1) + 1 - from, to_json(value));
+/// Gives new values to keys that the archetype's spec has: those of its business, or its hints.
+Result<> restate(const Path& folder, const Record& values) {
+  JsonText spec = TRY(JsonText::parse(TRY(read_text(folder / "spec.json"))));
+  for (auto* members : {&named(spec.children, "business")->children, &spec.children}) {
+    for (JsonText& member : *members) {
+      if (values.contains(member.name)) {
+        JsonText fresh = TRY(JsonText::parse(to_json(values[member.name])));
+        member.token = std::move(fresh.token);
+        member.children = std::move(fresh.children);
+      }
+    }
   }
+  return write_file(folder / "spec.json", spec.print());
 }
 
 /// The name, the hints and the one conversation come to speak of this shop.
@@ -88,13 +95,11 @@ Result<> introduce(Connection& connection, const Spec& spec, const CatalogueEnti
   if (!spec.hints.empty()) {
     hints.push_back(spec.hints.back());
   }
-  std::string text = TRY(read_text(spec.folder / "spec.json"));
   const std::string folder = canonical(spec.folder).filename();
   const std::string name = capitalise(name_as_words(folder));
-  rewrite_value(text, "name", '"', '"', name.empty() ? spec.business.name : name);
-  rewrite_value(text, "tagline", '"', '"', "");
-  rewrite_value(text, "hints", '[', ']', hints);
-  TRY(write_file(spec.folder / "spec.json", text));
+  TRY(restate(spec.folder, {{"name", name.empty() ? spec.business.name : name},
+                            {"tagline", ""},
+                            {"hints", hints}}));
 
   remove_all(spec.folder / "conversations");
   for (const Shape& shape : spec.shapes) {
@@ -112,10 +117,12 @@ Result<> introduce(Connection& connection, const Spec& spec, const CatalogueEnti
 }
 
 Result<ImportReport> fill(const Path& folder, const std::string& archetype, const Path& catalogue,
-                          const ImportOptions& options) {
+                          const ImportOptions& options, const Record& business) {
+  TRY(restate(folder, business));
   const auto loaded = load_application(folder);
   if (!loaded) {
-    return Error{"invalid_app", describe(loaded.error(), folder)};
+    const Fault& fault = loaded.error().front();
+    return Error{"bad_usage", fault.message + ": " + fault.fix};
   }
   const Spec& spec = **loaded;
   const CatalogueEntities entities = TRY(catalogue_in(spec, archetype));
@@ -125,6 +132,10 @@ Result<ImportReport> fill(const Path& folder, const std::string& archetype, cons
 
   const auto store = TRY(Store::open(database_of(spec, ""), spec));
   ImportReport report = TRY(import_file(*store, spec, entities.product->name, catalogue, options));
+  if (!business.contains("currency")) {
+    report.notes.push_back(fmt::format("prices were read as {}; --currency names another",
+                                       spec.business.locale.currency()));
+  }
   // As seeds too, since a copy of the folder without data/ must be the same shop.
   for (const Entity* entity : all) {
     std::string rows;
@@ -138,10 +149,10 @@ Result<ImportReport> fill(const Path& folder, const std::string& archetype, cons
 }  // namespace
 
 Result<ImportReport> make_with_catalogue(const Path& folder, const std::string& archetype,
-                                         const Path& catalogue, const ImportOptions& options) {
+                                         const Path& catalogue, const ImportOptions& options, const Record& business) {
   const bool was_there = exists(folder);
   TRY(make_application(folder, archetype));
-  Result<ImportReport> report = fill(folder, archetype, catalogue, options);
+  Result<ImportReport> report = fill(folder, archetype, catalogue, options, business);
   if (!report) {
     for (const Path& entry : std::vector<Path>(std::filesystem::directory_iterator(folder), {})) {
       remove_all(entry);

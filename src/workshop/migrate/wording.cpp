@@ -11,28 +11,10 @@ namespace decant {
 
 namespace {
 
-bool is_in_name(unsigned char c) {
-  return std::isalnum(c) != 0 || c == '_';
-}
-
-/// The dotted names that start the text, as `evaluate` reads them.
-std::string_view path_at(std::string_view text) {
-  if (text.empty() || std::isalpha(static_cast<unsigned char>(text[0])) == 0) {
-    return {};
-  }
-  size_t end = 0;
-  while (end < text.size() &&
-         (is_in_name(text[end]) ||
-          (text[end] == '.' && end + 1 < text.size() && is_in_name(text[end + 1])))) {
-    ++end;
-  }
-  return text.substr(0, end);
-}
-
 Value reword_text(std::string_view text, const FindMeaning& find) {
   std::string worded;
   for (size_t at = 0; at < text.size(); ++at) {
-    const std::string_view path = text[at] == '$' ? path_at(text.substr(at + 1)) : "";
+    const std::string_view path = text[at] == '$' ? leading_path(text.substr(at + 1)) : "";
     if (path.empty()) {
       worded += text[at];
       continue;
@@ -77,11 +59,12 @@ Value reword(const Value& expression, const FindMeaning& find) {
 std::string slots_as_references(std::string_view label) {
   std::string worded;
   while (!label.empty()) {
-    const std::string_view path = label[0] == '{' ? path_at(label.substr(1)) : "";
+    const std::string_view path = label[0] == '{' ? leading_path(label.substr(1)) : "";
     const bool is_slot = !path.empty() && label.substr(path.size() + 1).starts_with('}');
     worded += is_slot ? fmt::format("${}", path) : std::string(1, label[0]);
     label.remove_prefix(is_slot ? path.size() + 2 : 1);
-    if (is_slot && !label.empty() && is_in_name(label[0])) {
+    if (is_slot && !label.empty() &&
+        (std::isalnum(static_cast<unsigned char>(label[0])) != 0 || label[0] == '_')) {
       worded += ' ';  // Or the letters would lengthen the reference.
     }
   }

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "workshop/eval.hpp"
+#include "workshop/measure/eval.hpp"
 
 namespace decant {
 

@@ -1,3 +1,4 @@
+// Whether areas help: the four scopes beside a baseline that matches words.
 #include <algorithm>
 #include <cctype>
 #include <cmath>
@@ -6,7 +7,7 @@
 
 #include "base/text.hpp"
 #include "understand/evidence.hpp"
-#include "workshop/bench.hpp"
+#include "workshop/measure/bench.hpp"
 
 namespace decant {
 

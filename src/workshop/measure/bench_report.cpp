@@ -1,7 +1,8 @@
+// A benchmark, for people and for programs.
 #include <fmt/core.h>
 
-#include "workshop/bench.hpp"
-#include "workshop/eval_report.hpp"
+#include "workshop/measure/bench.hpp"
+#include "workshop/measure/eval_report.hpp"
 
 namespace decant {
 

@@ -1,4 +1,4 @@
-#include "workshop/eval_cases.hpp"
+#include "workshop/measure/eval_cases.hpp"
 
 #include <fmt/core.h>
 

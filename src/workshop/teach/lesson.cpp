@@ -1,4 +1,4 @@
-#include "workshop/lesson.hpp"
+#include "workshop/teach/lesson.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "workshop/eval.hpp"
+#include "workshop/measure/eval.hpp"
 
 #include <algorithm>
 #include <set>

@@ -1,3 +1,4 @@
+// What many scopes cost in time and memory.
 #include <fmt/core.h>
 #include <malloc.h>
 #include <unistd.h>
@@ -8,7 +9,7 @@
 #include "encoder/encoder.hpp"
 #include "search/catalogue.hpp"
 #include "understand/evidence.hpp"
-#include "workshop/bench.hpp"
+#include "workshop/measure/bench.hpp"
 
 namespace decant {
 

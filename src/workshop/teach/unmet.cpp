@@ -1,10 +1,10 @@
-#include "workshop/unmet.hpp"
+#include "workshop/teach/unmet.hpp"
 
 #include <algorithm>
 #include <numeric>
 
 #include "encoder/encoder.hpp"
-#include "workshop/lesson.hpp"
+#include "workshop/teach/lesson.hpp"
 
 namespace decant {
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "app/application.hpp"
-#include "workshop/eval.hpp"
+#include "workshop/measure/eval.hpp"
 
 namespace decant {
 

@@ -1,4 +1,4 @@
-#include "workshop/eval_report.hpp"
+#include "workshop/measure/eval_report.hpp"
 
 #include <fmt/core.h>
 

@@ -9,7 +9,7 @@
 
 #include "encoder/queue.hpp"
 #include "understand/understander.hpp"
-#include "workshop/eval_cases.hpp"
+#include "workshop/measure/eval_cases.hpp"
 
 namespace decant {
 

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "workshop/eval.hpp"
+#include "workshop/measure/eval.hpp"
 
 namespace decant {
 
