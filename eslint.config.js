@@ -18,7 +18,7 @@ export default [
   },
   { files: ["web/**", "examples/**", "tests/**"], languageOptions: { globals: globals.browser } },
   {
-    files: ["*.js", "**/build.js", "bench/*.js", "tests/**"],
+    files: ["*.js", "**/build.js", "bench/**", "tests/**"],
     languageOptions: { globals: globals.node },
   },
 ];

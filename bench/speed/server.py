@@ -1,0 +1,113 @@
+"""The real binary serving an application, and one visitor of it."""
+import contextlib
+import http.client
+import json
+import os
+import re
+import sqlite3
+import subprocess
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parents[2]
+DECANT = Path(os.environ.get("DECANT", ROOT / "build/release/decant"))
+
+
+def require(holds: object, complaint: str) -> None:
+    if not holds:
+        raise SystemExit(complaint)
+
+
+def new_app(folder: Path, *flags: str | Path) -> Path:
+    subprocess.run([DECANT, "new", folder, *flags], check=True, stdout=subprocess.DEVNULL)
+    return folder
+
+
+def seeds(entity: str) -> list[dict[str, Any]]:
+    return json.loads((ROOT / f"archetypes/shop/seed/{entity}.json").read_text())
+
+
+def database(app: Path) -> contextlib.closing[sqlite3.Connection]:
+    return contextlib.closing(sqlite3.connect(app / "data/decant.db", timeout=60))
+
+
+def count(app: Path, rows: str) -> int:
+    with database(app) as connection:
+        return connection.execute(f"SELECT count(*) FROM {rows}").fetchone()[0]
+
+
+def baseline(*words: str | Path, given: str = "") -> float:
+    command = [DECANT.with_name("speed_baselines"), *words]
+    return float(subprocess.check_output(command, input=given, text=True))
+
+
+class Server:
+    def __init__(self, url: str, pid: int) -> None:
+        self.url = url
+        self.pid = pid
+
+    def cpu_seconds(self) -> float:
+        """Of all its threads, in the kernel too. The number is Linux's for a process's clock."""
+        return time.clock_gettime(~self.pid << 3 | 2)
+
+    def resident_mb(self) -> float:
+        status = Path(f"/proc/{self.pid}/status").read_text()
+        return int(re.findall(r"VmRSS:\s*(\d+)", status)[0]) * 1024 / 1e6
+
+    def wait_until_idle(self) -> None:
+        before = -1.0
+        while (now := self.cpu_seconds()) - before > 0.01:
+            before = now
+            time.sleep(0.3)
+
+
+@contextlib.contextmanager
+def listening(command: list[str | Path], **variables: str) -> Iterator[Server]:
+    """Runs a server that prints its URL when it is ready."""
+    with subprocess.Popen(command, text=True, stdout=subprocess.PIPE,
+                          env=os.environ | variables) as process:
+        try:
+            assert process.stdout
+            ready = process.stdout.readline()
+            require(ready, f"{command[0]} did not start")
+            yield Server(ready.split()[-1], process.pid)
+        finally:
+            process.terminate()
+
+
+def serving(app: Path, **variables: str) -> contextlib.AbstractContextManager[Server]:
+    return listening([DECANT, "serve", app, "--port", "0"], DECANT_RATE_LIMIT="0", **variables)
+
+
+class Visitor:
+    def __init__(self, server: Server) -> None:
+        self.connection = http.client.HTTPConnection(server.url.removeprefix("http://"))
+        self.cookie = ""
+
+    def send(self, path: str, body: str | None, accept: str) -> str:
+        headers = {"Content-Type": "application/json", "Accept": accept, "Cookie": self.cookie}
+        self.connection.request("POST" if body else "GET", path, body, headers)
+        response = self.connection.getresponse()
+        self.cookie = response.getheader("Set-Cookie", self.cookie).split(";")[0]
+        text = response.read().decode()
+        require(response.status == 200, f"{path} gave {response.status}: {text[:300]}")
+        return text
+
+    def get(self, path: str, accept: str = "text/html") -> str:
+        return self.send(path, None, accept)
+
+    def utter(self, **body: Any) -> Any:
+        return json.loads(self.send("/-/utter", json.dumps(body), "application/json"))
+
+
+def new_cookies(server: Server, visitors: int) -> list[str]:
+    """Of visitors who have taken one turn."""
+    visitor = Visitor(server)
+    cookies = []
+    for _ in range(visitors):
+        visitor.cookie = ""
+        visitor.utter(shape="help")
+        cookies.append(visitor.cookie)
+    return cookies
