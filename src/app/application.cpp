@@ -1,5 +1,7 @@
 #include "app/application.hpp"
 
+#include <malloc.h>
+
 #include <condition_variable>
 #include <thread>
 
@@ -34,6 +36,13 @@ Strings in_lower_case(Strings emails) {
   }
   std::erase(emails, "");
   return emails;
+}
+
+/// Fitting a classifier needs several times the memory that it leaves in use.
+void return_free_memory() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
 }
 
 Result<int64_t> count_searchable(Store& store, const Spec& spec) {
@@ -104,6 +113,7 @@ struct Application::Parts {
       next.catalogue->wait_until_embedded();
     }
     TRY(jobs.adopt(*spec));
+    return_free_memory();
     const std::scoped_lock lock(mutex);
     std::swap(snapshot, next);
     return {};

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <ostream>
 
@@ -80,34 +81,72 @@ class ValueBuilder : public nlohmann::json_sax<Json> {
   std::vector<Open> open_;
 };
 
-Json as_document(const Value& value) {
-  if (const auto* text = value.get<std::string>()) {
-    return *text;
-  }
-  if (const auto* record = value.get<Record>()) {
-    Json::object_t object;
-    object.reserve(record->size());
-    for (const auto& [name, member] : *record) {
-      object.emplace_back(name, as_document(member));
+/// Writes a Value with no document in between. The library spells what is hard to spell.
+class JsonWriter {
+ public:
+  explicit JsonWriter(int indent) : indent_(indent) {}
+
+  void write(const Value& value) {
+    if (const auto* string = value.get<std::string>()) {
+      write_string(*string);
+    } else if (const auto* record = value.get<Record>()) {
+      write_each("{}", *record, [&](const Record::Entry& entry) {
+        write_string(entry.first);
+        text += indent_ < 0 ? ":" : ": ";
+        write(entry.second);
+      });
+    } else if (const auto* items = value.get<Array>()) {
+      write_each("[]", *items, [&](const Value& item) { write(item); });
+    } else if (const auto* flag = value.get<bool>()) {
+      text += *flag ? "true" : "false";
+    } else if (const auto* whole = value.get<int64_t>()) {
+      text += std::to_string(*whole);
+    } else {
+      text += value.is_null() ? "null" : Json(value.number()).dump();
     }
-    return object;
   }
-  if (const auto* items = value.get<Array>()) {
-    Json::array_t array;
-    array.reserve(items->size());
-    for (const Value& item : *items) {
-      array.push_back(as_document(item));
+
+  std::string text;
+
+ private:
+  void write_string(const std::string& string) {
+    const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
+    if (std::ranges::all_of(string, is_plain)) {
+      text += '"';
+      text += string;
+      text += '"';
+    } else {
+      text += Json(string).dump(-1, ' ', false, Json::error_handler_t::replace);
     }
-    return array;
   }
-  if (const auto* flag = value.get<bool>()) {
-    return *flag;
+
+  template <class Members, class Write>
+  void write_each(const char* brackets, const Members& members, const Write& write_member) {
+    text += brackets[0];
+    ++depth_;
+    for (bool first = true; const auto& member : members) {
+      if (!std::exchange(first, false)) {
+        text += ',';
+      }
+      break_line();
+      write_member(member);
+    }
+    --depth_;
+    if (!members.empty()) {
+      break_line();
+    }
+    text += brackets[1];
   }
-  if (const auto* whole = value.get<int64_t>()) {
-    return *whole;
+
+  void break_line() {
+    if (indent_ >= 0) {
+      text.append(1, '\n').append(depth_ * indent_, ' ');
+    }
   }
-  return value.is_null() ? Json() : Json(value.number());
-}
+
+  int indent_;
+  size_t depth_ = 0;
+};
 
 }  // namespace
 
@@ -121,7 +160,9 @@ Result<Value> parse_json(std::string_view text, JsonComments comments) {
 }
 
 std::string to_json(const Value& value, int indent) {
-  return as_document(value).dump(indent, ' ', false, Json::error_handler_t::replace);
+  JsonWriter writer(indent);
+  writer.write(value);
+  return std::move(writer.text);
 }
 
 std::ostream& operator<<(std::ostream& out, const Value& value) {

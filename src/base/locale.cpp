@@ -155,6 +155,9 @@ std::string Locale::display(const Value& value) const {
   if (value.is<bool>()) {
     return value.truthy() ? "Yes" : "No";
   }
+  if (value.is_null()) {
+    return {};
+  }
   if (value.is<Array>()) {
     Strings items;
     for (const Value& item : value.array()) {

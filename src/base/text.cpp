@@ -7,6 +7,7 @@
 #include <unicode/unistr.h>
 #include <unicode/utf8.h>
 
+#include <algorithm>
 #include <cctype>
 #include <charconv>
 #include <numeric>
@@ -32,6 +33,18 @@ std::string encoded(const icu::UnicodeString& text) {
   return text.toUTF8String(bytes);
 }
 
+bool is_ascii(std::string_view text) {
+  return std::ranges::all_of(text, [](char byte) { return U8_IS_SINGLE(byte); });
+}
+
+std::string ascii_lower(std::string_view text) {
+  std::string lowered(text);
+  for (char& c : lowered) {
+    c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  }
+  return lowered;
+}
+
 }  // namespace
 
 bool valid_utf8(std::string_view bytes) {
@@ -48,6 +61,9 @@ size_t count_characters(std::string_view text) {
 }
 
 std::string fold(std::string_view text) {
+  if (is_ascii(text)) {
+    return ascii_lower(text);
+  }
   UErrorCode status = U_ZERO_ERROR;
   const auto caseless =
       icu::Normalizer2::getNFKCCasefoldInstance(status)->normalize(decoded(text), status);
@@ -62,7 +78,8 @@ std::string fold(std::string_view text) {
 }
 
 std::string lower(std::string_view text) {
-  return encoded(decoded(text).toLower(icu::Locale::getRoot()));
+  return is_ascii(text) ? ascii_lower(text)
+                        : encoded(decoded(text).toLower(icu::Locale::getRoot()));
 }
 
 std::string capitalise(std::string_view text) {
@@ -117,6 +134,9 @@ std::string shorten(std::string_view text, size_t characters) {
 }
 
 std::string printable(std::string_view text) {
+  if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; })) {
+    return std::string(text);
+  }
   std::string safe;
   for (size_t at = 0; at < text.size();) {
     const size_t start = at;

@@ -8,6 +8,8 @@ namespace decant {
 
 namespace {
 
+constexpr size_t kFirstEntries = 7;
+
 template <class T>
 const T& held_or_empty(const T* held) {
   static const T empty;
@@ -30,7 +32,11 @@ const Value& Record::operator[](std::string_view name) const {
 }
 
 const Value* Record::find(std::string_view name) const {
-  const auto entry = std::ranges::find(entries_, name, &Entry::first);
+  // Most names differ in their length or their first letter, which spares a call to compare them.
+  const auto entry = std::ranges::find_if(entries_, [&](const Entry& each) {
+    const std::string& known = each.first;
+    return known.size() == name.size() && (name.empty() || (known[0] == name[0] && known == name));
+  });
   return entry == entries_.end() ? nullptr : &entry->second;
 }
 
@@ -41,6 +47,10 @@ Value* Record::find(std::string_view name) {
 Value& Record::set(std::string_view name, Value value) {
   if (Value* existing = find(name)) {
     return *existing = std::move(value);
+  }
+  // Growing one, two, four would move most of a small record's entries several times.
+  if (entries_.empty()) {
+    entries_.reserve(kFirstEntries);
   }
   return entries_.emplace_back(name, std::move(value)).second;
 }

@@ -136,13 +136,21 @@ Result<Value> DataHandle::page_of(const EntityCall& call, const Record& with, Qu
   const int64_t size = limit_in(with, kPageSize);
   query.limit = size;
   query.offset = (std::clamp<int64_t>(with["page"].integer(), 1, INT32_MAX) - 1) * size;
-  const std::string_view text =
-      call.operation == Operation::search ? trim(with["text"].text()) : "";
-  Found found = TRY(run_.catalogue->search(connection_, *call.entity, viewer_, text, query));
-  return Record{{"items", shown(std::move(found.items))},
-                {"total", found.total},
-                {"size", size},
-                {"suggestions", shown(std::move(found.suggestions))}};
+  Found found;
+  if (call.operation == Operation::search) {
+    const std::string_view text = trim(with["text"].text());
+    found = TRY(run_.catalogue->search(connection_, *call.entity, viewer_, text, query));
+  } else {
+    Rows rows(connection_, *run_.spec, *call.entity, viewer_);
+    found.items = TRY(rows.list(query));
+    found.total = TRY(rows.count(query.where));
+  }
+  Record page;
+  page.set("items", shown(std::move(found.items)));
+  page.set("total", found.total);
+  page.set("size", size);
+  page.set("suggestions", shown(std::move(found.suggestions)));
+  return page;
 }
 
 Result<Value> DataHandle::write(const EntityCall& call, const Record& with) {

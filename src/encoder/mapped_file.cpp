@@ -25,14 +25,27 @@ Result<MappedFile> MappedFile::open(const Path& path) {
     return failure(std::strerror(errno));
   }
   void* start = ::mmap(nullptr, file.size_, PROT_READ, MAP_PRIVATE, descriptor, 0);
-  const int reason = errno;
-  ::close(descriptor);
   if (start == MAP_FAILED) {
+    const int reason = errno;
+    ::close(descriptor);
     return failure(std::strerror(reason));
   }
-  file.start_.reset(static_cast<const char*>(start),
-                    [start, size = file.size_](const char*) { ::munmap(start, size); });
+  file.descriptor_ = descriptor;
+  file.start_.reset(static_cast<const char*>(start), [=, size = file.size_](const char*) {
+    ::munmap(start, size);
+    ::close(descriptor);
+  });
   return file;
+}
+
+void MappedFile::copy(std::string_view part, void* out) const {
+  if (::pread(descriptor_, out, part.size(), part.data() - start_.get()) != std::ssize(part)) {
+    std::memcpy(out, part.data(), part.size());
+  }
+}
+
+void MappedFile::release() const {
+  ::madvise(const_cast<char*>(start_.get()), size_, MADV_DONTNEED);
 }
 
 }  // namespace decant::bert

@@ -41,14 +41,17 @@ std::optional<Tensor::Type> type_named(std::string_view name) {
 }  // namespace
 
 void Tensor::read_row(size_t row, float* out) const {
-  const char* from = bytes.data() + row * columns * element_size(type);
-  if (type == Type::f32) {
-    std::memcpy(out, from, columns * sizeof(float));
-    return;
+  const size_t size = columns * element_size(type);
+  const std::string_view part = bytes.substr(row * size, size);
+  if (sparse) {
+    sparse->copy(part, out);
+  } else {
+    std::memcpy(out, part.data(), size);
   }
-  for (size_t i = 0; i < columns; ++i) {
+  // Halves are widened in place, from the last.
+  for (size_t i = type == Type::f32 ? 0 : columns; i-- > 0;) {
     uint16_t bits = 0;
-    std::memcpy(&bits, from + i * sizeof bits, sizeof bits);
+    std::memcpy(&bits, reinterpret_cast<const char*>(out) + i * sizeof bits, sizeof bits);
     out[i] = type == Type::f16 ? widen_half(bits) : std::bit_cast<float>(uint32_t{bits} << 16);
   }
 }

@@ -1,6 +1,7 @@
 // Tensors read in place from a safetensors file.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,8 @@ struct Tensor {
   std::string_view bytes;
   size_t rows = 0;
   size_t columns = 0;
+  /// Set for a large table of which few rows are used: see `MappedFile::copy`.
+  std::optional<MappedFile> sparse;
 
   /// Writes `columns` floats.
   void read_row(size_t row, float* out) const;
@@ -31,6 +34,7 @@ class Safetensors {
   Result<Tensor> tensor(const std::string& name, const std::vector<size_t>& shape) const;
 
   const Path& path() const { return path_; }
+  const MappedFile& file() const { return file_; }
   std::string_view bytes() const { return file_.bytes(); }
 
  private:

@@ -29,6 +29,7 @@ Result<Weights> Weights::load(const Path& file, const Config& config, const Path
   Weights weights(TRY(Safetensors::open(file)));
   TRY(weights.read_embeddings(config));
   TRY(weights.read_layers(config, cache_dir));
+  weights.source_.file().release();
   return weights;
 }
 
@@ -53,6 +54,7 @@ Result<> Weights::read_embeddings(const Config& config) {
                           {rows, config.width});
   };
   words = TRY(table("word", config.vocabulary));
+  words.sparse = source_.file();
   positions = TRY(table("position", config.positions));
   token_types = TRY(table("token_type", config.token_types));
   after_embedding = TRY(read_norm("embeddings", config));

@@ -106,10 +106,15 @@ const Shape* sign_in_shape(const Spec& spec) {
 }
 
 Task<> recognise(Scene& scene) {
-  scene.identity = co_await read<Identity>(scene, [&](Connection& connection) {
-    return identify(connection, scene.spec(), scene.services.staff, scene.cookie,
-                    scene.services.clock());
-  });
+  if (scene.cookie.empty()) {
+    scene.identity = {.now = scene.services.clock()};
+    scene.identity.persona = persona_of(scene.spec(), scene.identity);
+  } else {
+    scene.identity = co_await read<Identity>(scene, [&](Connection& connection) {
+      return identify(connection, scene.spec(), scene.services.staff, scene.cookie,
+                      scene.services.clock());
+    });
+  }
   scene.newcomer = scene.identity.visitor.id.empty();
   if (scene.newcomer) {
     scene.cookie = new_cookie();

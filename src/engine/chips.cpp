@@ -120,17 +120,19 @@ std::optional<Chip> Chips::follow(const Hop& hop, const Record& scope, Record ar
 std::vector<Chip> Chips::for_row(const Record& row, const Value& answer) const {
   std::vector<Chip> actions;
   Record scope = args_;
-  scope.set("item", row);
+  const std::string& entity = row["_entity"].text();
   for (const Hop& hop : candidates()) {
     const Shape& target = *spec_.shape(hop.shape);
     const auto taker = std::ranges::find_if(target.input, [&](const Field& field) {
       return !field.hidden && !field.type.list && !field.type.entity.empty() &&
-             field.type.entity == row["_entity"].text();
+             field.type.entity == entity;
     });
     if (!hop.each && (taker == target.input.end() || !offered(target))) {
       continue;
     }
-    if (hop.each || !hop.when.is_null()) {
+    // Copied only for a hop that may refer to them.
+    if ((hop.each || !hop.when.is_null() || !hop.label.empty()) && !scope.contains("answer")) {
+      scope.set("item", row);
       scope.set("answer", answer);
     }
     Record args = kept_for(target);
@@ -140,7 +142,8 @@ std::vector<Chip> Chips::for_row(const Record& row, const Value& answer) const {
     if (auto chip = follow(hop, scope, std::move(args))) {
       if (target.address && taker != target.input.end()) {
         Record with_row = chip->args;
-        with_row.set(taker->name, row);
+        const std::string& slug = target.address->field;
+        with_row.set(taker->name, Record{{slug, row[slug]}});
         chip->href = address_of(spec_, target, with_row);
       }
       actions.push_back(*std::move(chip));

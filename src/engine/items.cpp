@@ -93,8 +93,12 @@ Item item_of(const Value& value, const Spec& spec) {
             .amount = shown("amount"),
             .badge = is_available(value, spec) ? capitalise(shown("badge")) : "Unavailable",
             .facts = value["facts"].is<Array>() ? facts_of(value["facts"], locale)
-                                                : plain_facts(value, entity, locale),
-            .data = public_data(value).record()};
+                                                : plain_facts(value, entity, locale)};
+  for (const auto& [name, member] : value.record()) {
+    if (!name.starts_with('_') && name != "items" && name != "events" && name != "facts") {
+      item.data.set(name, public_data(member));
+    }
+  }
   if (value["id"].is<std::string>()) {
     item.id = value["id"].text();
   }
@@ -103,9 +107,6 @@ Item item_of(const Value& value, const Spec& spec) {
   }
   if (!entity) {
     std::erase_if(item.facts, [&](const Fact& fact) { return fact.text == item.title; });
-  }
-  for (const char* name : {"items", "events", "facts"}) {
-    item.data.erase(name);
   }
   return item;
 }

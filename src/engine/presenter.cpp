@@ -73,7 +73,8 @@ Result<Part> Presenter::part(const Outcome& outcome, double ms) {
   if (!outcome.answer) {
     return failed_part(shape_, outcome, ms);
   }
-  answer_ = TRY(with_titles(*outcome.answer));
+  answer_ = *outcome.answer;
+  TRY(add_titles(answer_));
   return Part{.id = shape_.name,
               .heading = shape_.label,
               .body = body(answer_),
@@ -82,23 +83,22 @@ Result<Part> Presenter::part(const Outcome& outcome, double ms) {
 }
 
 /// A reference would show as a bare id. Where the area may read its row, the title shows instead.
-Result<Value> Presenter::with_titles(const Value& answer) {
-  Value titled = answer;
-  if (auto* values = titled.get<Array>()) {
+Result<> Presenter::add_titles(Value& answer) {
+  if (auto* values = answer.get<Array>()) {
     for (Value& value : *values) {
-      value = TRY(with_titles(value));
+      TRY(add_titles(value));
     }
   } else if (answer["items"].is<Array>()) {
-    titled.get<Record>()->set("items", TRY(with_titles(answer["items"])));
+    TRY(add_titles(*answer.get<Record>()->find("items")));
   }
   const Entity* entity = spec_.entity(answer["_entity"].text());
   if (!entity) {
-    return titled;
+    return {};
   }
   Record titles;
   const Value* facts = entity->show.find("facts");
   for (const Field& field : entity->fields) {
-    if (has(shape_.reads, field.type.entity) &&
+    if (!field.type.entity.empty() && has(shape_.reads, field.type.entity) &&
         (!facts || has(facts->array(), Value(field.name)))) {
       Rows rows(connection_, spec_, *spec_.entity(field.type.entity), identity_.viewer());
       if (const auto row = TRY(rows.get(answer[field.name].text()))) {
@@ -106,8 +106,8 @@ Result<Value> Presenter::with_titles(const Value& answer) {
       }
     }
   }
-  titled.get<Record>()->set("_titles", titles);
-  return titled;
+  answer.get<Record>()->set("_titles", std::move(titles));
+  return {};
 }
 
 Part::Body Presenter::body(const Value& answer) const {

@@ -25,7 +25,7 @@ class Presenter {
   Result<Part> part(const Outcome& outcome, double ms);
 
  private:
-  Result<Value> with_titles(const Value& answer);
+  Result<> add_titles(Value& answer);
   Part::Body body(const Value& answer) const;
   Item item(const Value& value) const;
   std::vector<Item> items(const Value& values) const;

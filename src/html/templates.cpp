@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <kainjow/mustache.hpp>
+#include <unordered_set>
 
 #include "base/ids.hpp"
 #include "base/json.hpp"
@@ -17,7 +19,29 @@ namespace {
 
 namespace mustache = kainjow::mustache;
 
-using Compiled = std::map<std::string, mustache::mustache, std::less<>>;
+bool is_word_character(char c) {
+  return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_';
+}
+
+/// A template, and every word in it. What it cannot name is not worth handing to the library.
+struct Template {
+  explicit Template(const std::string& text) : parsed(text) {
+    for (auto at = text.begin();
+         (at = std::find_if(at, text.end(), is_word_character)) != text.end();) {
+      const auto end = std::find_if_not(at, text.end(), is_word_character);
+      words.emplace(std::exchange(at, end), end);
+    }
+  }
+
+  bool may_name(const std::string& name) const {
+    return words.contains(name) || !std::ranges::all_of(name, is_word_character);
+  }
+
+  mustache::mustache parsed;
+  std::unordered_set<std::string> words;
+};
+
+using Compiled = std::map<std::string, Template, std::less<>>;
 
 /// The library would parse a string of the view as a template if a partial tag named it.
 struct ViewOnly : mustache::context<std::string> {
@@ -25,28 +49,32 @@ struct ViewOnly : mustache::context<std::string> {
   const mustache::data* get_partial(const std::string& /*name*/) const override { return nullptr; }
 };
 
-mustache::data data_of(const Value& value, const Locale& locale);
+mustache::data data_of(const Value& value, const Template& reader, const Locale& locale);
 
-mustache::data data_of(const Record& record, const Locale& locale) {
+mustache::data data_of(const Record& record, const Template& reader, const Locale& locale) {
   mustache::data members;
   for (const auto& [name, member] : record) {
-    members[name] = data_of(member, locale);
-    if (member.is<Array>()) {
-      members[name + "?"] = member.truthy();
+    if (reader.may_name(name)) {
+      members[name] = data_of(member, reader, locale);
+      if (member.is<Array>()) {
+        members[name + "?"] = member.truthy();
+      }
     }
   }
   return members;
 }
 
-mustache::data data_of(const Value& value, const Locale& locale) {
+mustache::data data_of(const Value& value, const Template& reader, const Locale& locale) {
   if (value.is<Record>()) {
-    return data_of(value.record(), locale);
+    return data_of(value.record(), reader, locale);
   }
   if (value.is<Array>()) {
-    mustache::list items;
-    items.reserve(value.array().size());
+    // The library copies a list that it is given, so this fills its own.
+    mustache::data items(mustache::data::type::list);
+    auto& list = const_cast<mustache::list&>(items.list_value());
+    list.reserve(value.array().size());
     for (const Value& item : value.array()) {
-      items.push_back(data_of(item, locale));
+      list.push_back(data_of(item, reader, locale));
     }
     return items;
   }
@@ -188,9 +216,10 @@ std::string Templates::render(std::string_view name, std::string_view area,
                               const Record& view) const {
   const auto& by_area = loaded_->by_area;
   Compiled& compiled = *by_area.find(by_area.contains(area) ? area : "")->second;
-  const mustache::data data = data_of(view, loaded_->locale);
+  Template& chosen = compiled.find(name)->second;
+  const mustache::data data = data_of(view, chosen, loaded_->locale);
   ViewOnly context(&data);
-  return compiled.find(name)->second.render(context);
+  return chosen.parsed.render(context);
 }
 
 const Strings& Templates::style_sheets() const {

@@ -41,6 +41,7 @@ struct Response {
   int status = 200;
   std::string type;  ///< Text is always UTF-8, and the header will say so.
   std::string body;
+  bool gzipped = false;
   std::string cache = "no-store";
   Strings vary;
   /// Makes it conditional: a client that holds the same fingerprint gets a 304.

@@ -86,6 +86,7 @@ void apply_condition(const Request& request, Response& response) {
     response.status = 304;
     response.type.clear();
     response.body.clear();
+    response.gzipped = false;
   }
 }
 
@@ -125,6 +126,18 @@ std::optional<ByteRange> range_asked(const Request& request, uint64_t size) {
                         : ByteRange{*first, std::min(last.value_or(size), size - 1) - *first + 1};
 }
 
+bool takes_gzip(const Request& request) {
+  return quality_of(request.header("accept-encoding"), "gzip") > 0;
+}
+
+void compress(Response& response) {
+  if (!response.gzipped && is_text_type(response.type) && !response.more &&
+      response.body.size() >= kLeastCompressed) {
+    response.body = gzipped(std::move(response.body));
+    response.gzipped = true;
+  }
+}
+
 void finish_response(const Request& request, Response& response) {
   const bool is_text = is_text_type(response.type);
   if (is_text && !response.more) {
@@ -134,9 +147,10 @@ void finish_response(const Request& request, Response& response) {
   if ((response.status == 200 || is_partial) && !response.fingerprint.empty()) {
     apply_condition(request, response);
   }
-  if (is_text && !response.more && !is_partial && response.body.size() >= kLeastCompressed &&
-      quality_of(request.header("accept-encoding"), "gzip") > 0) {
-    response.body = gzipped(std::move(response.body));
+  if (!is_partial && takes_gzip(request)) {
+    compress(response);
+  }
+  if (response.gzipped) {
     response.headers.emplace_back("Content-Encoding", "gzip");
   }
   if (!response.type.empty()) {

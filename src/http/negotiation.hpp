@@ -25,6 +25,11 @@ struct ByteRange {
 /// which no weak tag can satisfy.
 std::optional<ByteRange> range_asked(const Request& request, uint64_t size);
 
+bool takes_gzip(const Request& request);
+
+/// Does nothing to a body that is compressed already, or would gain nothing.
+void compress(Response& response);
+
 /// Applies If-None-Match and Accept-Encoding, and turns the response's fields into headers.
 void finish_response(const Request& request, Response& response);
 

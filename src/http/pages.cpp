@@ -65,6 +65,17 @@ Task<Response> ask_to_return(const Exchange& exchange) {
   co_return response;
 }
 
+/// Only a stranger's page is the same for all.
+PageCache::Ticket ticket_for(const Exchange& exchange, std::string_view type) {
+  if (!exchange.cookie.empty() || exchange.site.options.dev) {
+    return {};
+  }
+  const Request& request = exchange.request;
+  return exchange.site.pages.ticket(
+      std::string(type) + (takes_gzip(request) ? " gzip " : " plain ") + request.target,
+      exchange.snapshot.spec, Deadline::Point::clock::now());
+}
+
 }  // namespace
 
 Error not_found() {
@@ -136,6 +147,11 @@ Task<Response> fail(const Exchange& exchange, Error error) {
 
 Task<Response> get_address(const Exchange& exchange) {
   const Request& request = exchange.request;
+  const std::string_view type = preferred_type(request, {kHtmlType, kJsonType});
+  const PageCache::Ticket ticket = ticket_for(exchange, type);
+  if (std::optional<Response> kept = exchange.site.pages.find(ticket)) {
+    co_return *std::move(kept);
+  }
   const Result<Served> served =
       co_await exchange.engine().look(exchange.snapshot, exchange.cookie, request.target);
   if (!served) {
@@ -144,7 +160,6 @@ Task<Response> get_address(const Exchange& exchange) {
   if (served->found == Served::Found::moved) {
     co_return redirect_response(301, served->moved_to);
   }
-  const std::string_view type = preferred_type(request, {kHtmlType, kJsonType});
   if (const bool absent = served->found == Served::Found::nothing; absent || type.empty()) {
     const Error unacceptable{"not_acceptable", "an address is text/html or application/json"};
     const Error error = absent ? not_found() : unacceptable;
@@ -169,6 +184,12 @@ Task<Response> get_address(const Exchange& exchange) {
   response.vary = {"Accept", "Cookie"};
   if (canonical.empty()) {
     response.headers.emplace_back("X-Robots-Tag", "noindex");
+  }
+  if (ticket.in_rush) {
+    if (takes_gzip(request)) {
+      compress(response);
+    }
+    exchange.site.pages.keep(ticket, served->reply, response);
   }
   exchange.give_cookie(response, served->cookie);
   co_return response;

@@ -4,6 +4,7 @@
 
 #include "base/ids.hpp"
 #include "base/text.hpp"
+#include "store/finder.hpp"
 
 namespace decant {
 
@@ -59,8 +60,8 @@ Result<Identity> identity_of(Connection& connection, const Spec& spec, const Str
     identity.staff = !identity.visitor.email.empty() && has(staff, identity.visitor.email);
     identity.marks = TRY(Trail(connection, identity.visitor.id).marks());
     for (const std::string& entity : entities_asked_about(spec)) {
-      Rows rows(connection, spec, *spec.entity(entity), identity.viewer());
-      if (!TRY(rows.list({.limit = 1})).empty()) {
+      const Viewer viewer = identity.viewer();
+      if (!TRY(Finder(connection, spec, *spec.entity(entity), viewer).some("id", {}, 1)).empty()) {
         identity.owns.push_back(entity);
       }
     }

@@ -7,6 +7,16 @@ namespace decant {
 namespace {
 
 /// json-render reads a key that starts with `$` as an expression, so data must not have one.
+Value as_inert(const Value& data);
+
+Value as_inert(const Record& data) {
+  Record members;
+  for (const auto& [name, member] : data) {
+    members.set(name.starts_with('$') ? "_" + name : name, as_inert(member));
+  }
+  return members;
+}
+
 Value as_inert(const Value& data) {
   if (data.is<Array>()) {
     Array items;
@@ -15,14 +25,7 @@ Value as_inert(const Value& data) {
     }
     return items;
   }
-  if (data.is<Record>()) {
-    Record members;
-    for (const auto& [name, member] : data.record()) {
-      members.set(name.starts_with('$') ? "_" + name : name, as_inert(member));
-    }
-    return members;
-  }
-  return data;
+  return data.is<Record>() ? as_inert(data.record()) : data;
 }
 
 template <class T>
@@ -96,9 +99,11 @@ Value encode(const Pour& pour) {
 
   Record encoded{{"root", "pour"}};
   encoded.set("elements", std::move(elements));
-  encoded.set("state", Record{{"verify", std::move(verify)},
-                              {"understood", written(pour.understood)},
-                              {"done", pour.done}});
+  Record state;
+  state.set("verify", std::move(verify));
+  state.set("understood", written(pour.understood));
+  state.set("done", pour.done);
+  encoded.set("state", std::move(state));
   return encoded;
 }
 

@@ -3,22 +3,23 @@
 #include "base/text.hpp"
 #include "search/indexer.hpp"
 #include "search/need.hpp"
+#include "search/sieve.hpp"
 
 namespace decant {
 
 namespace {
 
-constexpr size_t kMostCandidates = 200;
 constexpr int64_t kMostFiltered = 500;
 constexpr size_t kMostSuggestions = 4;
+constexpr size_t kPhrasesRemembered = 512;
 /// Only a bulk change takes longer to index, and no turn should wait for that.
 constexpr Millis kIndexPatience{250};
 
 /// One search with a text, over a locked shelf.
 class Search {
  public:
-  Search(const Shelf& shelf, const Need& need, Rows rows, const Query& query)
-      : shelf_(shelf), need_(need), rows_(std::move(rows)), query_(query) {}
+  Search(const Shelf& shelf, const Need& need, Sieve& sieve, const Query& query)
+      : shelf_(shelf), need_(need), sieve_(sieve), query_(query) {}
 
   /// `few_pass`: the filter is likely to leave fewer rows than the text does.
   Result<Found> run(bool few_pass) {
@@ -28,17 +29,17 @@ class Search {
     for (const Need::Fit& fit : fits) {
       (fit.meets ? meeting : near).push_back(shelf_.rows[fit.slot].id);
     }
-    std::vector<Record> rows = few_pass ? std::vector<Record>() : TRY(passing(meeting, query_));
+    Strings ids = few_pass ? Strings() : TRY(sieve_.ids_among(meeting, query_));
     // The cap may have cut the very rows that the filter wants, so look from the other side.
     const bool starved = meeting.size() == kMostCandidates && !query_.where.empty() &&
-                         std::ssize(rows) < query_.offset + query_.limit.value_or(1);
+                         std::ssize(ids) < query_.offset + query_.limit.value_or(1);
     if (few_pass || starved) {
-      auto filtered = TRY(rows_.list({query_.where, query_.order, kMostFiltered}));
-      std::erase_if(filtered, [&](const Record& row) { return !fit_of(row).meets; });
-      rows = filtered.size() > rows.size() ? std::move(filtered) : std::move(rows);
+      Strings filtered = TRY(sieve_.ids({query_.where, query_.order, kMostFiltered}));
+      std::erase_if(filtered, [&](const std::string& id) { return !fit_of(id).meets; });
+      ids = filtered.size() > ids.size() ? std::move(filtered) : std::move(ids);
     }
 
-    Found found = page_of(std::move(rows));
+    Found found = TRY(page_of(std::move(ids)));
     if (found.total == 0) {
       found.suggestions = TRY(suggest(meeting, near));
     }
@@ -46,56 +47,48 @@ class Search {
   }
 
  private:
-  Need::Fit fit_of(const Record& row) const {
-    const auto found = shelf_.slots.find(row["id"].text());
+  Need::Fit fit_of(const std::string& id) const {
+    const auto found = shelf_.slots.find(id);
     return found == shelf_.slots.end() ? Need::Fit() : need_.fit(found->second);
   }
 
-  Result<std::vector<Record>> passing(const Strings& ids, const Query& query) {
-    Query narrowed{query.where, query.order};
-    narrowed.where.set("id", ids);
-    return ids.empty() ? std::vector<Record>() : rows_.list(narrowed);
-  }
-
-  Found page_of(std::vector<Record> rows) const {
+  Result<Found> page_of(Strings ids) {
     std::vector<std::pair<float, size_t>> ranked;
     float best = 0;
-    for (size_t at = 0; at < rows.size(); ++at) {
-      best = std::max(best, ranked.emplace_back(fit_of(rows[at]).score, at).first);
+    for (size_t at = 0; at < ids.size(); ++at) {
+      best = std::max(best, ranked.emplace_back(fit_of(ids[at]).score, at).first);
     }
     std::erase_if(ranked, [&](const auto& row) { return row.first < best - need_.margin(); });
     if (query_.order.empty()) {
       std::ranges::stable_sort(ranked, std::greater(), &std::pair<float, size_t>::first);
     }
-    Found found{.total = std::ssize(ranked)};
-    const int64_t end = std::min(found.total, query_.offset + query_.limit.value_or(found.total));
+    const int64_t total = std::ssize(ranked);
+    const int64_t end = std::min(total, query_.offset + query_.limit.value_or(total));
+    Strings shown;
     for (int64_t at = std::max<int64_t>(query_.offset, 0); at < end; ++at) {
-      found.items.push_back(std::move(rows[ranked[at].second]));
+      shown.push_back(std::move(ids[ranked[at].second]));
     }
-    return found;
+    return Found{TRY(sieve_.rows(shown, query_.where)), total};
   }
 
   /// What fits the words but not the filter, or else what is near them, filtered if that can be.
   Result<std::vector<Record>> suggest(const Strings& meeting, const Strings& near) {
-    const auto first_of = [](Strings ids) {
+    for (auto [ids, query] : {std::pair(meeting, Query()), {near, query_}, {near, Query()}}) {
       ids.resize(std::min(ids.size(), 5 * kMostSuggestions));
-      return ids;
-    };
-    std::vector<Record> rows = TRY(passing(first_of(meeting), {}));
-    for (const Query& query : {query_, Query()}) {
-      if (rows.empty()) {
-        rows = TRY(passing(first_of(near), query));
+      ids = TRY(sieve_.ids_among(ids, query));
+      if (!ids.empty()) {
+        std::ranges::stable_sort(ids, std::greater(),
+                                 [&](const std::string& id) { return fit_of(id).score; });
+        ids.resize(std::min(ids.size(), kMostSuggestions));
+        return sieve_.rows(ids, query.where);
       }
     }
-    std::ranges::stable_sort(rows, std::greater(),
-                             [&](const Record& row) { return fit_of(row).score; });
-    rows.resize(std::min(rows.size(), kMostSuggestions));
-    return rows;
+    return std::vector<Record>();
   }
 
   const Shelf& shelf_;
   const Need& need_;
-  Rows rows_;
+  Sieve& sieve_;
   const Query& query_;
 };
 
@@ -112,6 +105,7 @@ struct Catalogue::Parts {
   std::shared_ptr<const Spec> spec;
   std::shared_ptr<const Encoder> encoder;
   std::optional<Thingness> thingness;  ///< Only if some entity is searched.
+  Memo<Direction> phrases{kPhrasesRemembered};
   Shelves shelves;
   Embedder embedder;
   Indexer indexer;
@@ -134,25 +128,28 @@ Result<std::shared_ptr<Catalogue>> Catalogue::open(std::shared_ptr<const Spec> s
 
 Result<Found> Catalogue::search(Connection& connection, const Entity& entity, const Viewer& viewer,
                                 std::string_view text, const Query& query) {
-  Rows rows(connection, *parts_->spec, entity, viewer);
-  std::optional<Result<Found>> found;
-  if (!trim(text).empty() && entity.search.empty()) {
+  const bool has_text = !trim(text).empty();
+  if (has_text && entity.search.empty()) {
     return Error{"bad_query", entity.name + " has no `search` fields to look for a text in"};
   }
-  if (!trim(text).empty()) {
-    consult(entity.name, [&](const Shelf& shelf) {
-      const Need need(shelf, text, *parts_->encoder, *parts_->thingness);
-      const bool few_pass = (entity.owned && !viewer.reach.across) || query.where.contains("id");
-      if (!need.empty()) {
-        found = Search(shelf, need, rows, query).run(few_pass);
-      }
-    });
+  if (entity.search.empty()) {
+    return Sieve(connection, *parts_->spec, entity, viewer, nullptr).page(query);
   }
-  if (found) {
-    return *std::move(found);
+  const bool is_current = parts_->indexer.catch_up(kIndexPatience);
+  std::shared_lock lock(parts_->shelves.mutex);
+  const Shelf& shelf = parts_->shelves.by_entity.at(entity.name);
+  const bool takes_short_cuts = is_current && !entity.owned && shelf.slots.size() > kFewRows;
+  Sieve sieve(connection, *parts_->spec, entity, viewer,
+              takes_short_cuts ? &parts_->indexer.rare_values() : nullptr);
+  if (has_text) {
+    const Need need(shelf, text, *parts_->encoder, *parts_->thingness, parts_->phrases);
+    const bool few_pass = (entity.owned && !viewer.reach.across) || query.where.contains("id");
+    if (!need.empty()) {
+      return Search(shelf, need, sieve, query).run(few_pass);
+    }
   }
-  auto items = TRY(rows.list(query));
-  return Found{std::move(items), TRY(rows.count(query.where))};
+  lock.unlock();
+  return sieve.page(query);
 }
 
 void Catalogue::wait_until_embedded() {

@@ -58,7 +58,8 @@ Indexer::Indexer(const Spec& spec, Shelves& shelves, Store& store, Embedder& emb
       shelves_(shelves),
       store_(store),
       embedder_(embedder),
-      facets_(facet_paths(spec)) {
+      facets_(facet_paths(spec)),
+      rare_values_(spec) {
   for (const Entity& entity : spec.entities) {
     shelves_.by_entity[entity.name];
     const bool nameable = !entity.title.empty() && !entity.owned && is_argument(spec, entity) &&
@@ -109,10 +110,10 @@ void Indexer::catch_up() {
   moved_.wait(lock, [&] { return applied_ >= wanted; });
 }
 
-void Indexer::catch_up(Millis patience) {
+bool Indexer::catch_up(Millis patience) {
   std::unique_lock lock(mutex_);
   const uint64_t wanted = announced_;
-  moved_.wait_until(lock, behind_since_ + patience, [&] { return applied_ >= wanted; });
+  return moved_.wait_until(lock, behind_since_ + patience, [&] { return applied_ >= wanted; });
 }
 
 void Indexer::work(const std::stop_token& stop) {
@@ -175,13 +176,13 @@ Result<> Indexer::read_all(Connection& connection, const Entity& entity) {
   std::map<std::string, Shelf::Facet> facets;
   Query query{.order = {"id"}, .limit = kRowsReadTogether};
   for (bool more = true; more;) {
-    const auto rows = TRY(every_row(connection, spec_, entity).list(query));
-    for (const Record& row : rows) {
-      gone.erase(row["id"].text());
-      TRY(shelve(connection, entity, row, facets));
-    }
+    auto rows = TRY(every_row(connection, spec_, entity).list(query));
     more = std::ssize(rows) == kRowsReadTogether;
     query.where.set("id", more ? Value(Record{{"gt", rows.back()["id"]}}) : Value());
+    for (Record& row : rows) {
+      gone.erase(row["id"].text());
+      TRY(shelve(connection, entity, std::move(row), facets));
+    }
   }
   for (const std::string& id : gone) {
     unshelve(entity, id);
@@ -208,6 +209,7 @@ Result<> Indexer::read_one(Connection& connection, const Entity& entity, const s
 
 Result<> Indexer::shelve(Connection& connection, const Entity& entity, Record row,
                          std::map<std::string, Shelf::Facet>& facets) {
+  rare_values_.note(entity, row);
   for (const Field& field : entity.fields) {
     const bool is_facet = !entity.owned && has(facets_, entity.name + "." + field.name);
     const bool refers = !field.type.entity.empty();

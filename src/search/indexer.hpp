@@ -4,6 +4,7 @@
 #include <set>
 
 #include "search/embedder.hpp"
+#include "search/rare_values.hpp"
 #include "store/rows.hpp"
 
 namespace decant {
@@ -25,7 +26,10 @@ class Indexer {
   /// Waits until every write that has been acknowledged is on the shelves.
   void catch_up();
   /// The same, unless indexing has been busy for longer than that, as it is after a bulk change.
-  void catch_up(Millis patience);
+  /// False if it gave up.
+  bool catch_up(Millis patience);
+
+  const RareValues& rare_values() const { return rare_values_; }
 
  private:
   /// The ids that changed, by entity. An empty id stands for all.
@@ -46,6 +50,7 @@ class Indexer {
   Store& store_;
   Embedder& embedder_;
   Strings facets_;
+  RareValues rare_values_;
   std::set<std::string> worded_;    ///< The entities whose rows are indexed by their words.
   std::set<std::string> followed_;  ///< Those, and the ones with facets or whose titles are used.
   /// By entity and id: the titles that stand in for references.

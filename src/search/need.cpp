@@ -49,13 +49,13 @@ std::string key_on(const Shelf& shelf, const std::string& word, const Encoder& e
 }
 
 Need::Need(const Shelf& shelf, std::string_view text, const Encoder& encoder,
-           const Thingness& thingness)
+           const Thingness& thingness, Memo<Direction>& phrases)
     : shelf_(shelf) {
   const std::string mended = read_terms(words_of(text), encoder);
   if (empty()) {
     return;
   }
-  direction_ = direction_of(encoder.embed(mended));
+  direction_ = phrases.of(mended, [&] { return direction_of(encoder.embed(mended)); });
   const auto is_kind = [&](const Term& term) {
     return shelf.words.firmest(term.key) == Hold::head;
   };

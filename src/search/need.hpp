@@ -3,6 +3,7 @@
 
 #include <string_view>
 
+#include "base/memo.hpp"
 #include "search/shelf.hpp"
 #include "search/things.hpp"
 
@@ -23,8 +24,9 @@ class Need {
     bool near = false;   ///< Worth suggesting.
   };
 
+  /// `phrases` keeps what the encoder made of earlier searches.
   Need(const Shelf& shelf, std::string_view text, const Encoder& encoder,
-       const Thingness& thingness);
+       const Thingness& thingness, Memo<Direction>& phrases);
 
   /// Whether the text holds nothing to look for.
   bool empty() const { return terms_.empty() && unwanted_.empty(); }

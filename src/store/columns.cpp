@@ -19,7 +19,7 @@ std::string table_of(std::string_view entity) {
 }
 
 std::string column_of(std::string_view field) {
-  return fmt::format("\"{}\"", field);
+  return std::string(1, '"').append(field).append(1, '"');
 }
 
 std::string_view column_type(const Type& type) {

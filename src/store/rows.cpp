@@ -2,24 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "base/text.hpp"
-#include "spec/builtin.hpp"
 #include "store/columns.hpp"
-#include "store/selection.hpp"
+#include "store/derivation.hpp"
 
 namespace decant {
-
-namespace {
-
-Result<const Field*> own_field(const Spec& spec, const Entity& entity, std::string_view name) {
-  const Field* field = field_at(spec, entity, name);
-  if (!field || name.find('.') != std::string_view::npos) {
-    return Error{"bad_query", fmt::format("{} has no field \"{}\"", entity.name, name)};
-  }
-  return field;
-}
-
-}  // namespace
 
 Rows::Rows(Connection& connection, const Spec& spec, const Entity& entity, Viewer viewer)
     : connection_(connection), spec_(spec), entity_(entity), viewer_(std::move(viewer)) {}
@@ -31,26 +17,13 @@ Result<std::optional<Record>> Rows::get(std::string_view id) {
 
 Result<std::vector<Record>> Rows::list(const Query& query) {
   Selection selection(spec_, viewer_);
-  Strings columns{"t.id"};
+  std::string sql = "SELECT t.id";
   for (const Field& field : entity_.fields) {
-    columns.push_back(TRY(selection.value(entity_, field, query.where)));
+    sql += ", ";
+    sql += is_derived_together(entity_, field) ? "NULL"
+                                               : TRY(selection.value(entity_, field, query.where));
   }
-  Strings order;
-  for (std::string_view name : query.order) {
-    const bool descending = name.starts_with('-');
-    name.remove_prefix(descending ? 1 : 0);
-    const std::string key =
-        name == "_created"
-            ? "t._created"
-            : TRY(selection.value(entity_, *TRY(own_field(spec_, entity_, name)), query.where));
-    order.push_back(key + (descending ? " DESC" : "") + " NULLS LAST");
-  }
-  order.emplace_back("t._created");
-  const std::string source = TRY(selection.from(entity_, query.where));
-  const std::string limit = selection.bind(query.limit.value_or(INT64_MAX));
-  const std::string sql =
-      fmt::format("SELECT {} {} ORDER BY {} LIMIT {} OFFSET {}", join(columns, ", "), source,
-                  join(order, ", "), limit, selection.bind(query.offset));
+  sql += " " + TRY(selection.page(entity_, query));
 
   const Locale& locale = spec_.business.locale;
   std::vector<Record> rows;
@@ -64,6 +37,7 @@ Result<std::vector<Record>> Rows::list(const Query& query) {
     row.set("_entity", entity_.name);
     row.set("_title", locale.display(row[entity_.title]));
   }
+  TRY(derive_together(connection_, spec_, entity_, viewer_, query.where, rows));
   return rows;
 }
 

@@ -20,14 +20,31 @@ std::string all_hold(const Strings& conditions) {
 }
 
 bool is_facet(const Spec& spec, const Entity& entity, const Field& field) {
-  return column_type(field.type) == "TEXT" &&
+  return field.name != "id" && column_type(field.type) == "TEXT" &&
          (has(entity.facets, field.name) ||
           std::ranges::any_of(spec.entities, [&](const Entity& parent) {
-            return has(parent.facets, entity.name + "." + field.name);
+            return !parent.facets.empty() && has(parent.facets, entity.name + "." + field.name);
           }));
 }
 
 }  // namespace
+
+const Field* amount_behind(const Entity& entity, const Field& field) {
+  if (field.name != entity.show["was"].text()) {
+    return nullptr;
+  }
+  const Field* amount = named(entity.fields, entity.show["amount"].text());
+  const bool is_from = amount && amount->from.kind == Derivation::Kind::min;
+  return is_from && amount->from.child == field.from.child ? amount : nullptr;
+}
+
+Result<const Field*> own_field(const Spec& spec, const Entity& entity, std::string_view name) {
+  const Field* field = field_at(spec, entity, name);
+  if (!field || name.find('.') != std::string_view::npos) {
+    return Error{"bad_query", fmt::format("{} has no field \"{}\"", entity.name, name)};
+  }
+  return field;
+}
 
 std::string Selection::bind(Value value) {
   parameters.push_back(std::move(value));
@@ -39,13 +56,42 @@ Result<std::string> Selection::from(const Entity& entity, const Record& where) {
   all.push_back(TRY(conditions(entity, "t", where)));
   for (const Entity& child : spec_.entities) {
     const auto about_child = [&](const auto& entry) {
-      return entry.first.starts_with(child.name + ".");
+      return entry.first.starts_with(child.name) && entry.first[child.name.size()] == '.';
     };
-    if (child.link_to(entity.name) && std::ranges::any_of(where, about_child)) {
+    if (std::ranges::any_of(where, about_child) && child.link_to(entity.name)) {
       all.push_back(fmt::format("EXISTS (SELECT 1 {})", TRY(children(entity, child, where))));
     }
   }
   return fmt::format("FROM {} AS t WHERE {}", table_of(entity.name), all_hold(all));
+}
+
+Result<std::string> Selection::page(const Entity& entity, const Query& query) {
+  std::string order;
+  for (std::string_view name : query.order) {
+    const bool descending = name.starts_with('-');
+    name.remove_prefix(descending ? 1 : 0);
+    order += name == "_created"
+                 ? "t._created"
+                 : TRY(value(entity, *TRY(own_field(spec_, entity, name)), query.where));
+    order += descending ? " DESC NULLS LAST, " : " NULLS LAST, ";
+  }
+  const std::string source = TRY(from(entity, query.where));
+  const std::string limit = bind(query.limit.value_or(INT64_MAX));
+  return fmt::format("{} ORDER BY {}t._created LIMIT {} OFFSET {}", source, order, limit,
+                     bind(query.offset));
+}
+
+Result<std::string> Selection::through_child(const Entity& entity, const Field& field,
+                                             const Record& where) {
+  const Entity& child = *spec_.entity(field.from.child);
+  const std::string rows = TRY(from(entity, where)).substr(std::string_view("FROM ").size());
+  const std::string counted = TRY(counted_child(child, "edge", where));
+  return fmt::format(
+      "FROM {0} AS edge CROSS JOIN {1} AND t.id = edge.{2} AND {3} AND edge._created = (SELECT "
+      "c._created {4} AND c.{5} IS NOT NULL ORDER BY c.{5} {6}, c._created LIMIT 1)",
+      table_of(child.name), rows, column_of(child.link_to(entity.name)->name), counted,
+      TRY(children(entity, child, where)), column_of(field.from.field),
+      field.from.kind == Derivation::Kind::max ? "DESC" : "ASC");
 }
 
 Result<std::string> Selection::value(const Entity& entity, const Field& field,
@@ -61,10 +107,7 @@ Result<std::string> Selection::value(const Entity& entity, const Field& field,
         "GROUP BY {0} ORDER BY min(c._created)) AS distinct_values)",
         column, source);
   }
-  // What a row's "from" price was is what its cheapest child's was, not any other's.
-  const Field* amount = named(entity.fields, entity.show["amount"].text());
-  if (field.name == entity.show["was"].text() && amount &&
-      amount->from.kind == Derivation::Kind::min && amount->from.child == field.from.child) {
+  if (const Field* amount = amount_behind(entity, field)) {
     return fmt::format("(SELECT {0} {1} ORDER BY c.{2} NULLS LAST, {0} NULLS LAST LIMIT 1)", column,
                        source, column_of(amount->from.field));
   }
@@ -75,16 +118,29 @@ Result<std::string> Selection::value(const Entity& entity, const Field& field,
 
 Result<std::string> Selection::children(const Entity& parent, const Entity& child,
                                         const Record& where) {
+  return fmt::format("FROM {} AS c WHERE c.{} = t.id AND {}", table_of(child.name),
+                     column_of(child.link_to(parent.name)->name),
+                     TRY(counted_child(child, "c", where)));
+}
+
+Result<std::string> Selection::children_of(Array ids, const Entity& parent, const Entity& child,
+                                           const Record& where) {
+  const Field& link = *child.link_to(parent.name);
+  const std::string theirs = TRY(one_of(link, "c." + column_of(link.name), false, std::move(ids)));
+  return fmt::format("FROM {} AS c WHERE {} AND {}", table_of(child.name), theirs,
+                     TRY(counted_child(child, "c", where)));
+}
+
+Result<std::string> Selection::counted_child(const Entity& child, const std::string& alias,
+                                             const Record& where) {
   Record own;
   for (const auto& [path, wanted] : where) {
     if (path.starts_with(child.name + ".")) {
       own.set(path.substr(child.name.size() + 1), wanted);
     }
   }
-  const std::string seen = TRY(in_sight(child, "c", kMostAncestors));
-  return fmt::format("FROM {} AS c WHERE c.{} = t.id AND {} AND {}", table_of(child.name),
-                     column_of(child.link_to(parent.name)->name), seen,
-                     TRY(conditions(child, "c", own)));
+  const std::string seen = TRY(in_sight(child, alias, kMostAncestors));
+  return seen + " AND " + TRY(conditions(child, alias, own));
 }
 
 Result<std::string> Selection::in_sight(const Entity& entity, const std::string& alias, int depth) {
@@ -103,7 +159,7 @@ Result<std::string> Selection::in_sight(const Entity& entity, const std::string&
     all.push_back(TRY(conditions(entity, alias, entity.visible)));
   }
   for (const Field& field : entity.fields) {
-    const Entity* parent = spec_.entity(field.type.entity);
+    const Entity* parent = field.type.entity.empty() ? nullptr : spec_.entity(field.type.entity);
     if (parent && !parent->owned && !entity.owned && depth < kMostAncestors && !field.type.list &&
         field.type.required()) {
       const std::string above = fmt::format("p{}", depth);
@@ -136,9 +192,10 @@ Result<std::string> Selection::conditions(const Entity& entity, const std::strin
 }
 
 Result<Value> Selection::operand(const Field& field, const Value& given) const {
-  // Only the kind counts: a value that the field could never hold just matches no row.
-  Field plain{field.name, {.kind = field.type.kind, .optional = true}, field.label};
-  if (column_type(plain.type) == "TEXT" && given.is<std::string>() &&
+  if (field.type.kind == Type::Kind::boolean && given.is<bool>()) {
+    return given;
+  }
+  if (given.is<std::string>() && column_type({field.type.kind}) == "TEXT" &&
       field.type.kind != Type::Kind::timestamp) {
     return field.type.kind == Type::Kind::email ? Value(lower(given.text())) : given;
   }
@@ -147,6 +204,8 @@ Result<Value> Selection::operand(const Field& field, const Value& given) const {
       return timestamp_text(spec_.business.locale.instant_of(*date));
     }
   }
+  // Only the kind counts: a value that the field could never hold just matches no row.
+  const Field plain{field.name, {.kind = field.type.kind, .optional = true}, field.label};
   const Result<Value> value = coerce(plain, given, spec_.business.locale);
   if (!value) {
     return Error{"bad_query", "in a filter, " + value.error().message};

@@ -142,7 +142,7 @@ void Head::fit(Points points, std::vector<size_t> classes, size_t class_count) {
   for (size_t label = 0; label < class_count; ++label) {
     set_length(centroids_[label], 1);
   }
-  ridge_ = Ridge::fit(std::move(points), std::move(classes), class_count, kHeadPenalty);
+  ridge_ = Ridge::fit(points, std::move(classes), class_count, kHeadPenalty);
 }
 
 Scores Head::score(const Encoding& encoding) const {

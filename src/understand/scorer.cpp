@@ -17,6 +17,7 @@ constexpr float kClauseShare = 0.3F;
 constexpr float kMaskedRowShare = 0.5F;
 /// Less for a catalogue word alone: its mask leans to a search, whatever else is said.
 constexpr float kMaskedKindShare = 0.25F;
+constexpr size_t kMaskedRemembered = 512;
 
 /// How strongly the clause with the clearest vote outweighs the others.
 constexpr float kClauseSharpness = 8;
@@ -80,7 +81,10 @@ Strings long_clauses(std::string_view text) {
 
 Scorer::Scorer(const std::vector<Candidate>& candidates, const Encoder& encoder,
                const FitCache& cache, const std::string& name)
-    : encoder_(encoder), head_(candidates, encoder, cache, name), spelling_(candidates, encoder) {}
+    : encoder_(encoder),
+      head_(candidates, encoder, cache, name),
+      spelling_(candidates, encoder),
+      masked_(std::make_unique<Memo<Scores>>(kMaskedRemembered)) {}
 
 Scores Scorer::score(std::string_view text) const {
   thread_local Encoding encoding;
@@ -130,7 +134,9 @@ Scores Scorer::score(std::string_view text, const Encoding& encoding,
   if (const auto masks = masks_for(mentions); !masks.empty()) {
     changes.insert(changes.end(), masks.begin(), masks.end());
     const bool row = std::ranges::count(mentions, Mention::Kind::row, &Mention::kind) > 0;
-    blend_scores(scores, score(reword(text, changes)), row ? kMaskedRowShare : kMaskedKindShare);
+    const std::string masked = reword(text, changes);
+    blend_scores(scores, masked_->of(masked, [&] { return score(masked); }),
+                 row ? kMaskedRowShare : kMaskedKindShare);
   }
   lean_on_clauses(reword(text, changes), scores);
   for (Score& score : scores) {

@@ -1,9 +1,11 @@
 // Scores a sentence as people type it: with slips, names of rows, and chat around the request.
 #pragma once
 
+#include <memory>
 #include <span>
 #include <string_view>
 
+#include "base/memo.hpp"
 #include "understand/head.hpp"
 #include "understand/reading/reading.hpp"
 #include "understand/spelling.hpp"
@@ -30,6 +32,8 @@ class Scorer {
   const Encoder& encoder_;
   Head head_;
   Spelling spelling_;
+  /// With its rows masked, a sentence is often one that others have said.
+  std::unique_ptr<Memo<Scores>> masked_;
 };
 
 }  // namespace decant

@@ -133,7 +133,7 @@ void Tagger::fit(const std::vector<const Example*>& examples, const Encoder& enc
   }
   const size_t label_count = 2 * shape_->input.size() + 1;
   steps_ = count_steps(labels, label_count);
-  ridge_ = Ridge::fit(std::move(points), std::move(classes), label_count, kTaggerPenalty);
+  ridge_ = Ridge::fit(points, std::move(classes), label_count, kTaggerPenalty);
 }
 
 /// Viterbi's algorithm.

@@ -35,6 +35,13 @@ TEST(Json, KeepsTheOrderOfKeys) {
   EXPECT_EQ(to_json(must(parse_json(text))), text);
 }
 
+TEST(Json, EscapesAndIndents) {
+  const Value value = Record{{"a\"", Array{"\n\\é", "\xFF", 1.5, nullptr}}, {"b", Record()}};
+  EXPECT_EQ(to_json(value), R"({"a\"":["\n\\é","�",1.5,null],"b":{}})");
+  EXPECT_EQ(to_json(Record{{"a", Array{1, true}}, {"b", Array()}}, 1),
+            "{\n \"a\": [\n  1,\n  true\n ],\n \"b\": []\n}");
+}
+
 TEST(Json, SaysWhereItIsBroken) {
   EXPECT_THAT(parse_json("{\n\"a\": }").error().message, HasSubstr("line 2"));
   EXPECT_THAT(parse_json(std::string(1000, '[')).error().message, HasSubstr("nested"));

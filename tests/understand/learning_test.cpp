@@ -87,6 +87,22 @@ TEST(Fitting, EncodesOnlyTheSentencesThatAreNew) {
   EXPECT_FALSE(FitCache(folder.path(), "another model").find("sentences app"));
 }
 
+TEST(CoarsePoints, MultiplyAlmostAsFloatsDo) {
+  std::mt19937 random(1);
+  std::normal_distribution<float> noise;
+  Points points = Points::zeros(8, 4099);
+  std::ranges::generate(points.values, [&] { return noise(random); });
+  std::ranges::fill(points[0], 1);  // Its own product is the likeliest to overflow.
+  for (size_t i = 0; i < points.size(); ++i) {
+    set_length(points[i], 1);
+  }
+  const Points products = CoarsePoints(points).products(points);
+  for (size_t i = 0; i < points.size(); ++i) {
+    EXPECT_THAT(std::vector(products[i].begin(), products[i].end()),
+                testing::Pointwise(testing::FloatNear(5e-4F), dot_each(points, points[i])));
+  }
+}
+
 TEST(Ridge, LearnsFromMorePointsThanItKeeps) {
   constexpr size_t kClasses = 8;
   std::mt19937 random(1);

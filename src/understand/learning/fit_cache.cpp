@@ -14,7 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Raise it with any change to the features, the fitting or the layout of an entry.
-constexpr std::string_view kFitFormat = "3";
+constexpr std::string_view kFitFormat = "4";
 constexpr uintmax_t kCacheAllowance = uintmax_t{512} << 20;
 
 void put_number(std::string& bytes, uint64_t number) {

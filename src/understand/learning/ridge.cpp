@@ -66,22 +66,23 @@ Points cluster(const Points& points, size_t count) {
   return means;
 }
 
-void choose_centres(Ridge& ridge, const Points& points, const std::vector<size_t>& classes,
-                    size_t class_count) {
+Points choose_centres(const Points& points, const std::vector<size_t>& classes, size_t class_count,
+                      std::vector<size_t>& their_classes) {
   std::vector<std::vector<size_t>> members(class_count);
   for (size_t i = 0; i < classes.size(); ++i) {
     members[classes[i]].push_back(i);
   }
-  ridge.centres.width = points.width;
+  Points centres{points.width};
   for (size_t label = 0; label < class_count; ++label) {
     Points own{points.width};
     for (const size_t i : members[label]) {
       own.add(points[i]);
     }
     const size_t share = std::max<size_t>(1, own.size() * kMostCentres / points.size());
-    ridge.centres.add(cluster(own, std::min(share, own.size())).values);
-    ridge.classes.resize(ridge.centres.size(), label);
+    centres.add(cluster(own, std::min(share, own.size())).values);
+    their_classes.resize(centres.size(), label);
   }
+  return centres;
 }
 
 /// The weights at which `system * weights` is `targets`, which has a column for each centre.
@@ -123,11 +124,13 @@ std::vector<float> dot_each(const Points& points, std::span<const float> point) 
   return products;
 }
 
-Ridge Ridge::fit(Points points, std::vector<size_t> classes, size_t class_count, float penalty) {
+Ridge Ridge::fit(const Points& points, std::vector<size_t> classes, size_t class_count,
+                 float penalty) {
   Ridge ridge;
   if (points.size() > kMostCentres) {
-    choose_centres(ridge, points, classes, class_count);
-    ridge.weights = fit_through_centres(ridge.centres, points, classes, class_count, penalty);
+    const Points centres = choose_centres(points, classes, class_count, ridge.classes);
+    ridge.centres = CoarsePoints(centres);
+    ridge.weights = fit_through_centres(centres, points, classes, class_count, penalty);
     return ridge;
   }
   Columns system = kernel_among(points);
@@ -136,11 +139,11 @@ Ridge Ridge::fit(Points points, std::vector<size_t> classes, size_t class_count,
   for (size_t i = 0; i < classes.size(); ++i) {
     targets(signed_size(classes[i]), signed_size(i)) = 1;
   }
-  return {std::move(points), std::move(classes), solve_for(system, targets)};
+  return {CoarsePoints(points), std::move(classes), solve_for(system, targets)};
 }
 
 Points Ridge::cosines(const Points& points) const {
-  return points_of(columns_of(centres).transpose() * columns_of(points));
+  return centres.products(points);
 }
 
 Points Ridge::votes(const Points& cosines) const {
@@ -150,15 +153,17 @@ Points Ridge::votes(const Points& cosines) const {
 }
 
 void Ridge::save(std::vector<Points>& tables) const {
-  tables.push_back(centres);
+  tables.push_back(centres.steps());
+  tables.push_back({1, centres.scales()});
   tables.push_back({1, {classes.begin(), classes.end()}});
   tables.push_back(weights);
 }
 
 Ridge Ridge::restore(std::vector<Points>& tables) {
-  const auto last = tables.end() - 3;
-  Ridge ridge{
-      std::move(last[0]), {last[1].values.begin(), last[1].values.end()}, std::move(last[2])};
+  const auto last = tables.end() - 4;
+  Ridge ridge{{last[0], last[1].values},
+              {last[2].values.begin(), last[2].values.end()},
+              std::move(last[3])};
   tables.erase(last, tables.end());
   return ridge;
 }

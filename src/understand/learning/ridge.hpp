@@ -4,18 +4,19 @@
 #include <span>
 #include <vector>
 
-#include "understand/learning/points.hpp"
+#include "understand/learning/coarse_points.hpp"
 
 namespace decant {
 
 /// Fitting is one linear solve, with no seed and no iterations, so it repeats exactly.
 struct Ridge {
   /// The training points or, when they are very many, the means of clusters within each class.
-  Points centres;
+  CoarsePoints centres;
   std::vector<size_t> classes;  ///< Of each centre.
   Points weights;               ///< For each centre, one for each class.
 
-  static Ridge fit(Points points, std::vector<size_t> classes, size_t class_count, float penalty);
+  static Ridge fit(const Points& points, std::vector<size_t> classes, size_t class_count,
+                   float penalty);
 
   /// For each point, its cosine to each centre.
   Points cosines(const Points& points) const;

@@ -1,0 +1,54 @@
+// What an address shows a stranger, kept through a rush of requests.
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <optional>
+#include <unordered_map>
+
+#include "http/message.hpp"
+#include "pour/pour.hpp"
+#include "store/store.hpp"
+
+namespace decant {
+
+/// A page is forgotten when a row that it may show changes, and after a second in any case, since
+/// it may also depend on the time or on another service. Outside a rush nothing is kept or found.
+/// Safe to use from any thread. The store must outlive it.
+class PageCache {
+ public:
+  /// One request's question, and how things stood when it was asked.
+  struct Ticket {
+    std::string key;
+    std::shared_ptr<const Spec> spec;
+    bool in_rush = false;
+    uint64_t changes = 0;
+    Deadline::Point asked;
+  };
+
+  explicit PageCache(Store& store);
+
+  /// Take it before reading anything for the page.
+  Ticket ticket(std::string key, std::shared_ptr<const Spec> spec, Deadline::Point now);
+  std::optional<Response> find(const Ticket& ticket) const;
+  /// Keeps nothing of a reply that has a part pending or failed.
+  void keep(const Ticket& ticket, const Reply& reply, const Response& response);
+
+ private:
+  struct Kept {
+    Ticket ticket;
+    Strings read;
+    Response response;
+  };
+
+  mutable std::mutex mutex_;
+  std::unordered_map<std::string, std::shared_ptr<const Kept>> pages_;
+  size_t bytes_ = 0;
+  uint64_t changes_ = 0;
+  std::map<std::string, uint64_t> last_change_;  ///< By entity.
+  Deadline::Point last_asked_;
+  uint64_t streak_ = 0;
+  std::shared_ptr<void> subscription_;
+};
+
+}  // namespace decant
