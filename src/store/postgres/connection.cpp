@@ -105,7 +105,11 @@ Result<PostgresConnection::Answer> PostgresConnection::checked(PGresult* result)
   }
   const char* found = PQresultErrorField(result, PG_DIAG_SQLSTATE);
   if (!found) {
-    return database_error("store", PQerrorMessage(handle_.get()));
+    // The server did not answer. After a failed send, libpq still calls the connection good.
+    const Error lost = database_error(
+        "store", handle_ ? PQerrorMessage(handle_.get()) : "the connection was lost");
+    handle_.reset();
+    return lost;
   }
   const std::string_view state = found;
   if (state == "57014") {
