@@ -18,7 +18,8 @@ void write_event(spdlog::level::level_enum level, std::string_view event, const 
   }();
   std::string line = "event=" + to_json(event);
   for (const auto& [name, value] : facts) {
-    line += " " + name + "=" + to_json(value.is<std::string>() ? without_passwords(value.text()) : value);
+    line += " " + name + "=" +
+            to_json(value.is<std::string>() ? without_passwords(value.text()) : value);
   }
   logger.log(level, spdlog::string_view_t(printable(line)));
 }

@@ -128,11 +128,13 @@ class CommandLine {
     serve->add_option("--port", flags_.port, "0 picks a free one")->capture_default_str();
     serve->add_option("--public-url", flags_.public_url, "The URL that visitors use");
     serve->add_flag("--dev", flags_.dev, "Reload on save, and print mail instead of sending it");
-    serve->add_option("--rate-limit", flags_.rate_limit,
-                      "Requests a second for an IP address, and a tenth for a visitor; 0 lifts both")
+    serve
+        ->add_option("--rate-limit", flags_.rate_limit,
+                     "Requests a second for an IP address, and a tenth for a visitor; 0 lifts both")
         ->check(CLI::Range(0, 1'000'000));
-    serve->add_option("--trust-proxy", flags_.trust_proxy,
-                      "Believe X-Forwarded-For from these: 127.0.0.1,10.0.0.0/8")
+    serve
+        ->add_option("--trust-proxy", flags_.trust_proxy,
+                     "Believe X-Forwarded-For from these: 127.0.0.1,10.0.0.0/8")
         ->join(',');
     serve->add_option("--max-connections", flags_.max_connections, "The most that are open at once")
         ->check(CLI::Range(1, 1'000'000));

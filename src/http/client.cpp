@@ -194,12 +194,11 @@ class SocketClient : public Client, public std::enable_shared_from_this<SocketCl
   }
 
   void watch_for_hang_up(const std::function<void()>& tell) {
-    socket_.async_wait(
-        Socket::wait_read, [weak = weak_from_this(), tell](beast::error_code error) {
-          if (const auto self = weak.lock(); self && !error && self->socket_.available(error) == 0) {
-            tell();
-          }
-        });
+    socket_.async_wait(Socket::wait_read, [weak = weak_from_this(), tell](beast::error_code error) {
+      if (const auto self = weak.lock(); self && !error && self->socket_.available(error) == 0) {
+        tell();
+      }
+    });
   }
 
   Task<bool> send(const Response& response, bool keep_alive, bool chunked, bool head_only) {

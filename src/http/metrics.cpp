@@ -40,7 +40,8 @@ struct Metrics::Families {
   prometheus::Gauge& event_streams =
       add(prometheus::BuildGauge(), "decant_event_streams", "Open event streams").Add({});
   prometheus::Gauge& encoder_queue =
-      add(prometheus::BuildGauge(), "decant_encoder_queue", "Jobs that wait for the encoder").Add({});
+      add(prometheus::BuildGauge(), "decant_encoder_queue", "Jobs that wait for the encoder")
+          .Add({});
   prometheus::Family<prometheus::Counter>& refusals =
       add(prometheus::BuildCounter(), "decant_refusals_total", "Requests past a limit, by code");
 };

@@ -110,7 +110,8 @@ Task<> apologise_to_anyone(const Exchange& exchange, const Error& error, Respons
     const std::vector<Turn> no_trail;
     response.type = kHtmlType;
     response.body =
-        render_page(*templates, {exchange.spec(), sorry, nobody, no_trail, exchange.site.origin}).text;
+        render_page(*templates, {exchange.spec(), sorry, nobody, no_trail, exchange.site.origin})
+            .text;
   }
 }
 

@@ -110,11 +110,12 @@ Task<Response> follow(const Route& route, const Exchange& exchange) {
 /// Never the query, a header or the body, nor a path that the client may have made up.
 void log_request(const Route& route, const Exchange& exchange, int status, double ms) {
   const Request& request = exchange.request;
-  log_info("request", {{"method", shorten(request.method, 10)},
-                       {"path", status < 400 ? shorten(request.path(), 200) : std::string(route.path)},
-                       {"status", status},
-                       {"ms", std::round(ms * 10) / 10},
-                       {"client", exchange.site.proxies.client_of(request)}});
+  log_info("request",
+           {{"method", shorten(request.method, 10)},
+            {"path", status < 400 ? shorten(request.path(), 200) : std::string(route.path)},
+            {"status", status},
+            {"ms", std::round(ms * 10) / 10},
+            {"client", exchange.site.proxies.client_of(request)}});
 }
 
 Task<Response> answer(Site& site, const Request& request, const Refusal* given) {

@@ -161,8 +161,8 @@ Result<std::unique_ptr<Server>> Server::start(Application& application, ServerOp
   }
   const std::string origin = given.empty() ? listener->url : given;
   application.set_url(origin);
-  listener->run(
-      std::make_unique<Site>(application, std::move(options), origin, std::move(proxies), spec, std::move(templates)));
+  listener->run(std::make_unique<Site>(application, std::move(options), origin, std::move(proxies),
+                                       spec, std::move(templates)));
   return std::unique_ptr<Server>(new Server(std::move(listener)));
 }
 

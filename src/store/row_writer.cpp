@@ -95,10 +95,9 @@ Result<> RowWriter::change(const std::string& sql, const Array& parameters, cons
 }
 
 Result<std::string> RowWriter::insert(const Record& values) {
-  std::string id = values["id"].is<std::string>() && values["id"].truthy()
-                             ? values["id"].text()
-                         : values["id"].is<int64_t>() ? std::to_string(values["id"].integer())
-                                                      : random_id("");
+  std::string id = values["id"].is<std::string>() && values["id"].truthy() ? values["id"].text()
+                   : values["id"].is<int64_t>() ? std::to_string(values["id"].integer())
+                                                : random_id("");
   Strings columns{"id", "_owner"};
   Strings places{"$1", "$2"};
   Array parameters{id, entity_.owned && !viewer_.visitor.empty() ? viewer_.visitor : Value()};

@@ -7,7 +7,8 @@ namespace {
 
 TEST(Log, HidesPasswordsAndKeepsTheRest) {
   for (const auto& [text, shown] : std::vector<std::pair<std::string, std::string>>{
-           {"cannot open postgres://ann:s3cret@db/shop: no", "cannot open postgres://***@db/shop: no"},
+           {"cannot open postgres://ann:s3cret@db/shop: no",
+            "cannot open postgres://***@db/shop: no"},
            {"smtp://ann:a@b/c@host and smtps://bo:x@y", "smtp://***@host and smtps://***@y"},
            {"postgres://db/shop?password=s3cret&port=1", "postgres://db/shop?password=***&port=1"},
            {"host=db password='two words' port=1", "host=db password=*** port=1"},

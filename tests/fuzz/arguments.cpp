@@ -51,7 +51,9 @@ void arguments(std::string_view input) {
                            .last_args = {{"text", "mugs"}, {"maxPrice", 30}},
                            .now = now},
                           {"findProducts", "addToCart", "compareProducts", "checkout", "spend"}};
-  static const Scene inn{Stocked(shop_folder().parent_path() / "booking"), {.screen = {{"findRooms", "room", {"lighthouse", "garden"}}}, .now = now}, {"findRooms", "bookRoom", "extendStay", "remindMe"}};
+  static const Scene inn{Stocked(shop_folder().parent_path() / "booking"),
+                         {.screen = {{"findRooms", "room", {"lighthouse", "garden"}}}, .now = now},
+                         {"findRooms", "bookRoom", "extendStay", "remindMe"}};
   for (const Scene* scene : {&shop, &inn}) {
     const Stocked& stocked = scene->stocked;
     must(stocked.store->read([&](Connection& connection) -> Result<> {

@@ -12,7 +12,8 @@ namespace decant::fuzz {
 namespace {
 
 const std::vector<Locale>& locales() {
-  static const std::vector<Locale> all{Locale(), must(Locale::make("de-DE", "EUR", "Europe/Berlin")),
+  static const std::vector<Locale> all{Locale(),
+                                       must(Locale::make("de-DE", "EUR", "Europe/Berlin")),
                                        must(Locale::make("ja-JP", "JPY", "Asia/Tokyo"))};
   return all;
 }

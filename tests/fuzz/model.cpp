@@ -1,8 +1,9 @@
 // What the encoder parses: sentences, and a model's weights.
+#include "tests/support/model.hpp"
+
 #include "base/text.hpp"
 #include "encoder/safetensors.hpp"
 #include "tests/fuzz/targets.hpp"
-#include "tests/support/model.hpp"
 
 namespace decant::fuzz {
 

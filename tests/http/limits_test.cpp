@@ -47,7 +47,8 @@ TEST(Limits, AVisitorPastTheRateIsToldWhenToReturnAndOthersGoOn) {
   const Fetched page = until_refused([&] { return ann.get("/hall", kAsPage); });
   EXPECT_EQ(page.status, 429);
   EXPECT_EQ(page.header("cache-control"), "no-store");
-  EXPECT_THAT(page.body, AllOf(HasSubstr("<html"), HasSubstr("Too many requests have come from you")));
+  EXPECT_THAT(page.body,
+              AllOf(HasSubstr("<html"), HasSubstr("Too many requests have come from you")));
   EXPECT_EQ(ann.get("/-/assets/decant.css").status, 200);
   EXPECT_EQ(Browser(site).get("/hall").status, 200);
   EXPECT_THAT(metrics_of(ann), HasSubstr(R"(decant_refusals_total{code="rate_limited"} 2)"));
@@ -185,7 +186,8 @@ TEST(Health, IsNotReadyWhileTheDatabaseHangsOrFails) {
     return {};
   }));
   EXPECT_EQ(browser.get("/-/health").status, 503);
-  EXPECT_THAT(browser.get("/hall", kAsPage).body, AllOf(HasSubstr("<html"), HasSubstr("try again")));
+  EXPECT_THAT(browser.get("/hall", kAsPage).body,
+              AllOf(HasSubstr("<html"), HasSubstr("try again")));
 }
 
 }  // namespace

@@ -47,7 +47,10 @@ export async function propose(visitor, shape, args) {
 
 /** Opens the visitor's event stream. The result reads on until a text has come, or to the end. */
 export async function listen(visitor) {
-  const { body } = await fetch(`${visitor.url}/-/events`, { headers: { cookie: visitor.cookie } });
+  const { body } = await fetch(`${visitor.url}/-/events`, {
+    headers: { cookie: visitor.cookie },
+    signal: AbortSignal.timeout(60_000),
+  });
   const reader = body.getReader();
   let heard = "";
   return async (text) => {

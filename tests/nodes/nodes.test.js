@@ -6,7 +6,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
 import { decant, eventually, launch, newApp, scratch, Visitor } from "../support/decant.js";
-import { freePort, startNginx } from "../support/nginx.js";
+import { freePorts, startNginx } from "../support/nginx.js";
 import { at, buyer, listen, newDatabase, postgres, propose, server, twoNodes } from "./cluster.js";
 
 const candle = { product: "cedar-candle" };
@@ -49,7 +49,7 @@ test("any node takes any turn, and hears what the other did", async (t) => {
   const boss = await new Visitor(two.url).signIn("boss@example.com", two.output);
   const [order] = (await boss.ask("openOrders")).openOrders.props.items;
   await boss.write("markShipped", { order: order.id });
-  assert.match(await heard("shipped"), /event: notification/);
+  assert.match(await heard("on its way"), /event: notification/);
 
   const bossHeard = await listen(at(one, boss));
   await boss.ask("signOut");
@@ -112,14 +112,14 @@ test("each job runs on one node", async (t) => {
 
 test("behind nginx, checkouts outlive the node that is killed among them", async (t) => {
   const { one, two, rows } = await twoNodes(t);
-  const port = await freePort();
+  const [port] = await freePorts(1);
   const servers = [one, two].map((node) => `server ${new URL(node.url).host};`).join(" ");
-  await startNginx(
-    t,
+  const nginx = await startNginx(
     `upstream nodes { ${servers} }
      server { listen 127.0.0.1:${port}; location / { proxy_pass http://nodes; } }`,
     port,
   );
+  t.after(() => nginx.kill());
   const buyers = await many(16, () => readyToBuy(`http://127.0.0.1:${port}`));
   const presses = buyers.map(({ visitor, press }) => visitor.utter(press));
   await Promise.any(presses);

@@ -1,16 +1,14 @@
 // The deployment page's own settings and nginx configuration, with TLS, on the loopback address.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { get } from "node:http";
 import { connect } from "node:http2";
-import { createServer } from "node:net";
-import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { after, before, test } from "node:test";
 import { certificateFor } from "../support/certificate.js";
-import { eventually, launch, newApp, scratch, Visitor } from "../support/decant.js";
+import { eventually, launch, newApp, Visitor } from "../support/decant.js";
+import { freePorts, startNginx } from "../support/nginx.js";
 
 const page = readFileSync("docs/deployment.md", "utf8");
 const block = (language) => page.split(`\`\`\`${language}\n`)[1].split("```")[0];
@@ -21,33 +19,14 @@ const certificate = certificateFor(host);
 const sessions = [];
 let shop, nginx, plainPort, tlsPort;
 
-async function freePorts(count) {
-  const servers = Array.from({ length: count }, () => createServer().listen(0, "127.0.0.1"));
-  await Promise.all(servers.map((server) => once(server, "listening")));
-  const ports = servers.map((server) => server.address().port);
-  await Promise.all(servers.map((server) => once(server.close(), "close")));
-  return ports;
-}
-
 /** Only the addresses and the certificate's folder differ from the page's. */
-function startNginx() {
-  const site = block("nginx")
+const site = () =>
+  block("nginx")
     .replaceAll(/listen \[::\].*/g, "")
     .replace("127.0.0.1:8080", new URL(shop.url).host)
     .replace("listen 80", `listen 127.0.0.1:${plainPort}`)
     .replace("listen 443", `listen 127.0.0.1:${tlsPort}`)
     .replaceAll(`/etc/letsencrypt/live/${host}`, certificate.folder);
-  const kinds = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"];
-  const temporary = kinds.map((kind) => `${kind}_temp_path tmp;`).join(" ");
-  const folder = scratch();
-  writeFileSync(
-    join(folder, "nginx.conf"),
-    `daemon off; master_process off; pid nginx.pid; events {}
-     http { access_log off; ${temporary} ${site} }`,
-  );
-  const options = { env: { PATH: `${process.env.PATH}:/usr/sbin` }, stdio: "inherit" };
-  return spawn("nginx", ["-e", "stderr", "-p", folder, "-c", "nginx.conf"], options);
-}
 
 const getPlain = async (path) =>
   (await once(get({ host: "127.0.0.1", port: plainPort, path }), "response"))[0].resume();
@@ -85,8 +64,7 @@ class SecureVisitor extends Visitor {
 before(async () => {
   shop = await launch(newApp("shop"), ["--dev"], { ...settings, DECANT_STAFF: "me@example.com" });
   [plainPort, tlsPort] = await freePorts(2);
-  nginx = startNginx();
-  await eventually(() => getPlain("/"));
+  nginx = await startNginx(site(), plainPort);
 });
 
 after(async () => {

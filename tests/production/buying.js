@@ -51,11 +51,12 @@ export class Buyer {
   /** How many confirmations got no answer. */
   inDoubt = 0;
   #steps = this.#shop();
-  #body = this.#steps.next().value;
+  #body;
 
   /** A `streaming` buyer confirms orders by /-/stream. */
   constructor(id, { streaming = false } = {}) {
     Object.assign(this, { id, streaming });
+    this.#body = this.#steps.next().value;
   }
 
   *#shop() {

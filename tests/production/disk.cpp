@@ -50,7 +50,7 @@ void record(const std::string& kind, const std::string& path, std::string_view b
 size_t take_room(size_t wanted) {
   static const char* const name = std::getenv("DISK_ROOM");
   static std::atomic<size_t> used;
-  struct stat room {};
+  struct stat room{};
   if (!name || stat(name, &room) != 0) {
     used = 0;
     return wanted;

@@ -68,10 +68,10 @@ class LargeShelf : public testing::Test {
 };
 
 TEST_F(LargeShelf, ShortCutsFindWhatAPlainListDoes) {
-  for (const char* where : {"{}", R"({"genre": "ODES"})", R"({"copy.cover": "paper"})",
-                            R"({"copy.cover": ["velin", "Cloth"]})",
-                            R"({"copy.cover": {"not": "Paper"}})", R"({"copy.price": {"gte": 95}})",
-                            R"({"copy.price": {"gte": 5}, "genre": "Maps"})"}) {
+  for (const char* where :
+       {"{}", R"({"genre": "ODES"})", R"({"copy.cover": "paper"})",
+        R"({"copy.cover": ["velin", "Cloth"]})", R"({"copy.cover": {"not": "Paper"}})",
+        R"({"copy.price": {"gte": 95}})", R"({"copy.price": {"gte": 5}, "genre": "Maps"})"}) {
     for (const Strings& order : std::vector<Strings>{{}, {"from"}, {"-from"}, {"-upTo"}}) {
       const auto [found, listed] = ask("", where, {.order = order, .limit = 30, .offset = 1});
       EXPECT_FALSE(listed.items.empty()) << where;

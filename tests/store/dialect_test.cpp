@@ -69,8 +69,9 @@ class EitherDatabase : public testing::Test {
 
 TEST_F(EitherDatabase, FoldsTextAsTheProgramDoes) {
   open(R"("fields": {"name": "string"})");
-  for (const char* text : {"Plain", "CAFÉ Crème", "Weiß GROẞ", "Kırmızı İnce", "ΚΑΦΈΣ ᾳ", "ЗЕЛЁНЫЙ",
-                           "ＸＬ ﬁne №½", "Đỏ đậm", "soft\u00ADhyphen", "がぎ 파랑", "नीला", "أَحْمَر"}) {
+  for (const char* text :
+       {"Plain", "CAFÉ Crème", "Weiß GROẞ", "Kırmızı İnce", "ΚΑΦΈΣ ᾳ", "ЗЕЛЁНЫЙ", "ＸＬ ﬁne №½",
+        "Đỏ đậm", "soft\u00ADhyphen", "がぎ 파랑", "नीला", "أَحْمَر"}) {
     EXPECT_EQ(answer(*store, "SELECT fold($1)", {text})[0][0].text(), fold(text));
   }
 }
@@ -86,7 +87,8 @@ TEST_F(EitherDatabase, SortsTextByItsBytes) {
 }
 
 TEST_F(EitherDatabase, FiltersByChoicesAndListsOfEachKind) {
-  open(R"("fields": {"n": "int", "x": "number", "on": "boolean", "ns": "int[]", "ts": "string[]"})");
+  open(
+      R"("fields": {"n": "int", "x": "number", "on": "boolean", "ns": "int[]", "ts": "string[]"})");
   const auto rows = must(parse_json(R"([
     {"id": "a", "n": 9007199254740993, "x": 0.1, "on": true, "ns": [1, 2], "ts": ["\\u0000", "1"]},
     {"id": "b", "n": 2, "x": 1e300, "on": false, "ns": [3], "ts": ["true"]}])"));

@@ -91,7 +91,7 @@ TEST_F(Opening, ACopyLeavesNoTrace) {
   must(copy->write(adding("lost")));
   EXPECT_EQ(items(*copy).size(), 2);
   EXPECT_EQ(std::distance(std::filesystem::recursive_directory_iterator(folder.path()), {}),
- on_postgres() ? 1 : 3);
+            on_postgres() ? 1 : 3);
   EXPECT_EQ(items(*must(open(R"("name": "string")"))).size(), 1);
 }
 

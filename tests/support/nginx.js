@@ -1,4 +1,4 @@
-// A real nginx on loopback, for as long as a test.
+// A real nginx on loopback.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
@@ -6,16 +6,16 @@ import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { eventually, scratch } from "./decant.js";
 
-export async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
+export async function freePorts(count) {
+  const servers = Array.from({ length: count }, () => createServer().listen(0, "127.0.0.1"));
+  await Promise.all(servers.map((server) => once(server, "listening")));
+  const ports = servers.map((server) => server.address().port);
+  await Promise.all(servers.map((server) => once(server.close(), "close")));
+  return ports;
 }
 
-/** `site` is the inside of the `http` block, and listens on `port`. */
-export async function startNginx(t, site, port) {
+/** `site` is the inside of the `http` block, and listens on `port`. Gives the process. */
+export async function startNginx(site, port) {
   const folder = scratch();
   const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"];
   writeFileSync(
@@ -25,10 +25,10 @@ export async function startNginx(t, site, port) {
   );
   const env = { PATH: `${process.env.PATH}:/usr/sbin` };
   const nginx = spawn("nginx", ["-e", "error.log", "-p", folder, "-c", "nginx.conf"], { env });
-  t.after(() => nginx.kill());
   await eventually(async () => {
     const probe = connect(port, "127.0.0.1");
     await once(probe, "connect");
     probe.destroy();
   });
+  return nginx;
 }

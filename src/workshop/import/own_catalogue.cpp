@@ -29,7 +29,8 @@ Result<CatalogueEntities> catalogue_in(const Spec& spec, const std::string& arch
                                         archetype)};
 }
 
-/// Gives the ids of the rows that it took out. Their prices have cents, whatever the currency now is.
+/// Gives the ids of the rows that it took out. Their prices have cents, whatever the currency now
+/// is.
 Result<Strings> remove_demo_rows(const Spec& spec, const Entities& entities) {
   Strings ids;
   for (const Entity* entity : entities) {
@@ -97,9 +98,9 @@ Result<> introduce(Connection& connection, const Spec& spec, const CatalogueEnti
   }
   const std::string folder = canonical(spec.folder).filename();
   const std::string name = capitalise(name_as_words(folder));
-  TRY(restate(spec.folder, {{"name", name.empty() ? spec.business.name : name},
-                            {"tagline", ""},
-                            {"hints", hints}}));
+  TRY(restate(
+      spec.folder,
+      {{"name", name.empty() ? spec.business.name : name}, {"tagline", ""}, {"hints", hints}}));
 
   remove_all(spec.folder / "conversations");
   for (const Shape& shape : spec.shapes) {
@@ -149,7 +150,8 @@ Result<ImportReport> fill(const Path& folder, const std::string& archetype, cons
 }  // namespace
 
 Result<ImportReport> make_with_catalogue(const Path& folder, const std::string& archetype,
-                                         const Path& catalogue, const ImportOptions& options, const Record& business) {
+                                         const Path& catalogue, const ImportOptions& options,
+                                         const Record& business) {
   const bool was_there = exists(folder);
   TRY(make_application(folder, archetype));
   Result<ImportReport> report = fill(folder, archetype, catalogue, options, business);

@@ -10,6 +10,6 @@ namespace decant {
 /// `business` replaces keys of the spec's own, such as the currency, before the file is read.
 Result<ImportReport> make_with_catalogue(const Path& folder, const std::string& archetype,
                                          const Path& catalogue, const ImportOptions& options = {},
- const Record& business = {});
+                                         const Record& business = {});
 
 }  // namespace decant
