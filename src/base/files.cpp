@@ -47,8 +47,9 @@ Result<std::string> read_text(const Path& path) {
   ucnv_setToUCallBack(converter.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr,
                       &status);
   std::string text(bytes.size() * 2 + 1, '\0');
-  const int32_t length = ucnv_toAlgorithmic(UCNV_UTF8, converter.getAlias(), text.data(),
-                                            size * 2 + 1, bytes.data() + mark, size - mark, &status);
+  const int32_t length =
+      ucnv_toAlgorithmic(UCNV_UTF8, converter.getAlias(), text.data(), size * 2 + 1,
+                         bytes.data() + mark, size - mark, &status);
   if (U_FAILURE(status)) {
     return Error{"invalid_utf8", fmt::format("{}:{}: not UTF-8 text; save the file as UTF-8",
                                              path.string(), std::ranges::count(text, '\n') + 1)};

@@ -122,6 +122,15 @@ std::string join(const std::vector<std::string>& pieces, std::string_view separa
   return whole;
 }
 
+bool replace_each(std::string& text, std::string_view from, std::string_view to) {
+  bool found = false;
+  for (size_t at = 0; !from.empty() && (at = text.find(from, at)) != text.npos; at += to.size()) {
+    text.replace(at, from.size(), to);
+    found = true;
+  }
+  return found;
+}
+
 std::string shorten(std::string_view text, size_t characters) {
   if (count_characters(text) <= characters) {
     return std::string(text);

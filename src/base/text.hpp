@@ -23,6 +23,9 @@ std::string_view trim(std::string_view text);
 std::vector<std::string> split(std::string_view text, char separator);
 std::string join(const std::vector<std::string>& pieces, std::string_view separator);
 
+/// Whether there was any to replace. An empty `from` is found nowhere.
+bool replace_each(std::string& text, std::string_view from, std::string_view to);
+
 /// At most that many characters, the last being "…" when some were cut.
 std::string shorten(std::string_view text, size_t characters);
 

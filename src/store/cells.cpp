@@ -16,13 +16,6 @@ bool only_digits(std::string_view text) {
   return text.find_first_not_of(kDigits) == std::string_view::npos;
 }
 
-void replace_each(std::string& text, std::string_view old, std::string_view with) {
-  for (size_t at = 0; !old.empty() && (at = text.find(old, at)) != std::string::npos;) {
-    text.replace(at, old.size(), with);
-    at += with.size();
-  }
-}
-
 /// With one spelling of the minus sign and of the gap between groups, and no currency.
 std::string bare_number(std::string_view cell, Type::Kind kind, const Locale& locale) {
   std::string text(cell);

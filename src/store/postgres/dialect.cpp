@@ -48,12 +48,6 @@ std::string folded_away() {
   return ranges;
 }
 
-void replace_each(std::string& text, std::string_view from, std::string_view to) {
-  for (size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
-    text.replace(at, from.size(), to);
-  }
-}
-
 }  // namespace
 
 std::string sqlite_functions_for_postgres() {

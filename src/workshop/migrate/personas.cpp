@@ -8,15 +8,6 @@ namespace decant {
 
 namespace {
 
-bool replace_each(std::string& text, std::string_view from, std::string_view to) {
-  bool found = false;
-  for (size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
-    text.replace(at, from.size(), to);
-    found = true;
-  }
-  return found;
-}
-
 /// The flat `identity.cookie` is a string or null. Decant's is true or false.
 void carry_cookie(std::string& when) {
   constexpr std::string_view kFact = "identity.cookie";
