@@ -3,6 +3,7 @@ import html
 import json
 import os
 import subprocess
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from server import (DECANT, ROOT, Server, Visitor, listening, new_app, new_cooki
                     serving)
 
 SECONDS = 2
+CHANGES_CROSS_SECONDS = 0.1
 
 
 def build_peer(folder: Path, pours: dict[str, object]) -> list[str | Path]:
@@ -43,12 +45,13 @@ class Browsing:
 
 
 def require_fresh(app: Path, stranger: Visitor) -> None:
-    """A price that another process changes must be on the next page."""
+    """A price that another process changes must reach the page, though it is kept."""
     variant, prices = seeds("variant")[0], app / "prices.json"
     path = f"/product/{variant['product']}"
     require("$1.23" not in stranger.get(path), "the price was there before it was set")
     prices.write_text(json.dumps([{"id": variant["id"], "price": 1.23}]))
     subprocess.run([DECANT, "import", app, "variant", prices], check=True, capture_output=True)
+    time.sleep(CHANGES_CROSS_SECONDS)
     require("$1.23" in stranger.get(path), "a page did not follow the database")
 
 
@@ -65,8 +68,8 @@ def measure(folder: Path) -> Iterator[Row]:
             theirs = Browsing(node, strangers, pages)
             theirs.rate()  # Node compiles what it runs often.
             for work, cookies, least in [
-                ("product pages, no cookie", strangers, 5),
-                ("product pages, with a cookie: never cached", new_cookies(server, VISITORS), None),
+                ("product pages, each from the database", new_cookies(server, VISITORS), 5),
+                ("product pages for strangers, kept in memory", strangers, None),
             ]:
                 ours = Browsing(server, cookies, pages)
                 yield rates(work, "Node and React", lambda: (ours.rate(), theirs.rate()), least)

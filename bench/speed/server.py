@@ -6,6 +6,7 @@ import os
 import re
 import sqlite3
 import subprocess
+import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -66,12 +67,15 @@ class Server:
 @contextlib.contextmanager
 def listening(command: list[str | Path], **variables: str) -> Iterator[Server]:
     """Runs a server that prints its URL when it is ready."""
-    with subprocess.Popen(command, text=True, stdout=subprocess.PIPE,
-                          env=os.environ | variables) as process:
+    with tempfile.TemporaryFile("w+") as log, subprocess.Popen(
+            command, text=True, stdout=subprocess.PIPE, stderr=log,
+            env=os.environ | variables) as process:
         try:
             assert process.stdout
             ready = process.stdout.readline()
-            require(ready, f"{command[0]} did not start")
+            if not ready:
+                log.seek(0)
+                raise SystemExit(f"{command[0]} did not start:\n{log.read()}")
             yield Server(ready.split()[-1], process.pid)
         finally:
             process.terminate()

@@ -6,10 +6,10 @@ namespace decant {
 
 namespace {
 
-/// A rush is this many requests in a row with no pause between them.
-constexpr uint64_t kRushBegins = 16;
-constexpr Millis kRushPause{20};
-constexpr Millis kPageLife{1000};
+/// More requests than this in a second are a rush.
+constexpr uint64_t kCalmRequests = 100;
+constexpr Millis kSecond{1000};
+constexpr Millis kPageLife{5000};
 constexpr size_t kMostPageBytes = 8 << 20;
 
 size_t bytes_in(const std::string& key, const Response& response) {
@@ -30,17 +30,22 @@ PageCache::PageCache(Store& store)
 PageCache::Ticket PageCache::ticket(std::string key, std::shared_ptr<const Spec> spec,
                                     Deadline::Point now) {
   const std::scoped_lock lock(mutex_);
-  streak_ = now - std::exchange(last_asked_, now) < kRushPause ? streak_ + 1 : 1;
-  return {std::move(key), std::move(spec), streak_ >= kRushBegins, changes_, now};
+  if (now - second_began_ >= kSecond) {
+    asked_before_ = now - second_began_ < 2 * kSecond ? asked_ : 0;
+    asked_ = 0;
+    second_began_ = now;
+  }
+  const bool in_rush = std::max(++asked_, asked_before_) > kCalmRequests;
+  return {std::move(key), std::move(spec), in_rush, changes_, now};
 }
 
-std::optional<Response> PageCache::find(const Ticket& ticket) const {
+std::optional<Response> PageCache::find(const Ticket& ticket) {
   std::unique_lock lock(mutex_);
   const auto found = pages_.find(ticket.key);
   if (!ticket.in_rush || found == pages_.end()) {
     return std::nullopt;
   }
-  const std::shared_ptr<const Kept> kept = found->second;
+  const std::shared_ptr<Kept> kept = found->second;
   if (kept->ticket.spec != ticket.spec || ticket.asked - kept->ticket.asked >= kPageLife) {
     return std::nullopt;
   }
@@ -53,12 +58,16 @@ std::optional<Response> PageCache::find(const Ticket& ticket) const {
       }
     }
   }
+  if (ticket.asked >= kept->renew_at) {
+    kept->renew_at = ticket.asked + kSecond;
+    return std::nullopt;
+  }
   lock.unlock();
   return kept->response;
 }
 
 void PageCache::keep(const Ticket& ticket, const Reply& reply, const Response& response) {
-  Kept kept{ticket, {}, response};
+  Kept kept{ticket, {}, response, ticket.asked + kSecond};
   for (const Part& part : reply.pour.parts) {
     if (std::holds_alternative<Failed>(part.body) || std::holds_alternative<Pending>(part.body)) {
       return;
@@ -70,10 +79,10 @@ void PageCache::keep(const Ticket& ticket, const Reply& reply, const Response& r
     pages_.clear();
     bytes_ = 0;
   }
-  std::shared_ptr<const Kept>& place = pages_[ticket.key];
+  std::shared_ptr<Kept>& place = pages_[ticket.key];
   bytes_ -= place ? bytes_in(ticket.key, place->response) : 0;
   bytes_ += bytes_in(ticket.key, response);
-  place = std::make_shared<const Kept>(std::move(kept));
+  place = std::make_shared<Kept>(std::move(kept));
 }
 
 }  // namespace decant

@@ -12,8 +12,9 @@
 
 namespace decant {
 
-/// A page is forgotten when a row that it may show changes, and after a second in any case, since
-/// it may also depend on the time or on another service. Outside a rush nothing is kept or found.
+/// A page is forgotten when a row that it may show changes. It may also depend on the time or on
+/// another service, so each second one request makes it anew, while the others still get the old.
+/// Outside a rush nothing is kept or found.
 /// Safe to use from any thread. The store must outlive it.
 class PageCache {
  public:
@@ -30,7 +31,7 @@ class PageCache {
 
   /// Take it before reading anything for the page.
   Ticket ticket(std::string key, std::shared_ptr<const Spec> spec, Deadline::Point now);
-  std::optional<Response> find(const Ticket& ticket) const;
+  std::optional<Response> find(const Ticket& ticket);
   /// Keeps nothing of a reply that has a part pending or failed.
   void keep(const Ticket& ticket, const Reply& reply, const Response& response);
 
@@ -39,15 +40,17 @@ class PageCache {
     Ticket ticket;
     Strings read;
     Response response;
+    Deadline::Point renew_at;
   };
 
-  mutable std::mutex mutex_;
-  std::unordered_map<std::string, std::shared_ptr<const Kept>> pages_;
+  std::mutex mutex_;
+  std::unordered_map<std::string, std::shared_ptr<Kept>> pages_;
   size_t bytes_ = 0;
   uint64_t changes_ = 0;
   std::map<std::string, uint64_t> last_change_;  ///< By entity.
-  Deadline::Point last_asked_;
-  uint64_t streak_ = 0;
+  Deadline::Point second_began_;
+  uint64_t asked_ = 0;  ///< In that second, and in the one before.
+  uint64_t asked_before_ = 0;
   std::shared_ptr<void> subscription_;
 };
 

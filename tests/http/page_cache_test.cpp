@@ -36,7 +36,7 @@ class KeptPages : public testing::Test {
   Deadline::Point now = Deadline::Point::clock::now();
 };
 
-TEST_F(KeptPages, LastASecondOfARush) {
+TEST_F(KeptPages, AreRenewedByOneRequestEachSecondOfARush) {
   EXPECT_EQ(cache.find(ask("/mug")).value_or(Response()).body, "page of /mug");
   EXPECT_FALSE(holds("/cup"));
   int found = 0;
@@ -44,9 +44,11 @@ TEST_F(KeptPages, LastASecondOfARush) {
     ++found;
   }
   EXPECT_NEAR(found, 1000, 5);
+  EXPECT_TRUE(holds("/mug"));
 
+  now += Millis(2000);
   keep("/mug", {});
-  EXPECT_FALSE(cache.find(ask("/mug", Millis(50))));
+  EXPECT_FALSE(holds("/mug"));
 }
 
 TEST_F(KeptPages, GoWithTheRowsThatTheyMayShow) {
