@@ -14,10 +14,9 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
                     $<$<BOOL:${DECANT_WERROR}>:-Werror>)
 
-# Two false alarms of an optimised unity build: g++ takes each source for a header, and once it has
-# inlined Asio's operator new for a coroutine's frame, it cannot pair it with the delete.
+# A false alarm of a unity build, in which g++ takes each source for a header.
 if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-  add_compile_options(-Wno-subobject-linkage -Wno-mismatched-new-delete)
+  add_compile_options(-Wno-subobject-linkage)
 endif()
 
 find_package(PkgConfig REQUIRED)

@@ -38,6 +38,13 @@ Strings in_lower_case(Strings emails) {
   return emails;
 }
 
+/// By default each of our many threads gets a heap of its own, with its own unused gaps.
+void share_heaps([[maybe_unused]] size_t cores) {
+#ifdef __GLIBC__
+  mallopt(M_ARENA_MAX, static_cast<int>(cores));
+#endif
+}
+
 /// Fitting a classifier needs several times the memory that it leaves in use.
 void return_free_memory() {
 #ifdef __GLIBC__
@@ -168,6 +175,7 @@ Result<std::unique_ptr<Application>> Application::open(std::shared_ptr<const Spe
                                        : Store::open(database_of(*spec, options.database), *spec));
   const size_t threads =
       options.threads > 0 ? options.threads : std::max(1U, std::thread::hardware_concurrency());
+  share_heaps(threads);
   auto parts = std::make_unique<Parts>(std::move(store), std::move(encoder), options, threads);
   TRY(parts->adopt(std::move(spec)));
   if (!options.jobs_by_hand) {

@@ -6,6 +6,8 @@
 #include <nlohmann/json.hpp>
 #include <ostream>
 
+#include "base/text.hpp"
+
 namespace decant {
 
 namespace {
@@ -110,8 +112,8 @@ class JsonWriter {
 
  private:
   void write_string(const std::string& string) {
-    const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
-    if (std::ranges::all_of(string, is_plain)) {
+    const auto is_plain = [](unsigned char c) { return c >= ' ' && c != '"' && c != '\\'; };
+    if (std::ranges::all_of(string, is_plain) && valid_utf8(string)) {
       text += '"';
       text += string;
       text += '"';

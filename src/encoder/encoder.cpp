@@ -96,7 +96,7 @@ void Encoder::encode(std::string_view text, Encoding& reused) const {
 }
 
 Embedding Encoder::embed(std::string_view text) const {
-  thread_local Encoding encoding;
+  Encoding encoding;
   encode(text, encoding);
   return encoding.embedding();
 }

@@ -13,7 +13,11 @@ class Buffer {
  public:
   T* at_least(size_t count) {
     constexpr size_t kLine = 64;
-    items_.resize(std::max(items_.size(), count + kLine));
+    constexpr size_t kMostSpareBytes = 256 << 10;
+    // One long text must not leave each thread holding megabytes.
+    if (items_.size() < count + kLine || items_.size() > 2 * count + kMostSpareBytes / sizeof(T)) {
+      items_ = std::vector<T>(count + kLine);
+    }
     void* start = items_.data();
     size_t space = items_.size() * sizeof(T);
     return static_cast<T*>(std::align(kLine, count * sizeof(T), start, space));

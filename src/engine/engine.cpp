@@ -61,7 +61,10 @@ Task<> recall(Scene& scene, std::string after) {
   const bool at_address = after.starts_with('/');
   const std::string id = at_address || after.empty() ? scene.identity.visitor.head : after;
   if (!id.empty()) {
-    if (const auto turn = co_await find_turn(scene, id)) {
+    const auto turn = co_await read<std::optional<Turn>>(scene, [&](Connection& connection) {
+      return Trail(connection, scene.identity.visitor.id).find_context(id);
+    });
+    if (turn) {
       scene.parent = turn->id;
       scene.before = decode_context(turn->context, scene.spec());
     }

@@ -41,7 +41,7 @@ struct Template {
   std::unordered_set<std::string> words;
 };
 
-using Compiled = std::map<std::string, Template, std::less<>>;
+using Compiled = std::map<std::string, std::shared_ptr<Template>, std::less<>>;
 
 /// The library would parse a string of the view as a template if a partial tag named it.
 struct ViewOnly : mustache::context<std::string> {
@@ -174,6 +174,7 @@ Result<Templates, Faults> Templates::load(const Spec& spec) {
   auto loaded = std::make_shared<Loaded>(Loaded{spec.business.locale});
   std::map<std::string, std::vector<const TemplateLayer*>> layers_of;
   std::set<std::string> used;
+  Compiled by_text;
 
   const auto compile = [&](const std::string& area, std::vector<const TemplateLayer*> layers) {
     for (auto [added, end] = overrides.equal_range(area); added != end; ++added) {
@@ -183,7 +184,9 @@ Result<Templates, Faults> Templates::load(const Spec& spec) {
     const auto compiled = loaded->by_area[area] = std::make_shared<Compiled>();
     for (const std::string& name : rendered_names()) {
       const std::string text = inclusion.expand(name);
-      compiled->emplace(name, text);
+      std::shared_ptr<Template>& shared = by_text[text];
+      shared = shared ? shared : std::make_shared<Template>(text);
+      compiled->emplace(name, shared);
       loaded->digest = sha256(loaded->digest.append(area).append(text));
     }
     used.insert(inclusion.used().begin(), inclusion.used().end());
@@ -216,7 +219,7 @@ std::string Templates::render(std::string_view name, std::string_view area,
                               const Record& view) const {
   const auto& by_area = loaded_->by_area;
   Compiled& compiled = *by_area.find(by_area.contains(area) ? area : "")->second;
-  Template& chosen = compiled.find(name)->second;
+  Template& chosen = *compiled.find(name)->second;
   const mustache::data data = data_of(view, chosen, loaded_->locale);
   ViewOnly context(&data);
   return chosen.parsed.render(context);

@@ -1,7 +1,7 @@
 // Hands the store's changes to the event streams that they concern.
 #pragma once
 
-#include <deque>
+#include <list>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -39,7 +39,7 @@ class Audience {
 
     Audience& audience_;
     std::vector<std::multimap<std::string, Seat*>::iterator> places_;
-    std::deque<Change> waiting_;
+    std::list<Change> waiting_;
     Bell bell_;
     bool given_up_ = false;
   };

@@ -165,6 +165,12 @@ class SocketClient : public Client, public std::enable_shared_from_this<SocketCl
     return request;
   }
 
+  /// Apart, so that a stream does not hold its request for as long as it lasts.
+  Task<Response> answer() {
+    const Request request = take_request();
+    co_return co_await respond(site_, request);
+  }
+
   /// Whether the connection can take another request.
   Task<bool> serve_one() {
     const beast::error_code error = co_await read_request(site_.options.patience);
@@ -176,9 +182,9 @@ class SocketClient : public Client, public std::enable_shared_from_this<SocketCl
     }
     const bool modern = parser_->get().version() >= 11;
     bool keep_alive = parser_->keep_alive();
-    const Request request = take_request();
+    const bool head_only = parser_->get().method() == beast::http::verb::head;
 
-    const Response response = co_await respond(site_, request);
+    Response response = co_await answer();
     // HTTP/1.0, which nginx speaks by default, has no chunks: closing ends a stream.
     const bool chunked = response.more && modern;
     keep_alive = keep_alive && !closing_ && (chunked || !response.more);
@@ -186,11 +192,11 @@ class SocketClient : public Client, public std::enable_shared_from_this<SocketCl
       buffer_.shrink_to_fit();
       watch_for_hang_up(response.on_hang_up);
     }
-    const bool sent = co_await send(response, keep_alive, chunked, request.method == "HEAD");
+    const bool sent = co_await send(response, keep_alive, chunked, head_only);
     if (response.on_hang_up) {
       interrupt();
     }
-    co_return sent&& keep_alive;
+    co_return sent ? keep_alive : false;
   }
 
   void watch_for_hang_up(const std::function<void()>& tell) {
@@ -201,7 +207,7 @@ class SocketClient : public Client, public std::enable_shared_from_this<SocketCl
     });
   }
 
-  Task<bool> send(const Response& response, bool keep_alive, bool chunked, bool head_only) {
+  Task<bool> send(Response& response, bool keep_alive, bool chunked, bool head_only) {
     const auto framed = [chunked](const std::string& piece) {
       return chunked ? fmt::format("{:x}\r\n{}\r\n", piece.size(), piece) : piece;
     };
@@ -209,8 +215,10 @@ class SocketClient : public Client, public std::enable_shared_from_this<SocketCl
     if (!head_only && !response.body.empty()) {
       bytes += framed(response.body);
     }
+    response.headers = Headers();
     bool sent = co_await write(bytes);
     for (bool more = response.more && !head_only; sent && more;) {
+      std::string().swap(bytes);
       const std::string piece = co_await response.more();
       more = !piece.empty();
       bytes = framed(piece);
@@ -237,7 +245,7 @@ class SocketClient : public Client, public std::enable_shared_from_this<SocketCl
   /// Closing with bytes unread would reset the connection, and the client would lose the reason.
   Task<> part_with(const Refusal& refusal) {
     const Request request = take_request();
-    const Response response = co_await respond(site_, request, refusal);
+    Response response = co_await respond(site_, request, refusal);
     co_await send(response, false, false, request.method == "HEAD");
     beast::error_code error;
     auto noting = asio::redirect_error(asio::use_awaitable, error);

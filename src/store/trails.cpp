@@ -30,6 +30,11 @@ Result<std::vector<Turn>> as_turns(const std::vector<Array>& rows) {
   return turns;
 }
 
+Result<std::optional<Turn>> first_turn(const std::vector<Array>& rows) {
+  auto turns = TRY(as_turns(rows));
+  return turns.empty() ? std::nullopt : std::optional(std::move(turns[0]));
+}
+
 }  // namespace
 
 Trail::Trail(Connection& connection, std::string visitor)
@@ -38,8 +43,13 @@ Trail::Trail(Connection& connection, std::string visitor)
 Result<std::optional<Turn>> Trail::find(std::string_view turn) {
   static const std::string sql = fmt::format(
       "SELECT {}, context, reply FROM turns WHERE id = $1 AND visitor = $2", kTurnColumns);
-  auto turns = TRY(as_turns(TRY(connection_.query(sql, {turn, visitor_}))));
-  return turns.empty() ? std::nullopt : std::optional(std::move(turns[0]));
+  return first_turn(TRY(connection_.query(sql, {turn, visitor_})));
+}
+
+Result<std::optional<Turn>> Trail::find_context(std::string_view turn) {
+  static const std::string sql =
+      fmt::format("SELECT {}, context FROM turns WHERE id = $1 AND visitor = $2", kTurnColumns);
+  return first_turn(TRY(connection_.query(sql, {turn, visitor_})));
 }
 
 Result<std::vector<Turn>> Trail::path_to(std::string_view turn, int64_t most) {

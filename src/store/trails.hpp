@@ -38,6 +38,8 @@ class Trail {
   Trail(Connection& connection, std::string visitor);
 
   Result<std::optional<Turn>> find(std::string_view turn);
+  /// Without its reply, which is most of a turn.
+  Result<std::optional<Turn>> find_context(std::string_view turn);
   /// A turn and its nearest ancestors, oldest first, without their context or reply.
   Result<std::vector<Turn>> path_to(std::string_view turn, int64_t most);
   /// From every branch, newest first, without their reply.

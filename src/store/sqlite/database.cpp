@@ -54,7 +54,11 @@ class SqliteFile : public Database {
 
   Result<std::unique_ptr<Link>> connect(Access access) override {
     if (access == Access::read) {
-      return std::make_unique<SqliteLink>(TRY(open_sqlite(absolute(file_), SQLITE_OPEN_READONLY)));
+      auto link =
+          std::make_unique<SqliteLink>(TRY(open_sqlite(absolute(file_), SQLITE_OPEN_READONLY)));
+      // Small, since there are many readers, and each turn's commit empties their caches anyway.
+      TRY(link->execute("PRAGMA cache_size = -256"));
+      return link;
     }
     std::error_code reported_by_open;
     create_directories(file_.parent_path(), reported_by_open);
