@@ -33,12 +33,14 @@ export async function twoNodes(t, folder = newApp("shop"), env = {}, db = newDat
     return node;
   };
   const [one, two] = await Promise.all([start(), start()]);
-  const rows = (entity) => JSON.parse(decant(["export", folder, entity, "--json", "--db", db]).stdout);
+  const rows = (entity) =>
+    JSON.parse(decant(["export", folder, entity, "--json", "--db", db]).stdout);
   return { one, two, start, rows, folder, db };
 }
 
 /** The same browser, at another node. */
-export const at = (node, visitor) => Object.assign(new Visitor(node.url), { cookie: visitor.cookie });
+export const at = (node, visitor) =>
+  Object.assign(new Visitor(node.url), { cookie: visitor.cookie });
 
 /** Proposes a write, and gives the body that confirms it. */
 export async function propose(visitor, shape, args) {

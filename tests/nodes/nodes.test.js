@@ -13,8 +13,11 @@ const candle = { product: "cedar-candle" };
 const many = (count, make) => Promise.all(Array.from({ length: count }, (_, i) => make(i)));
 const receipts = (replies, shape) =>
   replies.filter((reply) => reply.pour.elements[shape]?.type === "receipt").length;
-const found = async (visitor, text) =>
-  (await visitor.ask("findProducts", { text })).findProducts.props.items;
+const findsTitle = (node, text) =>
+  eventually(async () => {
+    const { findProducts } = await new Visitor(node.url).ask("findProducts", { text });
+    assert.equal(findProducts.props.items[0].title, text);
+  });
 
 function priceList(name) {
   const file = join(scratch(), "products.csv");
@@ -59,14 +62,13 @@ test("any node takes any turn, and hears what the other did", async (t) => {
 test("rows that another process imports are found on every node", async (t) => {
   const { one, two, folder, db } = await twoNodes(t);
   assert.equal(decant(["import", folder, "product", priceList("Zither"), "--db", db]).status, 0);
-  for (const node of [one, two]) {
-    await eventually(async () => assert.equal((await found(new Visitor(node.url), "zither"))[0].title, "Zither"));
-  }
+  for (const node of [one, two]) await findsTitle(node, "Zither");
 });
 
 test("fifty buyers on two nodes get the last five units", async (t) => {
   const { one, two, rows } = await twoNodes(t);
-  const buyers = await many(50, (i) => readyToBuy([one, two][i % 2].url, { product: "beeswax-tapers" }));
+  const tapers = { product: "beeswax-tapers" };
+  const buyers = await many(50, (i) => readyToBuy([one, two][i % 2].url, tapers));
   const replies = await Promise.all(buyers.map(({ visitor, press }) => visitor.utter(press)));
   assert.equal(receipts(replies, "checkout"), 5);
   assert.equal(new Set(rows("order").map((order) => order.number)).size, 5);
@@ -105,7 +107,8 @@ test("each job runs on one node", async (t) => {
   const { one, rows } = await twoNodes(t, newApp("shop"), env);
   const boss = await new Visitor(one.url).signIn("boss@example.com", one.output);
   for (let qty = 1; qty <= 12; qty++) await boss.write("reorder", { ...candle, qty });
-  await eventually(() => assert.equal(rows("supplyOrder").filter((row) => row.reference).length, 12));
+  const accepted = () => rows("supplyOrder").filter((row) => row.reference).length;
+  await eventually(() => assert.equal(accepted(), 12));
   assert.equal(new Set(keys).size, 12);
   assert.equal(keys.length, 12);
 });
@@ -153,7 +156,7 @@ test("nodes say so while the database is down, and then go on with nothing lost"
   assert.equal(receipts([await at(two, second.visitor).utter(second.press)], "checkout"), 1);
   assert.equal(rows("order").length, 2);
   assert.doesNotMatch(await heard(), /signed_out/);
-  await eventually(async () => assert.equal((await found(new Visitor(two.url), "zither"))[0].title, "Zither"));
+  await findsTitle(two, "Zither");
 });
 
 test("move takes a shop from SQLite with its visitors, and backup brings it back", async (t) => {

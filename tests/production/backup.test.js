@@ -58,7 +58,8 @@ test("a backup is synced, then named, and then its folder is synced", () => {
   const story = [...disk.events()]
     .filter(({ path }) => !/-(journal|wal|shm)$/.test(path))
     .map(({ kind, path }) => `${kind} ${{ [folder]: "folder", [file]: "file" }[path] ?? "part"}`);
-  assert.match(story.join(), /write part,(sync \w+,)*sync part,(sync \w+,)*rename file,sync folder$/);
+  const order = /write part,(sync \w+,)*sync part,(sync \w+,)*rename file,sync folder$/;
+  assert.match(story.join(), order);
 });
 
 test("a backup that does not fit fails, and leaves no file", () => {

@@ -67,11 +67,12 @@ test("a sign-in, a purchase and failing jobs log no cookie, token, code or secre
 
   const body = JSON.stringify({ id: "e1", order: 1001, status: "shipped" });
   const signature = createHmac("sha256", keys.VENDOR_WEBHOOK_SECRET).update(body).digest("hex");
+  const signed = { "x-vendor-signature": signature };
   const token = keys.DECANT_METRICS_TOKEN;
   const headers = { cookie: boss.cookie, authorization: `Bearer ${token}` };
   let metrics;
   for (const [status, path, request] of [
-    [200, "/-/hooks/shipment", { method: "POST", body, headers: { "x-vendor-signature": signature } }],
+    [200, "/-/hooks/shipment", { method: "POST", body, headers: signed }],
     [401, `/-/metrics?token=${token}`, {}],
     [404, `/-/metrics/${token}`, { headers }],
     [400, "/-/utter", { method: "POST", headers, body: new URLSearchParams({ shape: token }) }],
