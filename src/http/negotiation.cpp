@@ -44,6 +44,8 @@ Liking liking_for(std::string_view header, std::string_view offer) {
     for (const std::string& piece : pieces) {
       if (const std::string_view parameter = trim(piece); parameter.starts_with("q=")) {
         std::from_chars(parameter.begin() + 2, parameter.end(), liking.quality);
+        // Also for "nan", which no comparison holds for.
+        liking.quality = liking.quality > 0 ? std::min(liking.quality, 1.0) : 0;
       }
     }
   }

@@ -44,6 +44,9 @@ TEST(Addresses, NegotiationFollowsQualityAndSaysSo) {
            {"application/json, text/plain, */*", "application/json"},
            {"text/html;q=0.4, Application/JSON; q=0.5", "application/json"},
            {"application/json;q=0.1, text/*", "text/html"},
+           {"text/html;q=05001, application/json;q=1", "text/html"},
+           {"text/html;q=1, application/json;q=inf", "text/html"},
+           {"text/html;q=nan, application/json;q=0.1", "application/json"},
            {"text/html;q=0, */*", "application/json"}}) {
     const Fetched fetched = browser.get("/browse", {{"Accept", accept}});
     EXPECT_EQ(fetched.header("content-type"), type + "; charset=utf-8") << accept;
