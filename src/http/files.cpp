@@ -50,7 +50,7 @@ Result<Path> find_within(const Path& folder, const std::string& name) {
   }
   std::error_code absent;
   const Path root = canonical(folder, absent);
-  const Path file = canonical(folder / name, absent);
+  Path file = canonical(folder / name, absent);
   if (absent || !file.string().starts_with((root / "").string()) ||
       !is_regular_file(file, absent)) {
     return not_found();

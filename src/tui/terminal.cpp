@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <array>
 #include <map>
 
 #include "base/files.hpp"
@@ -103,7 +104,8 @@ Result<std::unique_ptr<Terminal>> Terminal::open() {
   if (environment("NO_COLOR").empty()) {
     start_color();
     use_default_colors();
-    for (const short colour : {COLOR_RED, COLOR_GREEN, COLOR_YELLOW, COLOR_CYAN}) {
+    for (const short colour :
+         std::array<short, 4>{COLOR_RED, COLOR_GREEN, COLOR_YELLOW, COLOR_CYAN}) {
       init_pair(colour, colour, -1);
     }
   }
@@ -130,8 +132,9 @@ void Terminal::draw(const Frame& frame) {
   for (Line line : window(frame.lines, 0, height)) {
     wmove(canvas, row++, 0);
     for (const Line::Run& run : line.fit(width).runs()) {
-      wattr_set(canvas, attributes_of(run.style),
-                static_cast<short>(PAIR_NUMBER(attributes_of(run.style))), nullptr);
+      const attr_t attributes = attributes_of(run.style);
+      wattr_set(canvas, attributes, static_cast<short>(PAIR_NUMBER(static_cast<int>(attributes))),
+                nullptr);
       waddwstr(canvas, run.text.c_str());
     }
   }

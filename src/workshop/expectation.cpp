@@ -76,7 +76,7 @@ Strings differences(const Record& expected, const Result<Reply>& reply, const Re
   }
   for (const auto& [key, got] : as_expected(*reply)) {
     for (const auto& [name, wanted] : expected[key].record()) {
-      compare(key + "." + name, wanted, got[name]);
+      compare(fmt::format("{}.{}", key, name), wanted, got[name]);
     }
     if (expected.contains(key) && !expected[key].is<Record>()) {
       compare(key, expected[key], got);

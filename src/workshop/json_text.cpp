@@ -144,8 +144,7 @@ std::string laid_out(const Value& value, size_t margin, size_t column) {
     members.push_back(head + laid_out(member, margin + 2, margin + 2 + head.size()));
   }
   const bool is_array = value.is<Array>();
-  const std::string line =
-      is_array ? "[" + join(members, ", ") + "]" : "{ " + join(members, ", ") + " }";
+  std::string line = is_array ? "[" + join(members, ", ") + "]" : "{ " + join(members, ", ") + " }";
   if (!has(line, '\n') && column + count_characters(line) < kJsonColumns) {
     return line;
   }

@@ -29,6 +29,7 @@ class BookingRace : public Guesthouse {
     std::atomic<int> receipts = 0;
     std::latch ready(std::ssize(runners_));
     std::vector<std::jthread> threads;
+    threads.reserve(runners_.size());
     for (Runner& runner : runners_) {
       threads.emplace_back([&] {
         ready.arrive_and_wait();

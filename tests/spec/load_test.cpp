@@ -1,5 +1,6 @@
 #include "spec/load.hpp"
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "base/text.hpp"
@@ -85,7 +86,7 @@ TEST(Loading, NamesEachKindOfFault) {
        "bad_address"},
   };
   for (const auto& [shapes, code] : cases) {
-    const Faults faults = faults_in(entities + "\"shapes\": {" + shapes + "}");
+    const Faults faults = faults_in(fmt::format(R"({}"shapes": {{{}}})", entities, shapes));
     ASSERT_EQ(faults.size(), 1) << shapes << "\n" << describe(faults, "");
     EXPECT_EQ(faults[0].code, code) << shapes;
   }
@@ -95,7 +96,7 @@ TEST(Loading, AreasNestEightDeep) {
   const auto nested = [](int depth) {
     std::string shapes = R"({"leaf": {"asks": "x"}})";
     for (int i = 0; i < depth; ++i) {
-      shapes = "{\"a" + std::to_string(i) + R"(": {"asks": "x", "shapes": )" + shapes + "}}";
+      shapes = fmt::format(R"({{"a{}": {{"asks": "x", "shapes": {}}}}})", i, shapes);
     }
     return faults_in("\"shapes\": " + shapes);
   };

@@ -123,6 +123,7 @@ TEST_F(EitherDatabase, TakesAnyNameForAField) {
 TEST_F(EitherDatabase, TheLensAnswersAsSqliteItselfDoes) {
   open(R"("fields": {"name": "string", "group": "int?", "x": "number", "twin": "string"})");
   std::vector<Record> rows;
+  rows.reserve(100);
   for (int i = 0; i < 100; ++i) {
     rows.push_back({{"id", std::to_string(i)},
                     {"name", std::string(i % 2 == 0 ? "mug " : "MUG ") + std::to_string(i % 5)},

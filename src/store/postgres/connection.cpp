@@ -183,7 +183,7 @@ Result<std::string> PostgresConnection::prepare(std::string_view sql,
     TRY(script("DEALLOCATE ALL"));
     prepared_.clear();
   }
-  const std::string name = fmt::format("s{}", ++ever_prepared_);
+  std::string name = fmt::format("s{}", ++ever_prepared_);
   TRY(checked(PQprepare(handle_.get(), name.c_str(), in_postgres_words(sql).c_str(),
                         static_cast<int>(types.size()), types.data())));
   prepared_.emplace(std::move(key), name);

@@ -31,7 +31,7 @@ const Field* field_for_option(const Entity& entity, const std::string& option) {
 
 /// A field's synonyms are one value too: "Grey" and "gray".
 std::string spelling_key(const Field& field, const std::string& value) {
-  const std::string key = option_key(value);
+  std::string key = option_key(value);
   for (const auto& [usual, others] : field.synonyms) {
     if (has(others.strings(), lower(value))) {
       return option_key(usual);

@@ -141,6 +141,7 @@ class WooSheet {
   std::vector<Listing::Variant> variations(const Product& product) const {
     const Record offered = cells_.attributes(product.row);
     std::vector<std::pair<size_t, std::vector<Record>>> rows;
+    rows.reserve(product.variations.size());
     for (const size_t row : product.variations) {
       rows.emplace_back(row, combinations(row, offered));
     }

@@ -89,7 +89,7 @@ std::string entity_named_by(const Flat& flat, std::string_view name) {
 }
 
 Value carry_type(const Flat& flat, const Value& type, const std::string& entity) {
-  const Value plain = carry_plain(flat, short_form(type), entity);
+  Value plain = carry_plain(flat, short_form(type), entity);
   // A record with a member named `type` would read as the long form.
   if (!is_long_form(type) && !plain.record().contains("type")) {
     return plain;

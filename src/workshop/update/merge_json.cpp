@@ -1,4 +1,6 @@
 // JSON by its structure, into the owner's text.
+#include <fmt/core.h>
+
 #include <array>
 
 #include "base/json.hpp"
@@ -88,8 +90,8 @@ std::optional<JsonText> merge_children(JsonNodes nodes, const std::string& where
     const JsonNodes child{child_known_as(nodes.base, *base, name),
                           child_known_as(&mine, *ours, name),
                           child_known_as(nodes.archetype, *theirs, name)};
-    if (auto merged =
-            merge_json(child, where + (where.ends_with(' ') ? "" : ".") + name, merging)) {
+    const std::string inner = fmt::format("{}{}{}", where, where.ends_with(' ') ? "" : ".", name);
+    if (auto merged = merge_json(child, inner, merging)) {
       kept.push_back(name);
       children.push_back(*std::move(merged));
     }
