@@ -92,7 +92,7 @@ Result<> command_serve(const Flags& flags) {
   fmt::print("listening on {}\n", server->url());
   std::fflush(stdout);
 
-  const timespec between_looks{.tv_sec = flags.dev ? 0 : 3600, .tv_nsec = 150'000'000};
+  const timespec between_looks{.tv_sec = flags.dev ? 0 : 3600, .tv_nsec = 80'000'000};
   while (sigtimedwait(&stopping, nullptr, &between_looks) < 0) {
     if (SaveTimes now = flags.dev ? save_times(flags.app) : SaveTimes(); now != saved) {
       saved = std::move(now);

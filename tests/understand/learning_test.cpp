@@ -116,7 +116,7 @@ TEST(Ridge, LearnsFromMorePointsThanItKeeps) {
     }
     return points;
   };
-  std::vector<size_t> classes(2600);
+  std::vector<size_t> classes(3200);
   std::ranges::generate(classes, [i = size_t{0}]() mutable { return i++ % kClasses; });
   const Ridge ridge = Ridge::fit(draw(classes.size()), classes, kClasses, 0.1F);
   EXPECT_LT(ridge.centres.size(), classes.size());

@@ -2,14 +2,16 @@
 
 #include <Eigen/Cholesky>
 #include <algorithm>
+#include <atomic>
 #include <cmath>
+#include <thread>
 
 namespace decant {
 
 namespace {
 
 /// The solve is cubic in the centres and each sentence is compared with all of them.
-constexpr size_t kMostCentres = 2400;
+constexpr size_t kMostCentres = 3000;
 constexpr int kClusterRounds = 3;
 
 /// A column for each point.
@@ -35,11 +37,24 @@ void apply_kernel(Columns& cosines) {
   cosines = (cosines.array() - 1).exp() - kKernelFloor;
 }
 
-/// Only the lower triangle is of use.
+/// Only the lower triangle is of use. It is most of a fit, so the cores share its stripes.
 Columns kernel_among(const Points& points) {
-  Columns among = Columns::Zero(signed_size(points.size()), signed_size(points.size()));
-  among.selfadjointView<Eigen::Lower>().rankUpdate(columns_of(points).transpose());
-  apply_kernel(among);
+  constexpr Eigen::Index kStripe = 128;
+  const auto all = columns_of(points);
+  Columns among = Columns::Zero(all.cols(), all.cols());
+  std::atomic<Eigen::Index> next = 0;
+  const auto work = [&] {
+    for (Eigen::Index first = 0; (first = next.fetch_add(kStripe)) < all.cols();) {
+      const auto rest = all.rightCols(all.cols() - first);
+      Columns stripe = rest.transpose() * rest.leftCols(std::min(kStripe, rest.cols()));
+      apply_kernel(stripe);
+      among.block(first, first, stripe.rows(), stripe.cols()) = stripe;
+    }
+  };
+  std::vector<std::jthread> others(std::max(1U, std::thread::hardware_concurrency()) - 1);
+  std::ranges::generate(others, [&] { return std::jthread(work); });
+  work();
+  others.clear();
   return among;
 }
 
