@@ -15,7 +15,7 @@ constexpr float kSearchNearness = 0.07F;
 constexpr float kCatalogueVote = 0.03F;
 constexpr float kCatalogueNearness = 0.06F;
 /// For a shape that takes a row, when one is named or pointed at.
-constexpr float kRowVote = 0.03F;
+constexpr float kRowVote = 0.05F;
 constexpr float kRowNearness = 0.03F;
 /// For a shape that takes a sum, a date, a time or an email, when one is said.
 constexpr float kValueVote = 0.03F;

@@ -123,10 +123,11 @@ std::optional<Negation> find_negation(std::string_view text) {
   }
   const size_t after = end < words.size() ? words[end].end : text.size();
   negation.rest = trim(reword(text, {{words[first].begin, after, ""}}));
+  negation.unwanted = verb < end && words[verb - 1].text == "to";
   negation.past = tells_of_past(words, denial, negation.verb);
   negation.order = words[denial].text != "no" && !negation.past &&
                    std::all_of(&words[first], &words[denial], [](const ClauseWord& word) {
-                     return among(word.text, "do please no wait actually oh lets better");
+                     return among(word.text, "do please pls plz no wait actually oh lets better");
                    });
   return negation;
 }

@@ -15,6 +15,7 @@ struct Negation {
   std::string affirmative;  ///< The clause from that verb on.
   std::string rest;         ///< The sentence without the clause.
   bool order = false;       ///< It forbids, as "don't add it" does, and does not only state.
+  bool unwanted = false;    ///< It declines an action: "I don't want to", "no need to".
   bool past = false;  ///< It tells of what did not happen: "I didn't mean to", "never used it".
 };
 

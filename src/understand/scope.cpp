@@ -26,6 +26,23 @@ constexpr float kAreaCosine = 0.65F;
 /// A few triggers must hold their own against all the examples inside the area.
 constexpr float kTriggeredAreaCosine = 0.45F;
 constexpr float kTriggeredAreaBonus = 0.1F;
+/// Those who may do what a newcomer may not have mostly come to do it.
+constexpr float kPrivilegeVote = 0.07F;
+constexpr float kPrivilegeNearness = 0.08F;
+
+/// Whether a shape inside that area has a sentence as close as any of the area's own.
+bool is_matched_inside(const Spec& spec, const std::vector<Candidate>& candidates,
+                       const Scores& scores, size_t area) {
+  constexpr float kRounding = 0.002F;
+  for (size_t i = 0; i < scores.size(); ++i) {
+    const Shape* shape = candidates[i].shape;
+    if (shape && !shape->is_area && scores[i].closest > scores[area].closest - kRounding &&
+        spec.inside(*shape, candidates[area].shape->name)) {
+      return true;
+    }
+  }
+  return false;
+}
 
 bool lies_in(const Spec& spec, const Ranked& ranked, std::string_view area) {
   return ranked.shape && spec.inside(*ranked.shape, area);
@@ -115,8 +132,12 @@ std::vector<Ranked> rank_in_scope(const Spec& spec, const std::vector<Candidate>
       ranked.score.vote += kUnsupportedBonus;
     } else if (ranked.shape->is_area) {
       const bool triggered = !ranked.shape->triggers.empty();
-      const bool said = ranked.score.closest >= (triggered ? kTriggeredAreaCosine : kAreaCosine);
+      const bool said = ranked.score.closest >= (triggered ? kTriggeredAreaCosine : kAreaCosine) &&
+                        !is_matched_inside(spec, candidates, scores, i);
       ranked.score.vote += !said ? -kDecisive : triggered ? kTriggeredAreaBonus : 0;
+    } else if (ranked.shape->allows(persona) && !ranked.shape->allows(spec.newcomer())) {
+      ranked.score.vote += kPrivilegeVote;
+      ranked.score.nearness += kPrivilegeNearness;
     }
   }
   order_by_vote(ranking);

@@ -61,7 +61,8 @@ struct Understander::Parts {
   const Candidate* deniable(const Understanding& heard, const Negation& negation) const {
     using enum Understanding::Doubt;
     const Shape* shape = heard.doubt == none || heard.doubt == close ? meant_by(heard) : nullptr;
-    return shape && (shape->effect == Effect::write || (negation.order && shape->input.empty()))
+    return shape && (shape->effect == Effect::write ||
+                     ((negation.order || negation.unwanted) && shape->input.empty()))
                ? &*std::ranges::find(candidates, shape, &Candidate::shape)
                : nullptr;
   }

@@ -178,6 +178,24 @@ TEST(Choosing, AsksAboutARowPastTheEndOfTheScreen) {
   EXPECT_EQ(heard.best, "showProduct");
 }
 
+TEST(Choosing, TakesAShapeBeforeItsAreaWhenBothHaveTheWord) {
+  EXPECT_EQ(Listening::shop().outcome("help"), "help");
+  EXPECT_EQ(Listening::shop().outcome("cart"), "viewCart");
+}
+
+TEST(Choosing, TakesABarePluralAsAKindAndACountedOneAsTheRow) {
+  EXPECT_EQ(Listening::shop().outcome("sleeping bags"), "findProducts");
+  EXPECT_EQ(Listening::shop().hear("add two sleeping bags").arguments.said["product"],
+            Value("drift-sleeping-bag"));
+}
+
+TEST(Negation, DeclinesASubjectThatTakesNothing) {
+  for (const char* text :
+       {"I don't wish to see your terms", "no need to show the privacy policy"}) {
+    EXPECT_EQ(Listening::shop().hear(text).doubt, Doubted::negated) << text;
+  }
+}
+
 TEST(Negation, NeverProposesTheVerbThatIsDenied) {
   const std::vector<std::pair<std::string, std::string>> sentences{
       {"don't place the order", "checkout"},

@@ -87,6 +87,7 @@ TEST(ReadingRows, AnOrdinalIsAPlaceOnScreen) {
                                           {"teh thrid one", "'product':'camp-mug'"},
                                           {"the middle one", "'product':'cedar-candle'"},
                                           {"number 1", "'product':'diner-mug'"},
+                                          {"the fisrt one", "'product':'diner-mug'"},
                                           {"the last one", "'product':'camp-mug'"},
                                           {"second to last", "'product':'cedar-candle'"},
                                           {"the second mug", "'product':'camp-mug'"},

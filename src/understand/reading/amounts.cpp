@@ -229,7 +229,15 @@ std::optional<Amount> ordinal_at(const Sentence& sentence, size_t at) {
     return Amount{{at, at + 1}, 30};
   }
   const size_t tens = sentence.is(at, "twenty thirty") ? 1 : 0;
-  const auto place = place_among(sentence[at + tens], names);
+  auto place = place_among(sentence[at + tens], names);
+  // A slip in one of the first three. The later ones are a letter from "fifty" or "tents".
+  const bool points = sentence[at - 1] == "the" || sentence[at + 1] == "one";
+  for (int known = 0; known < 3 && !place && points && !sentence.is(at, "seconds thirst");
+       ++known) {
+    if (sentence[at].size() >= 5 && edit_distance(sentence[at], names[known]) == 1) {
+      place = known;
+    }
+  }
   const double base = tens > 0 ? small_number(sentence[at]).value_or(0) : 0;
   return place ? std::optional(Amount{{at, at + tens + 1}, base + *place + 1}) : std::nullopt;
 }

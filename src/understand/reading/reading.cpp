@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "search/terms.hpp"
 #include "understand/reading/binding.hpp"
 #include "understand/reading/dates.hpp"
 #include "understand/reading/labels.hpp"
@@ -37,6 +38,14 @@ class Mentions {
   std::vector<Mention> all_;
 };
 
+/// "Rain jackets" is a kind of thing, even where there is only one. "Two rain jackets" is that one.
+bool is_bare_plural(const Findings& found, const Name& name) {
+  const Sentence& sentence = found.sentence;
+  const std::string& last = sentence[name.to - 1];
+  return singular(last) != last && !sentence.is(name.from - 1, "the these those my of") &&
+         std::ranges::count(found.amounts, name.from, &Amount::to) == 0;
+}
+
 /// Longest first, and of equals the entity that is searched. Hidden rows name nothing.
 Result<> add_names(const Findings& found, bool several_words, Mentions& mentions) {
   std::vector<Name> names = found.names;
@@ -51,7 +60,8 @@ Result<> add_names(const Findings& found, bool several_words, Mentions& mentions
     Rows rows = found.sources.rows(*found.sources.spec.entity(name.entity));
     const Strings& ids = name.titled.empty() ? name.labelled : name.titled;
     const int64_t visible = TRY(rows.count({{"id", ids}}));
-    const bool singles_out = visible == 1 && name.solid && (name.whole || name.size() > 1);
+    const bool singles_out = visible == 1 && name.solid &&
+                             (name.whole || (name.size() > 1 && !is_bare_plural(found, name)));
     if (visible > 0 && (singles_out || is_searched(name))) {
       mentions.add(singles_out ? Mention::Kind::row : Mention::Kind::catalogue, name, name.entity);
     }
