@@ -170,6 +170,11 @@ TEST_F(Importing, APriceListMakesProductsVariantsAndCategories) {
   EXPECT_THAT(table("category", "name"), ElementsAre("Mugs"));
 }
 
+TEST_F(Importing, APriceListMakesNoProductOfTotalsOrOfNoName) {
+  EXPECT_EQ(must(import("Name,Price\nPeg,1\nHook,2\nTotal,3\n")).tallies.at("product").added, 2);
+  EXPECT_THAT(refusal("Name,Price\n,1\nHook,2\n"), HasSubstr("Name is needed"));
+}
+
 TEST(Markup, KeepsOnlyTheText) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"<meta charset=\"latin1\"><p>Cr&egrave;me&#x2011;é</p>", "Crème‑é"},

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "search/terms.hpp"
 #include "spec/fault.hpp"
 #include "store/columns.hpp"
 #include "workshop/import/formats.hpp"
@@ -98,10 +99,18 @@ Result<> read_price_list(const RowFile& rows, Shelving& shelving) {
                                           suggest_among(name, RowFile::headers_of(both))));
       }
     }
+    if (row + 1 == rows.size() && among(lower((*values)["name"].text()), "total totals sum")) {
+      staging.note(number, "a last row of totals is no product, and was left out");
+      continue;
+    }
     // A row with neither is a further variant of the product above it.
     if ((*values)["slug"].truthy() || (*values)["name"].truthy()) {
       handle =
           (*values)["slug"].truthy() ? (*values)["slug"].text() : slug_of((*values)["name"].text());
+    }
+    if (handle.empty()) {
+      staging.fault(number, "Name is needed, to say which product this is");
+      continue;
     }
     const auto [place, is_new] = places.try_emplace(handle, listings.size());
     if (is_new) {
