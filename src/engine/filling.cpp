@@ -29,6 +29,11 @@ const Field* subject_of(const Shape& shape) {
                                                                                       : nullptr;
 }
 
+bool is_quick(const Shape& shape) {
+  const auto is_needed = [](const Field& field) { return field.type.required(); };
+  return subject_of(shape) && std::ranges::count_if(shape.input, is_needed) <= 2;
+}
+
 void Filling::reject(const std::string& field, const std::string& message, const Record& earlier) {
   const Value given = args[field];
   draft.errors.set(field, message);
@@ -54,6 +59,10 @@ Rows Filler::rows_of(const Field& field) {
   Viewer viewer = identity_.viewer();
   viewer.reach = reach_of_references(spec_, shape_);
   return {connection_, spec_, *spec_.entity(field.type.entity), viewer};
+}
+
+Result<bool> Filler::has_no_row_for(const Field& field) {
+  return TRY(rows_of(field).list({.limit = 1})).empty();
 }
 
 Result<Value> Filler::row_named(const Field& field, const std::string& name, const Record& args) {

@@ -10,6 +10,9 @@ namespace decant {
 /// The row that a shape is about: its first argument, if that is a required reference.
 const Field* subject_of(const Shape& shape);
 
+/// Whether little would be lost with its draft: it is about one row, and asks for little else.
+bool is_quick(const Shape& shape);
+
 struct Filling {
   Draft draft;
   Record args;      ///< The draft's, with defaults: what a plan gets.
@@ -34,6 +37,8 @@ class Filler {
 
   /// The rows with these ids, as choices.
   Result<std::vector<Form::Option>> options_among(const Field& field, const Strings& ids);
+
+  Result<bool> has_no_row_for(const Field& field);
 
   /// All the choices for a field, or none where they would be too many to list.
   Result<std::vector<Form::Option>> options_for(const Field& field, const Record& args);

@@ -132,11 +132,19 @@ std::optional<Intent> take_answer(const Hearing& hearing) {
   const Draft& draft = *hearing.draft;
   const bool placed = heard.outcome != Understanding::Outcome::ask;
   const bool negates = heard.doubt == Understanding::Doubt::negated && heard.best == draft.shape;
+  if (placed && heard.best == draft.shape && !heard.arguments.more.empty()) {
+    return std::nullopt;  // Several items are a request of their own.
+  }
   switch (hearing.form.how) {
     case FormAnswer::How::certain:
       return Visit{draft.shape, hearing.form.arguments};
     case FormAnswer::How::possible:
       if (!negates && (!placed || !sounds_like_request(hearing.text))) {
+        return Visit{draft.shape, hearing.form.arguments};
+      }
+      break;
+    case FormAnswer::How::unlikely:
+      if (!negates && !placed) {
         return Visit{draft.shape, hearing.form.arguments};
       }
       break;

@@ -13,12 +13,12 @@ namespace {
 
 constexpr size_t kMostPaused = 3;
 
-/// The drafts that outlive a turn about `shape`. One about a particular row, such as adding a
+/// The drafts that outlive a turn about `shape`. A quick one, such as adding a
 /// product, is offered once and then forgotten; a longer form waits until it is done or cancelled.
 void carry_drafts(const Scene& scene, std::string_view shape, Context& context) {
   for (const Draft& draft : scene.before.paused) {
     const Shape& begun = *scene.spec().shape(draft.shape);
-    if (draft.shape != shape && !subject_of(begun) && scene.may_use(begun)) {
+    if (draft.shape != shape && !is_quick(begun) && scene.may_use(begun)) {
       context.paused.push_back(draft);
     }
   }

@@ -10,10 +10,10 @@ namespace decant {
 namespace {
 
 /// The draft that this visit carries on, or else a new one with what is known of the visitor.
-/// Naming another subject, or naming one for a draft that was left, starts anew.
+/// A quick one starts anew if another subject is named, or one is named after it was left.
 Draft draft_for(const Scene& scene, const Shape& shape, const Arguments& arguments) {
   const Draft* begun = scene.before.draft_of(shape.name);
-  if (const Field* subject = subject_of(shape); begun && subject) {
+  if (const Field* subject = subject_of(shape); begun && is_quick(shape)) {
     const Value& now = arguments.said[subject->name];
     const Value& then = begun->args[subject->name];
     const bool names_one = now.truthy() || std::ranges::count(arguments.unclear, subject->name,
@@ -51,6 +51,30 @@ Result<Record> with_only_row(Filler& filler, const Spec& spec, const Shape& shap
     }
   }
   return changes;
+}
+
+/// Asking which of the visitor's rows they mean would be a dead end if they have none.
+Task<bool> lacks_subject(const Scene& scene, const Shape& shape, const Filling& filling) {
+  const Field* subject = subject_of(shape);
+  if (!subject || !scene.spec().entity(subject->type.entity)->owned ||
+      !has(filling.missing, subject->name) || !filling.draft.errors.empty()) {
+    co_return false;
+  }
+  co_return co_await read<bool>(scene, [&](Connection& connection) {
+    return Filler(connection, scene.spec(), scene.identity, shape).has_no_row_for(*subject);
+  });
+}
+
+Poured pour_no_subject(const Scene& scene, const Field& subject) {
+  Doubt doubt{fmt::format("There is no {} here yet.", lower(subject.label)),
+              fmt::format("the visitor has no {}", subject.type.entity)};
+  const Shape* sign_in = sign_in_shape(scene.spec());
+  if (sign_in && scene.identity.visitor.email.empty() &&
+      !scene.spec().entity(subject.type.entity)->claim.empty()) {
+    doubt.text += " To find one from another device, sign in with its email.";
+    doubt.chips.push_back(chip_for(scene.spec(), *sign_in));
+  }
+  return pour_ask(scene, std::move(doubt));
 }
 
 /// An unclear reference is put back to the visitor, with the rest of what they said kept.
@@ -112,6 +136,9 @@ Task<Poured> visit_shape(Scene& scene, Visit visit) {
   }
   if (!arguments.unclear.empty()) {
     co_return co_await ask_which(scene, shape, std::move(filling), arguments.unclear[0]);
+  }
+  if (const bool lacks = co_await lacks_subject(scene, shape, filling); lacks) {
+    co_return pour_no_subject(scene, *subject_of(shape));
   }
   if (shape.effect == Effect::read && filling.complete()) {
     if (auto poured = co_await answer(scene, shape, filling, draft.args)) {

@@ -15,7 +15,7 @@ namespace {
 bool check_version(const Node& root) {
   if (root["fishtea"] && !root["decant"]) {
     root["fishtea"].fault("old_format", "this spec is in the older, flat format",
-                          "rewrite it with areas, and \"decant\": 1");
+                          "run `decant migrate` on it, which rewrites it with areas");
     return false;
   }
   if (root["decant"].value() != Value(1)) {

@@ -82,7 +82,12 @@ bool sounds_like_request(std::string_view text) {
       sentence.phrase_at(at,
                          "i want|i need|i would|id like|ill take|im looking|i dont|i wanna|"
                          "let me|looking for|my cart|my basket|my orders") > 0;
-  return opens_question || orders || trim(text).ends_with('?');
+  const bool takes_object = sentence.is_content(at) && sentence.is(at + 1, "my me it");
+  return opens_question || orders || takes_object || trim(text).ends_with('?');
+}
+
+bool sounds_like_addition(std::string_view text) {
+  return Sentence(text).is(0, "with without for but also only preferably ideally we were");
 }
 
 std::string mask_digits(std::string& text, size_t length) {

@@ -55,7 +55,8 @@ struct OpenForm {
 
 struct FormAnswer {
   /// `possible`: the words would do as the awaited text, but so would a change of topic.
-  enum class How { none, possible, certain };
+  /// `unlikely`: they name no row that could be chosen, so any other reading is better.
+  enum class How { none, unlikely, possible, certain };
 
   How how = How::none;
   Arguments arguments;  ///< Null clears an answer, as a new colour clears the chosen variant.

@@ -138,6 +138,8 @@ Result<Understanding> Understander::Parts::understand(std::string_view text,
     const auto tagged =
         tagger == taggers.end() ? std::vector<Example::Mark>() : tagger->second.tag(encoding);
     heard.arguments = TRY(reading.arguments_for(*shape, tagged));
+    heard.arguments.refines =
+        shape == last && shape->effect == Effect::read && sounds_like_addition(text);
   }
   if (heard.outcome == Outcome::shape && points_past_screen(*spec, heard, situation)) {
     heard.outcome = Outcome::ask;

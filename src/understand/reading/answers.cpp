@@ -12,13 +12,13 @@ using How = FormAnswer::How;
 
 /// What may stand around a value without making the message about something else.
 constexpr std::string_view kAnswering =
-    "a about actually after all also am an and are arrive arriving at be better but by can change "
-    "check choose correct could departing do fine for from go good guess have hmm how i id ill im "
-    "in instead is it its just leave leaving let lets like live make maybe me mean meant move my "
-    "need no not now of oh ok okay on one ones only oops option our out pick please pls prefer "
-    "rather say send set ship should so sorry stay staying switch take than thank thanks that "
-    "thats the them then there these think this those to try update us use wait want was we well "
-    "were will with works would wrong x yeah yes you";
+    "a about actually after all also am an and apply are arrive arriving at be better but by can "
+    "change check choose correct could departing do enter fine for from go good guess have hmm "
+    "how i id ill im in instead is it its just leave leaving let lets like live make maybe me "
+    "mean meant move my need no not now of oh ok okay on one ones only oops option our out pick "
+    "please pls prefer rather redeem say send set ship should so sorry stay staying switch take "
+    "than thank thanks that thats the them then there these think this those to try update us use "
+    "wait want was we well were will with works would wrong x yeah yes you";
 
 constexpr std::string_view kIntroductions =
     "its|it is|that is|thats|this is|im|i am|sure ,|ok ,|okay ,|yes ,|hi ,|oh ,|sorry ,|use|try";
@@ -131,10 +131,30 @@ bool only_names_goods(Binding binding) {
   return names_some && binding.leaves_only("a the some please");
 }
 
-FormAnswer as_awaited(const Binding& binding, const Field& field) {
+/// The one choice on screen whose title starts with the text: "$50" of "$50.00". Empty if none.
+Result<std::string> choice_titled(const Binding& binding, const Field& field,
+                                  const std::string& text) {
+  const std::vector<Listed>& screen = binding.sources.situation.screen;
+  if (screen.empty() || screen[0].entity != field.type.entity) {
+    return std::string();
+  }
+  const Entity& entity = *binding.sources.spec.entity(field.type.entity);
+  Strings ids;
+  for (const Record& row : TRY(binding.sources.rows(entity).list({{{"id", screen[0].ids}}}))) {
+    const std::string title = fold(row["_title"].text()) + " ";
+    const std::string start = fold(text);
+    if (title.starts_with(start) &&
+        std::isalnum(static_cast<unsigned char>(title[start.size()])) == 0) {
+      ids.push_back(row["id"].text());
+    }
+  }
+  return ids.size() == 1 ? ids[0] : std::string();
+}
+
+Result<FormAnswer> as_awaited(const Binding& binding, const Field& field) {
   const Sentence& sentence = binding.sentence;
   if (field.type.kind == Type::Kind::text) {
-    return {How::possible, {{{field.name, trim(sentence.text())}}}};
+    return FormAnswer{How::possible, {{{field.name, trim(sentence.text())}}}};
   }
   const Span words = bare_answer(binding);
   const bool is_whole = words.from == 0 && words.to == sentence.size();
@@ -146,10 +166,17 @@ FormAnswer as_awaited(const Binding& binding, const Field& field) {
   if (text.empty() || is_request ||
       (!field.autocomplete.empty() && takes_any_text(field) && only_names_goods(binding)) ||
       (has_form && !is_valid && words.size() > kLongestSlip)) {
-    return {};
+    return FormAnswer();
   }
-  const bool is_sure = has_form && is_valid && field.type.kind != Type::Kind::reference;
-  return {is_sure ? How::certain : How::possible, {{{field.name, text}}}};
+  const bool is_row = field.type.kind == Type::Kind::reference;
+  // A country that is not served is still an answer, which the form must refuse.
+  if (is_row && field.autocomplete.empty()) {
+    const std::string id = TRY(choice_titled(binding, field, text));
+    return FormAnswer{id.empty() ? How::unlikely : How::certain,
+                      {{{field.name, id.empty() ? text : id}}}};
+  }
+  return FormAnswer{has_form && is_valid && !is_row ? How::certain : How::possible,
+                    {{{field.name, text}}}};
 }
 
 }  // namespace
@@ -200,7 +227,10 @@ Result<FormAnswer> Reading::answer(const OpenForm& form) const {
   if (awaited && !takes_any_text(*awaited) && typed.out.said.contains(awaited->name)) {
     return FormAnswer{How::possible, typed.out};
   }
-  return awaited ? as_awaited(binding_for(*findings_, form), *awaited) : FormAnswer();
+  if (!awaited) {
+    return FormAnswer();
+  }
+  return as_awaited(binding_for(*findings_, form), *awaited);
 }
 
 }  // namespace decant

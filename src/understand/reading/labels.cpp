@@ -9,6 +9,7 @@ namespace {
 struct Label : Span {
   const Field* field = nullptr;
   size_t value = 0;  ///< Where the answer starts.
+  size_t end = 0;    ///< Where it ends, if its spelling tells. Otherwise 0.
 };
 
 /// The ways of giving a well-known kind of answer without naming the field.
@@ -26,6 +27,25 @@ bool is_open_text(const Field& field) {
   const Type::Kind kind = field.type.kind;
   return (kind == Type::Kind::string || kind == Type::Kind::text || kind == Type::Kind::id) &&
          field.facet.empty() && field.searches.empty();
+}
+
+/// The end of the codes that start there, each with a digit or in capitals: "SAVE10", "1Z 999 AA1".
+size_t end_of_codes(const Sentence& sentence, size_t at) {
+  while (sentence.is(at, Word::Kind::digits) || sentence.is(at, Word::Kind::letters)) {
+    size_t end = at + 1;
+    while (sentence.word(end).joined && !sentence.is(end, ", ; . ! ?")) {
+      ++end;
+    }
+    const std::string typed = sentence.quote({at, end});
+    const bool in_capitals = typed.size() > 2 && std::ranges::none_of(typed, [](char letter) {
+                               return letter >= 'a' && letter <= 'z';
+                             });
+    if (!in_capitals && typed.find_first_of("0123456789") == std::string::npos) {
+      break;
+    }
+    at = end;
+  }
+  return at;
 }
 
 /// `in_list`: the message is a run of labels and answers, with no marks between.
@@ -66,6 +86,13 @@ std::optional<Label> label_at(const Binding& binding, size_t at, bool in_list) {
   const bool stands_for_itself =
       label.field->name == binding.awaited && at == 0 && label.field->type.kind == Type::Kind::text;
   label.value = label.to + link;
+  // An optional code needs no other sign: "use code SAVE10", "with tracking 9400 1000".
+  const Type& type = label.field->type;
+  if (type.kind == Type::Kind::string && !type.required() && label.field->autocomplete.empty() &&
+      is_open_text(*label.field) && end_of_codes(sentence, label.value) > label.value) {
+    label.end = std::min(end_of_codes(sentence, label.value), binding.scope.to);
+    return label;
+  }
   const bool is_terse = opens && !stands_for_itself && !sentence.is(label.value, "of to for and") &&
                         !sentence.is(label.value, Word::Kind::mark);
   return (link > 0 || is_terse) && label.value < binding.scope.to ? std::optional(label)
@@ -167,8 +194,8 @@ Result<> bind_labelled(Binding& binding) {
   }
   for (size_t index = 0; index < labels.size(); ++index) {
     const Label& label = labels[index];
-    const Span words{label.value,
-                     index + 1 < labels.size() ? labels[index + 1].from : binding.scope.to};
+    const size_t next = index + 1 < labels.size() ? labels[index + 1].from : binding.scope.to;
+    const Span words{label.value, label.end > 0 ? std::min(label.end, next) : next};
     const size_t before = binding.out.said.size();
     if (label.field->type.kind == Type::Kind::text) {
       binding.set(*label.field, rest_after(binding.sentence, label), words);

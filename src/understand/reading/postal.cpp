@@ -109,7 +109,9 @@ class Postal {
       code.from = has_digits(outer) ? outer.from : code.from;
     }
     const auto fits = [&](Span words) {
-      return has_digits(words) && sentence_.quote(words).size() >= 4 &&
+      const bool holds_word =
+          sentence_.is(words.from, Word::Kind::letters) && sentence_[words.from].size() > 3;
+      return has_digits(words) && sentence_.quote(words).size() >= 4 && !holds_word &&
              !sentence_.is(words.from - 1, kUnitWords);
     };
     if (fits(code)) {
@@ -198,6 +200,12 @@ Result<bool> bind_postal(Binding& binding, Span words) {
   };
   if (std::ranges::none_of(binding.shape.input, is_postal)) {
     return false;
+  }
+  // "My phone is 555 1234" is a sentence, and no address has a verb.
+  for (size_t at = words.from; at < words.to; ++at) {
+    if (binding.sentence.is(at, "is are was have has got")) {
+      return false;
+    }
   }
   const Record parts = TRY(Postal(binding, words).read());
   if (parts.size() < 2) {

@@ -21,8 +21,9 @@ const Field* parent_of(const Binding& binding, const Field& child) {
   return nullptr;
 }
 
-/// "Order 9999", when the viewer has no such order.
-Span unknown_number(const Binding& binding, const Entity& entity) {
+/// "Order 9999", when the viewer has no such order. A bare "9999" is one too, unless it may be a
+/// count.
+Span unknown_number(const Binding& binding, const Entity& entity, const Referent* known) {
   const Sentence& sentence = binding.sentence;
   for (size_t at = binding.scope.from; at < binding.scope.to; ++at) {
     size_t end = at + sentence.wording_at(at, {name_as_words(entity.name)});
@@ -35,14 +36,31 @@ Span unknown_number(const Binding& binding, const Entity& entity) {
       return {at, end + 1};
     }
   }
+  if (entity.owned && !known && binding.open(Type::Kind::integer).empty()) {
+    for (const Amount& amount : binding.findings.amounts) {
+      if (!amount.is_money && binding.is_free(amount) && sentence[amount.from].size() >= 3 &&
+          parse_integer(sentence.quote(amount)) &&
+          (!sentence.word(amount.to).joined || sentence.is(amount.to, Word::Kind::mark))) {
+        return amount;
+      }
+    }
+  }
   return {};
+}
+
+/// A thing that is named, and is none of the viewer's own rows: "mugs", with none in the cart.
+const Name* stranger_in(const Binding& binding, const Entity& entity) {
+  const auto name = std::ranges::find_if(binding.findings.names, [&](const Name& each) {
+    return entity.owned && each.solid && !each.titled.empty() && binding.is_free(each);
+  });
+  return name == binding.findings.names.end() ? nullptr : &*name;
 }
 
 /// Nothing stands for the row, or only a word that may describe the one on screen.
 Result<> bind_unsaid(Binding& binding, const Field& field, const Resolver& resolver,
                      const Referent* weak) {
   const Entity& entity = *binding.sources.spec.entity(field.type.entity);
-  if (const Span number = unknown_number(binding, entity); number.size() > 0) {
+  if (const Span number = unknown_number(binding, entity, weak); number.size() > 0) {
     report(binding, field, number, {});
     return {};
   }
@@ -56,10 +74,17 @@ Result<> bind_unsaid(Binding& binding, const Field& field, const Resolver& resol
   }
   const Strings lead = resolver.screen().empty() ? Strings() : resolver.screen()[0].ids;
   Span unknown = unknown_thing(binding.findings, binding.shape, binding.scope);
-  const auto stranger = std::ranges::find_if(binding.findings.names, [&](const Name& name) {
-    return entity.owned && name.solid && !name.titled.empty() && binding.is_free(name);
-  });
-  unknown = stranger == binding.findings.names.end() ? unknown : Span(*stranger);
+  const Name* stranger = stranger_in(binding, entity);
+  unknown = stranger ? Span(*stranger) : unknown;
+  if (!stranger && binding.shape.effect == Effect::write && !resolver.own().empty() &&
+      binding.sentence.says_any("empty clear everything")) {
+    Resolution all{.certain = true};
+    for (const Record& row : resolver.own()) {
+      all.ids.push_back(row["id"].text());
+    }
+    settle(binding, field, {}, std::move(all));
+    return {};
+  }
   const bool asks_about_lead = binding.shape.effect == Effect::read && lead.size() == 1 &&
                                !binding.sentence.is(unknown.from - 2, "about like to with") &&
                                binding.sentence[unknown.from - 1] != "about";
@@ -211,6 +236,12 @@ Result<> bind_one(Binding& binding, const Field& field, const Resolver& resolver
   const auto best = std::ranges::max_element(referents, {}, &Referent::weight);
   if (best == referents.end() || best->weight() < 2) {
     return bind_unsaid(binding, field, resolver, best == referents.end() ? nullptr : &*best);
+  }
+  // In "make it 4 mugs" the pronoun gives way to the thing that is counted.
+  const Name* stranger = stranger_in(binding, *binding.sources.spec.entity(field.type.entity));
+  if (best->weight() == 2 && stranger &&
+      std::ranges::count(binding.findings.amounts, stranger->from, &Amount::to) > 0) {
+    return bind_unsaid(binding, field, resolver, nullptr);
   }
   if (binding.borrowed) {
     best->facets.clear();

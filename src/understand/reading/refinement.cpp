@@ -13,7 +13,7 @@ constexpr std::string_view kRefining =
     "like little make maybe me much narrow no now of ok okay on ones only or please pls prefer "
     "price rather same see show slightly so some something sort sorted still than thanks that "
     "thats the them then there these they theyre those to too try want well what which with would "
-    "you down";
+    "you down we were us will be";
 
 /// "Any colour" and "no price limit" take a filter away.
 void lift_filters(Binding& binding) {
@@ -80,7 +80,9 @@ Result<std::optional<Arguments>> Reading::refinement() const {
   // "The blue one" picks a row, where "the blue ones" narrows the list.
   const bool follows_on = sentence.phrase_at(0, "what about|how about|and") > 0;
   const bool picks = sentence.says_any("one") && !follows_on && findings_->amounts.empty();
-  if (!shape || shape->effect != Effect::read || picks) {
+  // After a search that found nothing, "anything in blue?" gives up on it.
+  const bool starts_anew = situation.screen.empty() && sentence.says_any("anything something");
+  if (!shape || shape->effect != Effect::read || picks || starts_anew) {
     return std::nullopt;
   }
   Binding binding(*findings_, *shape, {0, sentence.size()});

@@ -275,6 +275,10 @@ Result<Resolution> Resolver::resolve(const Referent& referent) const {
 
   switch (kind) {
     case Kind::place:
+      // "My last order" of someone who has none is for the plan to answer.
+      if (entity_.owned && own_.empty()) {
+        return Resolution{};
+      }
       return by_place(ids, *referent.pointer);
     case Kind::middle:
       return ids.size() % 2 == 1 ? Resolution{{ids[ids.size() / 2]}, true} : Resolution{ids};

@@ -22,6 +22,9 @@ class Resolver {
   const std::vector<Name>& names() const { return names_; }
   const std::vector<Shown>& screen() const { return screen_; }
 
+  /// For an owned entity: the viewer's newest rows, oldest first.
+  const std::vector<Record>& own() const { return own_; }
+
   Result<Resolution> resolve(const Referent& referent) const;
 
   /// Whether the row's title says that it is such a thing.
@@ -44,7 +47,7 @@ class Resolver {
   const Sources& sources_;
   const Entity& entity_;
   Reach reach_;
-  std::vector<Record> own_;  ///< For an owned entity: the viewer's newest rows, oldest first.
+  std::vector<Record> own_;
   std::vector<Name> names_;
   std::vector<Shown> screen_;
 };
