@@ -31,10 +31,8 @@ std::string media_type_of(const Path& name) {
 }
 
 /// A link may carry the digest of what it leads to, which then never changes.
-std::string caching_of(const Exchange& exchange, std::string_view bytes) {
-  const std::string& target = exchange.request.target;
-  if (target.find("?v=") != target.npos &&
-      target.ends_with("?v=" + sha256(bytes).substr(0, kVersionLength))) {
+std::string caching_of(const Exchange& exchange, const std::string& digest) {
+  if (exchange.request.target.ends_with("?v=" + digest.substr(0, kVersionLength))) {
     return "public, max-age=31536000, immutable";
   }
   return exchange.site.options.dev ? "no-cache" : "public, max-age=3600";
@@ -84,7 +82,8 @@ Result<Response> file_response(const Exchange& exchange, const std::string& name
   if (!stream.read(response.body.data(), static_cast<std::streamsize>(length))) {
     return not_found();
   }
-  response.cache = caching_of(exchange, response.body);
+  const bool has_version = exchange.request.target.find("?v=") != std::string::npos;
+  response.cache = caching_of(exchange, has_version ? sha256(response.body) : "");
   if (range) {
     response.status = 206;
     response.headers.emplace_back("Content-Range",
@@ -101,10 +100,11 @@ Task<Response> get_asset(const Exchange& exchange) {
     const Error error = not_found();
     co_return co_await refuse(exchange, 404, error);
   }
+  const std::string digest = sha256(asset->bytes);
   Response response{.type = media_type_of(asset->path),
                     .body = std::string(asset->bytes),
-                    .cache = caching_of(exchange, asset->bytes),
-                    .fingerprint = sha256(asset->bytes)};
+                    .cache = caching_of(exchange, digest),
+                    .fingerprint = digest};
   co_return response;
 }
 

@@ -139,10 +139,10 @@ Result<std::string> choice_titled(const Binding& binding, const Field& field,
     return std::string();
   }
   const Entity& entity = *binding.sources.spec.entity(field.type.entity);
+  const std::string start = fold(text);
   Strings ids;
   for (const Record& row : TRY(binding.sources.rows(entity).list({{{"id", screen[0].ids}}}))) {
     const std::string title = fold(row["_title"].text()) + " ";
-    const std::string start = fold(text);
     if (title.starts_with(start) &&
         std::isalnum(static_cast<unsigned char>(title[start.size()])) == 0) {
       ids.push_back(row["id"].text());

@@ -88,9 +88,10 @@ std::optional<Label> label_at(const Binding& binding, size_t at, bool in_list) {
   label.value = label.to + link;
   // An optional code needs no other sign: "use code SAVE10", "with tracking 9400 1000".
   const Type& type = label.field->type;
-  if (type.kind == Type::Kind::string && !type.required() && label.field->autocomplete.empty() &&
-      is_open_text(*label.field) && end_of_codes(sentence, label.value) > label.value) {
-    label.end = std::min(end_of_codes(sentence, label.value), binding.scope.to);
+  const bool takes_code = type.kind == Type::Kind::string && !type.required() &&
+                          label.field->autocomplete.empty() && is_open_text(*label.field);
+  if (const size_t end = end_of_codes(sentence, label.value); takes_code && end > label.value) {
+    label.end = std::min(end, binding.scope.to);
     return label;
   }
   const bool is_terse = opens && !stands_for_itself && !sentence.is(label.value, "of to for and") &&

@@ -80,9 +80,7 @@ Word word_at(std::string_view text, size_t at) {
     word.end = end_of_run(text, at, word.kind == Word::Kind::digits);
     word.text = fold(text.substr(at, word.end - at));
     for (const std::string_view mark : {"'", "’"}) {
-      for (size_t found = 0; (found = word.text.find(mark)) != std::string::npos;) {
-        word.text.erase(found, mark.size());
-      }
+      replace_each(word.text, mark, "");
     }
   } else if (u_charType(glyph.code) == U_CURRENCY_SYMBOL) {
     word.kind = Word::Kind::currency;
