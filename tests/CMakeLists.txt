@@ -31,10 +31,10 @@ function(add_postgres_test layer filter)
   set_tests_properties(${layer}_on_postgres PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 900)
 endfunction()
 
-foreach(layer store search calls app)
+foreach(layer db rows search run app)
   add_postgres_test(${layer} *)
 endforeach()
-add_postgres_test(workshop *Import*:Shopify.*:WooCommerce.*)
+add_postgres_test(tools *Import*:Shopify.*:WooCommerce.*)
 
 # These drive the built program from Node, after `npm ci`.
 function(add_node_test name)

@@ -7,14 +7,15 @@
 
 #include "base/log.hpp"
 #include "base/text.hpp"
-#include "calls/compiled.hpp"
 #include "encoder/queue.hpp"
 #include "engine/engine.hpp"
 #include "jobs/runner.hpp"
 #include "net/http_client.hpp"
+#include "rows/open.hpp"
+#include "rows/schema.hpp"
+#include "run/compiled.hpp"
 #include "search/catalogue.hpp"
 #include "spec/load.hpp"
-#include "store/schema.hpp"
 #include "understand/understander.hpp"
 
 namespace decant {
@@ -172,7 +173,7 @@ Result<std::unique_ptr<Application>> Application::open(std::shared_ptr<const Spe
     }
   }
   auto store = TRY(options.trial_store ? options.trial_store(*spec)
-                                       : Store::open(database_of(*spec, options.database), *spec));
+                                       : open_store(database_of(*spec, options.database), *spec));
   const size_t threads =
       options.threads > 0 ? options.threads : std::max(1U, std::thread::hardware_concurrency());
   share_heaps(threads);

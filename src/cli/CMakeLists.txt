@@ -1,4 +1,4 @@
-decant_library(cli USES http workshop tui)
+decant_library(cli USES http tools tui)
 
 find_package(CLI11 REQUIRED)
 add_executable(decant main.cpp)

@@ -3,13 +3,14 @@
 
 #include "base/json.hpp"
 #include "cli/opening.hpp"
+#include "db/store.hpp"
 #include "encoder/encoder.hpp"
 #include "html/templates.hpp"
 #include "pour/catalog.hpp"
-#include "store/store.hpp"
-#include "workshop/archetypes.hpp"
-#include "workshop/conversation.hpp"
-#include "workshop/graph.hpp"
+#include "rows/open.hpp"
+#include "tools/scaffold/archetypes.hpp"
+#include "tools/scaffold/graph.hpp"
+#include "tools/test/conversation.hpp"
 
 namespace decant {
 
@@ -44,7 +45,7 @@ Result<> command_check(const Flags& flags) {
   if (!faults.empty()) {
     return report_faults(faults, flags.app);
   }
-  TRY(Store::open_copy("", *spec));
+  TRY(open_store_copy("", *spec));
   fmt::print("{} is sound: {} areas, {} shapes, {} entities\n", flags.app, spec->areas.size(),
              spec->shapes.size(), spec->entities.size());
   return {};

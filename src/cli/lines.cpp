@@ -7,7 +7,8 @@
 #include "base/text.hpp"
 #include "cli/opening.hpp"
 #include "pour/encoding.hpp"
-#include "workshop/measure/eval.hpp"
+#include "rows/open.hpp"
+#include "tools/eval/eval.hpp"
 
 namespace decant {
 
@@ -56,7 +57,7 @@ Result<> command_run(const Flags& flags) {
 
 Result<> command_classify(const Flags& flags) {
   const auto spec = TRY(open_spec(flags));
-  const auto store = TRY(Store::open_copy(database_of(*spec, flags.db), *spec));
+  const auto store = TRY(open_store_copy(database_of(*spec, flags.db), *spec));
   const Listener listener = TRY(Listener::open(spec, TRY(open_encoder(flags)), *store));
   return answer_lines([&](const Value& line) -> Result<Value> {
     const Stopwatch watch;

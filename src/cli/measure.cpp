@@ -3,8 +3,9 @@
 
 #include "base/json.hpp"
 #include "cli/opening.hpp"
-#include "workshop/measure/bench.hpp"
-#include "workshop/measure/eval_report.hpp"
+#include "rows/open.hpp"
+#include "tools/eval/bench.hpp"
+#include "tools/eval/eval_report.hpp"
 
 namespace decant {
 
@@ -27,7 +28,7 @@ Result<std::vector<Case>> open_cases(const Flags& flags, const Spec& spec) {
 Result<> command_eval(const Flags& flags) {
   const auto spec = TRY(open_spec(flags));
   const auto cases = TRY(open_cases(flags, *spec));
-  const auto store = TRY(Store::open_copy(database_of(*spec, flags.db), *spec));
+  const auto store = TRY(open_store_copy(database_of(*spec, flags.db), *spec));
   const Listener listener = TRY(Listener::open(spec, TRY(open_encoder(flags)), *store));
   const Evaluation evaluation = TRY(evaluate_cases(listener, cases, scope_of(flags)));
 
@@ -47,7 +48,7 @@ Result<> command_bench(const Flags& flags) {
   const auto spec = TRY(open_spec(flags));
   const bool has_cases = !flags.cases.empty() || exists(cases_file(flags));
   const auto cases = has_cases ? TRY(open_cases(flags, *spec)) : std::vector<Case>();
-  const auto store = TRY(Store::open_copy(database_of(*spec, flags.db), *spec));
+  const auto store = TRY(open_store_copy(database_of(*spec, flags.db), *spec));
   const auto encoder = TRY(open_encoder(flags));
 
   Benchmark benchmark{.nesting = TRY(bench_nesting(spec, encoder, *store))};

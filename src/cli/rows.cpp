@@ -5,9 +5,10 @@
 #include <thread>
 
 #include "cli/opening.hpp"
-#include "store/database.hpp"
-#include "workshop/import/export.hpp"
-#include "workshop/import/own_catalogue.hpp"
+#include "db/database.hpp"
+#include "rows/open.hpp"
+#include "tools/import/export.hpp"
+#include "tools/import/own_catalogue.hpp"
 
 namespace decant {
 
@@ -55,7 +56,7 @@ void print_report(const ImportReport& report) {
 Result<> command_import(const Flags& flags) {
   const auto spec = TRY(open_spec(flags));
   TRY(entity_named(*spec, flags.entity));
-  const auto open = flags.dry_run ? Store::open_copy : Store::open;
+  const auto open = flags.dry_run ? open_store_copy : open_store;
   const auto store = TRY(open(database_of(*spec, flags.db), *spec));
   const ImportReport report =
       TRY(import_file(*store, *spec, flags.entity, flags.file, import_options(flags)));
@@ -76,7 +77,7 @@ Result<> command_export(const Flags& flags) {
   if (!flags.db.empty() && !is_url(flags.db) && !exists(Path(flags.db))) {
     return Error{"bad_usage", fmt::format("there is no database {}", flags.db)};
   }
-  const auto store = TRY(Store::open_copy(database_of(*spec, flags.db), *spec));
+  const auto store = TRY(open_store_copy(database_of(*spec, flags.db), *spec));
   TRY(export_rows(*store, *spec, entity, flags.json ? ExportAs::json : ExportAs::csv,
                   [](std::string_view piece) { fmt::print("{}", piece); }));
   return std::fflush(stdout) == 0 ? Result<>() : Error{"file", "cannot write all of the rows"};

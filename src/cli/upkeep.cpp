@@ -5,9 +5,9 @@
 #include "base/text.hpp"
 #include "cli/opening.hpp"
 #include "encoder/encoder.hpp"
-#include "store/backup.hpp"
-#include "workshop/migrate/migrate.hpp"
-#include "workshop/update/update.hpp"
+#include "rows/backup.hpp"
+#include "tools/fishtea/migrate.hpp"
+#include "tools/update/update.hpp"
 
 namespace decant {
 

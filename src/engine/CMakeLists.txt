@@ -1,1 +1,1 @@
-decant_library(engine USES pour understand calls identity)
+decant_library(engine USES pour understand run identity)

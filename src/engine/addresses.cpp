@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 #include "engine/chips.hpp"
-#include "store/rows.hpp"
+#include "rows/rows.hpp"
 
 namespace decant {
 

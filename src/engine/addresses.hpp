@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "store/store.hpp"
+#include "db/store.hpp"
 
 namespace decant {
 

@@ -1,10 +1,10 @@
 // Spending a confirmation: the only road to a visitor's write.
 #include "base/ids.hpp"
 #include "base/text.hpp"
-#include "calls/plan.hpp"
 #include "engine/presenter.hpp"
 #include "engine/stages.hpp"
 #include "pour/encoding.hpp"
+#include "run/plan.hpp"
 
 namespace decant {
 

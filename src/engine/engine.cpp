@@ -1,12 +1,12 @@
 #include "engine/engine.hpp"
 
 #include "base/ids.hpp"
+#include "db/jobs.hpp"
 #include "engine/chips.hpp"
 #include "engine/stages.hpp"
 #include "engine/trail_export.hpp"
 #include "identity/sign_in.hpp"
 #include "pour/encoding.hpp"
-#include "store/jobs.hpp"
 
 namespace decant {
 

@@ -1,9 +1,9 @@
 // From a plan's answer to a vessel.
 #pragma once
 
-#include "calls/outcome.hpp"
 #include "engine/chips.hpp"
 #include "engine/filling.hpp"
+#include "run/outcome.hpp"
 
 namespace decant {
 

@@ -8,7 +8,7 @@
 #include "engine/services.hpp"
 #include "identity/identity.hpp"
 #include "pour/pour.hpp"
-#include "store/tokens.hpp"
+#include "trail/tokens.hpp"
 
 namespace decant {
 

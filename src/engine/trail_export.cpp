@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/calendar.hpp"
-#include "store/trails.hpp"
+#include "trail/trails.hpp"
 
 namespace decant {
 

@@ -1,7 +1,7 @@
 // A visitor's own copy of their conversation.
 #pragma once
 
-#include "store/visitors.hpp"
+#include "trail/visitors.hpp"
 
 namespace decant {
 

@@ -1,6 +1,6 @@
 #include "engine/waits.hpp"
 
-#include "calls/plan.hpp"
+#include "run/plan.hpp"
 
 namespace decant {
 

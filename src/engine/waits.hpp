@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/task.hpp"
-#include "calls/outcome.hpp"
 #include "engine/scene.hpp"
+#include "run/outcome.hpp"
 
 namespace decant {
 

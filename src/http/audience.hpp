@@ -8,8 +8,8 @@
 #include <optional>
 #include <string>
 
+#include "db/store.hpp"
 #include "http/bell.hpp"
-#include "store/store.hpp"
 
 namespace decant {
 

@@ -6,9 +6,9 @@
 #include <optional>
 #include <unordered_map>
 
+#include "db/store.hpp"
 #include "http/message.hpp"
 #include "pour/pour.hpp"
-#include "store/store.hpp"
 
 namespace decant {
 

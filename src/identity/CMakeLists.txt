@@ -1,1 +1,1 @@
-decant_library(identity USES net spec store)
+decant_library(identity USES net rows trail)

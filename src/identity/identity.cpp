@@ -4,7 +4,7 @@
 
 #include "base/ids.hpp"
 #include "base/text.hpp"
-#include "store/finder.hpp"
+#include "rows/finder.hpp"
 
 namespace decant {
 

@@ -4,9 +4,9 @@
 #include <chrono>
 #include <string>
 
-#include "store/rows.hpp"
-#include "store/trails.hpp"
-#include "store/visitors.hpp"
+#include "rows/rows.hpp"
+#include "trail/trails.hpp"
+#include "trail/visitors.hpp"
 
 namespace decant {
 

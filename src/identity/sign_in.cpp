@@ -4,7 +4,7 @@
 
 #include "base/calendar.hpp"
 #include "base/ids.hpp"
-#include "store/row_writer.hpp"
+#include "rows/row_writer.hpp"
 
 namespace decant {
 

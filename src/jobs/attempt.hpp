@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/task.hpp"
+#include "db/jobs.hpp"
 #include "engine/services.hpp"
-#include "store/jobs.hpp"
 
 namespace decant {
 

@@ -2,9 +2,9 @@
 // moment, so a request carries its job's id as an idempotency key.
 #include <fmt/core.h>
 
-#include "calls/consequences.hpp"
-#include "calls/http_call.hpp"
 #include "jobs/attempt.hpp"
+#include "run/consequences.hpp"
+#include "run/http/http_call.hpp"
 
 namespace decant {
 

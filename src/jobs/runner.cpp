@@ -1,10 +1,10 @@
 #include "jobs/runner.hpp"
 
 #include "base/log.hpp"
-#include "calls/consequences.hpp"
+#include "db/store.hpp"
 #include "jobs/attempt.hpp"
-#include "store/store.hpp"
-#include "store/timers.hpp"
+#include "rows/timers.hpp"
+#include "run/consequences.hpp"
 
 namespace decant {
 

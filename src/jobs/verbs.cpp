@@ -1,9 +1,9 @@
 // A verb that runs by itself: its outside reads, then its rules, its writes and the end of its job
 // in one transaction.
-#include "calls/plan.hpp"
 #include "identity/identity.hpp"
 #include "jobs/attempt.hpp"
-#include "store/timers.hpp"
+#include "rows/timers.hpp"
+#include "run/plan.hpp"
 
 namespace decant {
 

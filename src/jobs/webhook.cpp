@@ -5,9 +5,9 @@
 
 #include "base/ids.hpp"
 #include "base/text.hpp"
-#include "calls/consequences.hpp"
+#include "db/jobs.hpp"
+#include "run/consequences.hpp"
 #include "spec/expression.hpp"
-#include "store/jobs.hpp"
 
 namespace decant {
 

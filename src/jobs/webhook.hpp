@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "db/connection.hpp"
 #include "spec/spec.hpp"
-#include "store/connection.hpp"
 
 namespace decant {
 

@@ -1,4 +1,4 @@
-decant_library(search USES store encoder PACKAGES icu-uc libsodium)
+decant_library(search USES rows encoder PACKAGES icu-uc libsodium)
 
 find_library(STEMMER_LIBRARY stemmer REQUIRED)
 target_link_libraries(decant_search PRIVATE ${STEMMER_LIBRARY})

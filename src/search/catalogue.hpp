@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "rows/rows.hpp"
 #include "search/shelf.hpp"
-#include "store/rows.hpp"
 
 namespace decant {
 

@@ -7,8 +7,8 @@
 #include <mutex>
 #include <thread>
 
+#include "db/store.hpp"
 #include "search/shelf.hpp"
-#include "store/store.hpp"
 
 namespace decant {
 

@@ -3,9 +3,9 @@
 
 #include <set>
 
+#include "rows/rows.hpp"
 #include "search/embedder.hpp"
 #include "search/rare_values.hpp"
-#include "store/rows.hpp"
 
 namespace decant {
 

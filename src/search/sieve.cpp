@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "store/finder.hpp"
+#include "rows/finder.hpp"
 
 namespace decant {
 

@@ -1,1 +1,1 @@
-decant_library(tui USES workshop PACKAGES ncursesw)
+decant_library(tui USES tools PACKAGES ncursesw)

@@ -5,9 +5,9 @@
 #include <memory>
 #include <vector>
 
+#include "tools/teach/lesson.hpp"
+#include "tools/teach/unmet.hpp"
 #include "tui/terminal.hpp"
-#include "workshop/teach/lesson.hpp"
-#include "workshop/teach/unmet.hpp"
 
 namespace decant::tui {
 

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "base/clock.hpp"
+#include "rows/rows.hpp"
 #include "spec/spec.hpp"
-#include "store/rows.hpp"
 
 namespace decant {
 

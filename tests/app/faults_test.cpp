@@ -1,6 +1,7 @@
 // A purchase in which each operation on the database fails in its turn.
 #include <gmock/gmock.h>
 
+#include "rows/open.hpp"
 #include "tests/support/running.hpp"
 
 namespace decant {
@@ -98,13 +99,13 @@ class StoreFaults : public testing::Test {
 
   const std::string kAdd = R"({"shape": "addToCart", "args": {"product": "beeswax-tapers"}})";
   Tripwire wire;
-  std::unique_ptr<Application> shop = must(
-      Application::open(must_load(shop_folder()), shared_test_encoder(),
-                        {.trial_store =
-                             [this](const Spec& spec) {
-                               return Store::over(std::make_unique<FaultyDatabase>(wire), spec);
-                             },
-                         .jobs_by_hand = true}));
+  std::unique_ptr<Application> shop =
+      must(Application::open(must_load(shop_folder()), shared_test_encoder(),
+                             {.trial_store =
+                                  [this](const Spec& spec) {
+                                    return store_over(std::make_unique<FaultyDatabase>(wire), spec);
+                                  },
+                              .jobs_by_hand = true}));
 };
 
 TEST_F(StoreFaults, AnOrderIsWholeOrAbsentAndPressingAgainMakesOne) {

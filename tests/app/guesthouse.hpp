@@ -6,9 +6,9 @@
 
 #include "app/guest.hpp"
 #include "base/text.hpp"
+#include "db/store.hpp"
 #include "pour/plain.hpp"
-#include "store/rows.hpp"
-#include "store/store.hpp"
+#include "rows/rows.hpp"
 #include "tests/support/apps.hpp"
 #include "tests/support/databases.hpp"
 #include "tests/support/model.hpp"

@@ -11,7 +11,7 @@ const say = (app, ...bodies) =>
 
 function flatApp() {
   const app = join(scratch(), "flat");
-  cpSync("tests/workshop/flat/shop", app, { recursive: true });
+  cpSync("tests/tools/flat/shop", app, { recursive: true });
   return app;
 }
 

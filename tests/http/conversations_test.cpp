@@ -1,6 +1,6 @@
 #include "pour/encoding.hpp"
 #include "tests/http/served.hpp"
-#include "workshop/conversation.hpp"
+#include "tools/test/conversation.hpp"
 
 namespace decant {
 namespace {

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "rows/open.hpp"
 #include "tests/support/apps.hpp"
 
 namespace decant {
@@ -31,7 +32,7 @@ class KeptPages : public testing::Test {
   }
 
   std::shared_ptr<const Spec> spec = must_load(shop_folder());
-  std::unique_ptr<Store> store = must(Store::open_copy("", *spec));
+  std::unique_ptr<Store> store = must(open_store_copy("", *spec));
   PageCache cache{*store};
   Deadline::Point now = Deadline::Point::clock::now();
 };

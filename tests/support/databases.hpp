@@ -1,8 +1,9 @@
 // Databases for tests: on PostgreSQL under `tests/support/postgres with`, and otherwise on SQLite.
 #pragma once
 
-#include "store/database.hpp"
-#include "store/store.hpp"
+#include "db/database.hpp"
+#include "db/store.hpp"
+#include "rows/open.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace decant {
@@ -24,7 +25,7 @@ inline std::string new_database(const Scratch& folder) {
 
 /// The spec's seeds, in a database that goes with the store.
 inline std::unique_ptr<Store> seeded_store(const Spec& spec) {
-  return must(Store::over(must(scratch_database(environment("TEST_POSTGRES"))), spec));
+  return must(store_over(must(scratch_database(environment("TEST_POSTGRES"))), spec));
 }
 
 }  // namespace decant

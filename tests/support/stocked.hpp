@@ -2,8 +2,8 @@
 #pragma once
 
 #include "encoder/queue.hpp"
+#include "rows/row_writer.hpp"
 #include "search/catalogue.hpp"
-#include "store/row_writer.hpp"
 #include "tests/support/apps.hpp"
 #include "tests/support/databases.hpp"
 #include "tests/support/model.hpp"

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "encoder/queue.hpp"
+#include "rows/open.hpp"
 #include "search/catalogue.hpp"
 #include "tests/support/apps.hpp"
 #include "tests/support/model.hpp"
@@ -12,7 +13,7 @@ namespace decant {
 class Listening {
  public:
   explicit Listening(const Path& folder, const Path& cache = cache_folder())
-      : spec_(must_load(folder)), store_(must(Store::open_copy("", *spec_))) {
+      : spec_(must_load(folder)), store_(must(open_store_copy("", *spec_))) {
     const auto catalogue = must(Catalogue::open(spec_, *store_, shared_test_encoder(), queue_));
     understander_ = must(Understander::make(spec_, shared_test_encoder(), catalogue, cache));
     catalogue->wait_until_embedded();

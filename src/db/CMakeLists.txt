@@ -1,0 +1,1 @@
+decant_library(db USES spec PACKAGES sqlite3 libpq icu-uc)

@@ -1,0 +1,1 @@
+decant_library(rows USES db PACKAGES icu-uc)

@@ -1,0 +1,38 @@
+// Changing an entity's rows, as far as one viewer can see them.
+#pragma once
+
+#include "rows/rows.hpp"
+
+namespace decant {
+
+/// Every value is made to fit its field, and each change is announced. A value that does not fit
+/// is the error `invalid` or `missing`, and one that must be unique and is not, `conflict`.
+class RowWriter {
+ public:
+  RowWriter(Transaction& transaction, const Spec& spec, const Entity& entity, Viewer viewer);
+
+  /// Gives the id, which is made up unless `values` has one. An owned row is the viewer's.
+  Result<std::string> insert(const Record& values);
+  /// Each gives the ids of the rows that it changed. Null clears a field.
+  Result<Strings> update(const Record& where, const Record& values);
+  Result<Strings> remove(const Record& where);
+
+  /// Faults a reference among the values to a row that is not there, or is another visitor's.
+  Result<> check_references(const Record& values);
+
+ private:
+  Result<Record> as_columns(const Record& values, bool whole) const;
+  Result<Strings> ids_where(const Record& where);
+  Result<> change(const std::string& sql, const Array& parameters, const std::string& id);
+
+  Transaction& transaction_;
+  const Spec& spec_;
+  const Entity& entity_;
+  Viewer viewer_;
+};
+
+/// Gives a guest's owned rows to an account, merging as each entity declares.
+Result<> hand_over_rows(Transaction& transaction, const Spec& spec, std::string_view guest,
+                        std::string_view account);
+
+}  // namespace decant

@@ -1,0 +1,61 @@
+// The SQL for the rows that a viewer may see and a filter lets through.
+#pragma once
+
+#include <string>
+
+#include "rows/rows.hpp"
+
+namespace decant {
+
+/// Every value goes into `parameters`, and none into the text.
+class Selection {
+ public:
+  Selection(const Spec& spec, const Viewer& viewer) : spec_(spec), viewer_(viewer) {}
+
+  /// "FROM … AS t WHERE …"
+  Result<std::string> from(const Entity& entity, const Record& where);
+
+  /// A field of `t`, stored or derived. `where` narrows the children that it is derived from.
+  Result<std::string> value(const Entity& entity, const Field& field, const Record& where);
+
+  /// `from`, with the query's order, limit and offset.
+  Result<std::string> page(const Entity& entity, const Query& query);
+
+  /// "FROM … AS c WHERE …": the children of those rows that their derived fields count.
+  Result<std::string> children_of(Array ids, const Entity& parent, const Entity& child,
+                                  const Record& where);
+
+  /// `from`, with each row joined to `edge`: the child that gives a `min` or `max` its value.
+  Result<std::string> through_child(const Entity& entity, const Field& field, const Record& where);
+
+  /// "$n"
+  std::string bind(Value value);
+
+  Array parameters;
+
+ private:
+  Result<std::string> conditions(const Entity& entity, const std::string& alias,
+                                 const Record& where);
+  Result<std::string> in_sight(const Entity& entity, const std::string& alias, int depth);
+  Result<std::string> children(const Entity& parent, const Entity& child, const Record& where);
+  Result<std::string> counted_child(const Entity& child, const std::string& alias,
+                                    const Record& where);
+  Result<std::string> test(const Field& field, const std::string& column, bool folds,
+                           const Value& wanted);
+  Result<std::string> one_of(const Field& field, const std::string& column, bool folds,
+                             const Value& wanted);
+  Result<std::string> within(const Field& field, const std::string& column, const Value& range);
+  Result<Value> operand(const Field& field, const Value& given) const;
+
+  const Spec& spec_;
+  const Viewer& viewer_;
+};
+
+/// The entity's amount, if `field` is what that was before. A row's "from" price was what its
+/// cheapest child's was, not any other's.
+const Field* amount_behind(const Entity& entity, const Field& field);
+
+/// A field that is not a child's. The error is `bad_query`.
+Result<const Field*> own_field(const Spec& spec, const Entity& entity, std::string_view name);
+
+}  // namespace decant

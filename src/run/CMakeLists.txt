@@ -1,0 +1,1 @@
+decant_library(run USES net rows trail search PACKAGES lua5.4-c++ sqlite3)

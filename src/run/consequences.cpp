@@ -1,0 +1,104 @@
+#include "run/consequences.hpp"
+
+#include <fmt/core.h>
+
+#include "base/ids.hpp"
+#include "base/text.hpp"
+#include "db/jobs.hpp"
+#include "pour/encoding.hpp"
+#include "run/data_handle.hpp"
+#include "run/http/http_call.hpp"
+#include "spec/expression.hpp"
+#include "trail/trails.hpp"
+
+namespace decant {
+
+namespace {
+
+Result<> queue(Transaction& transaction, Job job) {
+  job.id = random_id("j_", 24);
+  TRY(Jobs(transaction).add(job));
+  return {};
+}
+
+}  // namespace
+
+Result<> queue_request(Transaction& transaction, const Run& run, const Call& call,
+                       const Record& args) {
+  TRY(request_for(call, args));
+  return queue(transaction, {"", Job::Kind::http, call.name, args, run.viewer.visitor, run.now});
+}
+
+Result<> queue_mail(Transaction& transaction, const Run& run, const Record& with) {
+  const Spec& spec = *run.spec;
+  Record mail{{"to", with["to"]}, {"subject", with["subject"]}, {"text", with["text"]}};
+  if (with.contains("template")) {
+    const auto found = spec.mails.find(with["template"].text());
+    if (found == spec.mails.end()) {
+      return Error{"invalid", fmt::format("there is no mail/{}.txt", with["template"].text())};
+    }
+    const std::string_view whole = trim(found->second);
+    const size_t line_end = std::min(whole.find('\n'), whole.size());
+    Record scope = ambient_values(run);
+    scope.merge(with);
+    mail.set("subject", interpolate(whole.substr(0, line_end), scope, spec.business.locale));
+    mail.set("text", interpolate(trim(whole.substr(line_end)), scope, spec.business.locale) + "\n");
+  }
+  if (!mail["to"].truthy() || !mail["subject"].truthy()) {
+    return Error{"invalid", "mail.send needs \"to\", and a \"template\" or a \"subject\""};
+  }
+  mail.set("subject", printable(mail["subject"].text()));
+  return queue(transaction, {"", Job::Kind::mail, "mail.send", mail, run.viewer.visitor, run.now});
+}
+
+Result<> notify(Transaction& transaction, const Run& run, const std::string& visitor,
+                const std::string& text) {
+  const Shape& shape = *run.shape;
+  const Area* top = run.spec->top_area(shape);
+  const Part part{.id = shape.name,
+                  .heading = shape.label,
+                  .body = Note{text},
+                  .verify = {shape.name, shape.area}};
+  const Reply reply{.turn = random_id("t_"),
+                    .kind = Reply::Kind::notification,
+                    .area = shape.area,
+                    .shape = shape.name,
+                    .address = top ? "/" + top->name : "/",
+                    .pour = {.phrase = shape.label, .parts = {part}, .done = true}};
+  TRY(Trail(transaction, visitor)
+          .notify({.id = reply.turn,
+                   .at = run.now,
+                   .phrase = shape.label,
+                   .kind = std::string(kind_name(reply.kind)),
+                   .shape = shape.name,
+                   .reply = encode(reply)}));
+  transaction.announce({Change::Kind::notification, visitor, reply.turn});
+  return {};
+}
+
+std::optional<Record> reaction_arguments(const Spec& spec, const Shape& verb,
+                                         const Reaction& reaction, Record scope) {
+  const Locale& locale = spec.business.locale;
+  scope.set("settings", verb.settings);
+  if (!reaction.when.is_null() && !evaluate(reaction.when, scope, locale).truthy()) {
+    return std::nullopt;
+  }
+  return evaluate(reaction.with, scope, locale).record();
+}
+
+Result<> queue_reactions(Transaction& transaction, const Spec& spec, const Happening& happening) {
+  for (const Shape& verb : spec.shapes) {
+    for (const Reaction& reaction : verb.on) {
+      if (reaction.kind != happening.kind || reaction.source != happening.source) {
+        continue;
+      }
+      if (const auto args = reaction_arguments(spec, verb, reaction, happening.scope)) {
+        TRY(queue(transaction,
+                  {"", Job::Kind::verb, verb.name, *args, happening.visitor, happening.at}));
+      }
+    }
+  }
+  return {};
+}
+
+}  // namespace decant

@@ -1,0 +1,231 @@
+#include "run/data_handle.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "db/jobs.hpp"
+#include "rows/row_writer.hpp"
+#include "rows/timers.hpp"
+#include "run/consequences.hpp"
+#include "search/catalogue.hpp"
+#include "trail/trails.hpp"
+
+namespace decant {
+
+namespace {
+
+using Operation = EntityCall::Operation;
+
+constexpr int64_t kPageSize = 12;
+
+Error outside(const Shape& shape, const char* verb, const std::string& entity) {
+  return {"outside_data", fmt::format("{} may not {} \"{}\": it is outside its area's data",
+                                      shape.name, verb, entity)};
+}
+
+Record filter_in(const Record& with) {
+  Record where = with["where"].record();
+  for (const auto& [name, value] : with) {
+    if (!has(kQueryOptions, name)) {
+      where.set(name, value);
+    }
+  }
+  return where;
+}
+
+int64_t limit_in(const Record& with, int64_t otherwise) {
+  return with["limit"].is_number() ? std::clamp<int64_t>(with["limit"].integer(), 0, kMostRows)
+                                   : otherwise;
+}
+
+}  // namespace
+
+Record ambient_values(const Run& run) {
+  const Viewer& viewer = run.viewer;
+  return {{"visitor", Record{{"id", viewer.visitor},
+                             {"email", viewer.email.empty() ? Value() : viewer.email},
+                             {"persona", run.persona}}},
+          {"now", timestamp_text(run.now)},
+          {"today", date_text(run.spec->business.locale.date_at(run.now))},
+          {"settings", run.shape->settings},
+          {"business", Record{{"name", run.spec->business.name},
+                              {"currency", run.spec->business.locale.currency()},
+                              {"url", run.url}}}};
+}
+
+DataHandle::DataHandle(const Run& run, Reach reach, Connection& connection, Transaction* writer)
+    : run_(run),
+      viewer_{run.viewer.visitor, run.viewer.email, reach},
+      connection_(connection),
+      writer_(writer) {}
+
+Result<Value> DataHandle::call(const std::string& name, const Record& with) {
+  audit_.add({.calls = {name}});
+  const auto builtin = entity_call(*run_.spec, name);
+  if (builtin) {
+    return builtin->writes() ? write(*builtin, with) : read(*builtin, with);
+  }
+  if (has(kServiceWrites, name)) {
+    TRY(write_service(name, with));
+    return Value();
+  }
+  return has(kServiceReads, name) ? read_service(name, with)
+                                  : Error{"invalid", "there is no call " + name};
+}
+
+Result<Transaction*> DataHandle::writer_for(const std::string& what) {
+  if (!writer_) {
+    return Error{"read_writes", what + " can run only in the confirmed step of a write"};
+  }
+  return writer_;
+}
+
+Result<> DataHandle::permit_read(const std::string& entity) {
+  if (!has(run_.shape->reads, entity)) {
+    return outside(*run_.shape, "read", entity);
+  }
+  audit_.add({.read = {entity}});
+  return {};
+}
+
+Result<> DataHandle::permit_filter(const Record& where) {
+  for (const auto& [path, wanted] : where) {
+    if (const size_t dot = path.find('.'); dot != std::string::npos) {
+      TRY(permit_read(path.substr(0, dot)));
+    }
+  }
+  return {};
+}
+
+Value DataHandle::shown(std::vector<Record> rows) {
+  count_rows(rows.size());
+  return Array(std::make_move_iterator(rows.begin()), std::make_move_iterator(rows.end()));
+}
+
+Result<Value> DataHandle::read(const EntityCall& call, const Record& with) {
+  Query query{.where = filter_in(with),
+              .order = with["order"].is<std::string>() ? Strings{with["order"].text()}
+                                                       : with["order"].strings()};
+  TRY(permit_read(call.entity->name));
+  TRY(permit_filter(query.where));
+  Rows rows(connection_, *run_.spec, *call.entity, viewer_);
+  if (call.operation == Operation::count) {
+    return TRY(rows.count(query.where));
+  }
+  if (call.operation == Operation::sum) {
+    return rows.sum(with["field"].text(), query.where);
+  }
+  if (call.operation == Operation::get) {
+    query.limit = query.where.empty() ? 0 : 1;
+    return shown(TRY(rows.list(query))).at("0");
+  }
+  if (call.operation == Operation::search || with.contains("page")) {
+    return page_of(call, with, std::move(query));
+  }
+  query.limit = limit_in(with, kMostRows + 1);
+  std::vector<Record> all = TRY(rows.list(query));
+  if (std::ssize(all) > kMostRows) {
+    return Error{"too_many_rows",
+                 fmt::format("{}.list found over {} rows: give it a limit or a page",
+                             call.entity->name, kMostRows)};
+  }
+  return shown(std::move(all));
+}
+
+Result<Value> DataHandle::page_of(const EntityCall& call, const Record& with, Query query) {
+  const int64_t size = limit_in(with, kPageSize);
+  query.limit = size;
+  query.offset = (std::clamp<int64_t>(with["page"].integer(), 1, INT32_MAX) - 1) * size;
+  Found found;
+  if (call.operation == Operation::search) {
+    const std::string_view text = trim(with["text"].text());
+    found = TRY(run_.catalogue->search(connection_, *call.entity, viewer_, text, query));
+  } else {
+    Rows rows(connection_, *run_.spec, *call.entity, viewer_);
+    found.items = TRY(rows.list(query));
+    found.total = TRY(rows.count(query.where));
+  }
+  Record page;
+  page.set("items", shown(std::move(found.items)));
+  page.set("total", found.total);
+  page.set("size", size);
+  page.set("suggestions", shown(std::move(found.suggestions)));
+  return page;
+}
+
+Result<Value> DataHandle::write(const EntityCall& call, const Record& with) {
+  const Entity& entity = *call.entity;
+  if (!has(run_.shape->writes, entity.name)) {
+    return outside(*run_.shape, "write", entity.name);
+  }
+  RowWriter writer(*TRY(writer_for("a write to " + entity.name)), *run_.spec, entity, viewer_);
+  audit_.add({.wrote = {entity.name}});
+  const auto row_now = [&](const std::string& id) -> Result<Value> {
+    Viewer author = viewer_;
+    author.reach.hidden = true;
+    return shown(TRY(Rows(connection_, *run_.spec, entity, author).list({{{"id", id}}}))).at("0");
+  };
+  Record values = with;
+  values.erase("where");
+  if (call.operation != Operation::remove) {
+    TRY(writer.check_references(values));
+  }
+  if (call.operation == Operation::insert) {
+    return row_now(TRY(writer.insert(values)));
+  }
+
+  const bool removes = call.operation == Operation::remove;
+  Record where = with["where"].record();
+  where.merge(removes ? values : with.contains("id") ? Record{{"id", with["id"]}} : Record());
+  if (where.empty()) {
+    return Error{"bad_query", fmt::format("say which {} to change, with id or where", entity.name)};
+  }
+  TRY(permit_filter(where));
+  const bool of_one = with["id"].is<std::string>();
+  const Value before = of_one && removes ? TRY(row_now(with["id"].text())) : Value();
+  const Strings ids = TRY(removes ? writer.remove(where) : writer.update(where, values));
+  if (!of_one) {
+    count_rows(ids.size());
+    return Record{{"count", ids.size()}};
+  }
+  if (ids.empty()) {
+    return Error{"not_found", fmt::format("there is no such {}", entity.name)};
+  }
+  return removes ? before : row_now(ids[0]);
+}
+
+Result<Value> DataHandle::read_service(const std::string& name, const Record& with) {
+  if (name.starts_with("identity.")) {
+    return Value();  // The engine signs in and out, since only it holds the cookie.
+  }
+  if (name != "trail.questions" && !viewer_.reach.across) {
+    return Error{"outside_data", name + " reads what is every visitor's: declare \"across\": true"};
+  }
+  const int64_t most = limit_in(with, kPageSize);
+  Array found = TRY(name == "trail.unmet"     ? unmet_demand(connection_, most)
+                    : name == "jobs.troubled" ? Jobs(connection_).troubled(most)
+                                              : past_questions(connection_, viewer_.visitor, most));
+  count_rows(found.size());
+  return found;
+}
+
+Result<> DataHandle::write_service(const std::string& name, const Record& with) {
+  Transaction& transaction = *TRY(writer_for(name));
+  if (name == "trail.erase") {
+    return Trail(transaction, viewer_.visitor).erase();
+  }
+  if (name == "mail.send") {
+    return queue_mail(transaction, run_, with);
+  }
+  std::string visitor = viewer_.visitor;
+  if (with.contains("row")) {
+    const Value& row = with["row"];
+    const Value seen = TRY(call(row["_entity"].text() + ".get", {{"id", row["id"].text()}}));
+    visitor = seen.is_null() ? ""
+                             : TRY(owner_of(connection_, *run_.spec->entity(row["_entity"].text()),
+                                            row["id"].text()));
+  }
+  return visitor.empty() ? Result<>() : notify(transaction, run_, visitor, with["text"].text());
+}
+
+}  // namespace decant

@@ -1,0 +1,55 @@
+// What goes into running a plan, and what comes out.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+
+#include "base/clock.hpp"
+#include "rows/rows.hpp"
+#include "spec/spec.hpp"
+
+namespace decant {
+
+class Catalogue;
+struct CompiledCalls;
+
+/// What `http` reads answered, by the call's name and arguments.
+using OutsideAnswers = std::map<std::string, Result<Value>>;
+
+struct Run {
+  std::shared_ptr<const Spec> spec;
+  std::shared_ptr<Catalogue> catalogue;
+  std::shared_ptr<const CompiledCalls> calls;
+  const Shape* shape = nullptr;
+  Record args;  ///< Already coerced to the shape's input.
+  Viewer viewer;
+  std::string persona;
+  Instant now;
+  Deadline deadline;
+  Strings missing;  ///< Arguments that are still to come. The steps that need one are skipped.
+  OutsideAnswers outside;
+  std::string url;  ///< Where the application is served.
+};
+
+/// What a plan did, for the verify strip. Each name stands once.
+struct Audit {
+  Strings calls;
+  Strings read;
+  Strings wrote;
+  int64_t rows = 0;
+
+  void add(const Audit& other);
+};
+
+struct Outcome {
+  /// Null for a write that has only read so far. An error with the code `refused` is a rule's
+  /// words for the visitor; any other is a fault, whose message is for the strip.
+  Result<Value> answer = Value();
+  Array options;  ///< With a refusal: `{value, label}` for each choice that would be accepted.
+  Record steps;   ///< Each finished step's value, by id.
+  Audit audit;
+  OutsideAnswers outside;  ///< Give these to the run that rereads, which cannot fetch.
+};
+
+}  // namespace decant

@@ -1,1 +1,0 @@
-decant_library(store USES spec PACKAGES sqlite3 libpq icu-uc)

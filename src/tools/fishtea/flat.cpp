@@ -1,0 +1,54 @@
+#include "tools/fishtea/flat.hpp"
+
+#include <fmt/core.h>
+
+#include <cctype>
+
+namespace decant {
+
+void Flat::leave(std::string where, std::string what) {
+  migration.leftovers.push_back({std::move(where), std::move(what)});
+}
+
+Result<> Flat::put(const std::string& path, std::string text) {
+  if (exists(folder / path)) {
+    const std::string kept = Path(path).replace_extension(".fishtea") += Path(path).extension();
+    const std::string bytes = TRY(read_bytes(folder / path));
+    if (exists(folder / kept) && TRY(read_bytes(folder / kept)) != bytes) {
+      return Error{"file_exists", fmt::format("{} is in the way of a copy of {}: move it",
+                                              (folder / kept).string(), path)};
+    }
+    migration.edits[kept] = bytes;
+  }
+  migration.edits[path] = std::move(text);
+  return {};
+}
+
+Record& Flat::section(std::string_view name) {
+  Value* found = spec.find(name);
+  return *(found ? *found : spec.set(name, Record())).get<Record>();
+}
+
+void set_given(Record& record, std::string_view name, const Value& value) {
+  if (value.truthy() || value.is_number() || value.is<bool>()) {
+    record.set(name, value);
+  }
+}
+
+Array items_of(const Value& value) {
+  return value.is<Array>() || value.is_null() ? value.array() : Array(1, value);
+}
+
+std::string camel_case(std::string_view name) {
+  std::string joined;
+  bool starts_word = false;
+  for (const unsigned char c : name) {
+    if (std::isalnum(c) != 0) {
+      joined += static_cast<char>(starts_word ? std::toupper(c) : c);
+    }
+    starts_word = std::isalnum(c) == 0 && !joined.empty();
+  }
+  return joined;
+}
+
+}  // namespace decant

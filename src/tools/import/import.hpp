@@ -1,0 +1,40 @@
+// Loading a file into an entity: all of it, or none.
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include "db/store.hpp"
+
+namespace decant {
+
+struct ImportOptions {
+  bool overwrite_stock = false;  ///< Else a row that is there already keeps its live count.
+  bool copy_images = false;      ///< Into the application's static/imported/.
+  Instant now = system_time();   ///< Decides which dated sales are on.
+  std::function<void(std::string_view step, size_t done, size_t total)> progress =
+      [](std::string_view, size_t, size_t) {};
+};
+
+struct ImportReport {
+  struct Tally {
+    size_t added = 0;
+    size_t changed = 0;
+    size_t same = 0;
+  };
+
+  std::string format;                    ///< "Shopify", "WooCommerce", or empty.
+  std::map<std::string, Tally> tallies;  ///< By entity.
+  Strings notes;                         ///< What the owner should know, though nothing is wrong.
+  double locked_ms = 0;                  ///< For how long other writers had to wait.
+};
+
+/// CSV or JSON whose columns are the entity's fields, or a catalogue (see shelving.hpp). The error
+/// `bad_rows` has a line for each row at fault. For a dry run, pass a store from `open_copy`.
+Result<ImportReport> import_file(Store& store, const Spec& spec, std::string_view entity,
+                                 const Path& file, const ImportOptions& options = {});
+
+/// The error is `bad_usage`, and lists the entities that there are.
+Result<const Entity*> entity_named(const Spec& spec, std::string_view name);
+
+}  // namespace decant

@@ -1,0 +1,1 @@
+decant_library(trail USES db)

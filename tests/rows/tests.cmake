@@ -1,0 +1,1 @@
+target_link_libraries(rows_tests PRIVATE decant_trail)
