@@ -94,7 +94,7 @@ struct Application::Parts {
                  [this] {
                    const std::scoped_lock lock(mutex);
                    return url;
-                 }},
+                 }, options.capped},
         engine(services),
         jobs(services),
         url(options.url) {}

@@ -31,6 +31,7 @@ struct AppOptions {
   Clock clock = system_time;
   std::function<Result<>(const Mail&)> send_mail;
   std::string url;  ///< What absolute links start with, until `set_url` says otherwise.
+  bool capped = true;  ///< False lifts the caps on unverified visitors, for load tests.
 };
 
 /// Safe to use from any thread. Every turn must have ended before it is destroyed.

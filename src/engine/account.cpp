@@ -115,6 +115,7 @@ Task<> recognise(Scene& scene) {
                       scene.services.clock());
     });
   }
+  scene.identity.client = scene.client;
   scene.newcomer = scene.identity.visitor.id.empty();
   if (scene.newcomer) {
     scene.cookie = new_cookie();

@@ -80,6 +80,7 @@ Result<Redemption> redeem(Transaction& transaction, Scene scene, const std::stri
   const Spec& spec = scene.spec();
   const Instant now = scene.identity.now;
   scene.identity = TRY(identify(transaction, spec, scene.services.staff, scene.cookie, now));
+  scene.identity.client = scene.client;
   Tokens tokens(transaction, scene.identity.visitor.id);
   const auto token = TRY(tokens.find(id));
   if (token && !token->receipt.empty()) {

@@ -164,10 +164,11 @@ Served served_by(const Scene& scene, Reply reply, std::vector<Reply> notificatio
 
 }  // namespace
 
-Task<Result<Served>> Engine::turn(Snapshot snapshot, std::string cookie, Input input,
+Task<Result<Served>> Engine::turn(Snapshot snapshot, Caller caller, Input input,
                                   Progress progress) try {
-  const auto place_in_line = co_await line_.enter(cookie);
-  Scene scene{services_, std::move(snapshot), std::move(cookie), std::move(progress)};
+  const auto place_in_line = co_await line_.enter(caller.cookie);
+  Scene scene{services_, std::move(snapshot), std::move(caller.cookie), std::move(progress)};
+  scene.client = std::move(caller.client);
   scene.turn = random_id("t_");
 
   co_await recognise(scene);

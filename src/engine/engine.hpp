@@ -12,6 +12,12 @@
 
 namespace decant {
 
+/// Who sends a request.
+struct Caller {
+  std::string cookie;  ///< Empty or unknown for a newcomer.
+  std::string client;  ///< Their IP address or IPv6 network. Empty in process.
+};
+
 struct Served {
   enum class Found { here, moved, nothing };
 
@@ -30,7 +36,7 @@ class Engine {
   explicit Engine(Services services) : services_(std::move(services)) {}
 
   /// An empty or unknown cookie starts a visitor. The turn is on disk when this returns.
-  Task<Result<Served>> turn(Snapshot snapshot, std::string cookie, Input input,
+  Task<Result<Served>> turn(Snapshot snapshot, Caller caller, Input input,
                             Progress progress = {});
 
   /// `/` resumes the visitor's trail. Any other address is the same for all, and stores nothing.

@@ -20,6 +20,7 @@ struct Scene {
   Snapshot snapshot;
   std::string cookie;
   Progress progress;
+  std::string client;
 
   Identity identity;
   bool newcomer = false;  ///< They have no row yet: recording the turn makes it.

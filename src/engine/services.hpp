@@ -37,6 +37,7 @@ struct Services {
   Strings staff;  ///< Emails, in lower case.
   std::function<Result<>(const Mail&)> send_mail;
   std::function<std::string()> url;  ///< What absolute links start with.
+  bool capped = true;  ///< Whether the caps on unverified visitors hold.
 };
 
 }  // namespace decant

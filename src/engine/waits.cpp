@@ -42,7 +42,7 @@ Run run_of(const Scene& scene, const Shape& shape, Record args) {
           .persona = scene.identity.persona,
           .now = scene.identity.now,
           .deadline = Deadline(scene.spec().settings.part_deadline),
-          .url = scene.services.url()};
+          .url = scene.services.url(), .client = scene.client, .capped = scene.services.capped};
 }
 
 Task<Outcome> run_reads(const Scene& scene, const Shape& shape, Record args, Strings missing) {

@@ -59,6 +59,7 @@ struct Exchange {
   std::string cookie;
 
   const Spec& spec() const { return *snapshot.spec; }
+  Caller caller() const { return {cookie, site.proxies.client_of(request)}; }
   Engine& engine() const { return site.application.engine(); }
 
   /// Has the browser hold `held` from now on, unless that is empty or it already does.

@@ -35,7 +35,8 @@ class Pouring {
     };
     Result<Served> served = Error{};
     try {
-      served = co_await exchange.engine().turn(exchange.snapshot, exchange.cookie, input, progress);
+      const Caller caller = exchange.caller();
+      served = co_await exchange.engine().turn(exchange.snapshot, caller, input, progress);
     } catch (const std::exception& exception) {
       served = Error{"exception", exception.what()};
     }

@@ -13,8 +13,9 @@ Task<Response> post_utter(const Exchange& exchange) {
   if (!posted) {
     co_return co_await refuse(exchange, status_of_mistake(posted.error()), posted.error());
   }
+  const Caller caller = exchange.caller();
   Task<Result<Served>> turn =
-      exchange.engine().turn(exchange.snapshot, exchange.cookie, posted->input);
+      exchange.engine().turn(exchange.snapshot, caller, posted->input);
   const Result<Served> served = co_await std::move(turn);
   if (!served) {
     co_return co_await fail(exchange, served.error());

@@ -20,6 +20,7 @@ struct Identity {
   Marks marks;
   Strings owns;  ///< Of the entities that the spec's predicates ask about.
   std::string persona;
+  std::string client;  ///< The address that this request came from. Empty in process and in jobs.
 
   bool satisfies(const Predicate& predicate) const;
   Viewer viewer() const { return {visitor.id, visitor.email}; }

@@ -30,6 +30,8 @@ struct Run {
   Strings missing;  ///< Arguments that are still to come. The steps that need one are skipped.
   OutsideAnswers outside;
   std::string url;  ///< Where the application is served.
+  std::string client;  ///< The address that the visitor speaks from. Empty in process and in jobs.
+  bool capped = true;  ///< Whether the caps on unverified visitors hold.
 };
 
 /// What a plan did, for the verify strip. Each name stands once.

@@ -185,7 +185,7 @@ void Talk::post(Record body) {
     partial = reply;
   };
   auto turn = std::async(std::launch::async, [&] {
-    return block_on(application_->engine().turn(snapshot, cookie_, *input, progress));
+    return block_on(application_->engine().turn(snapshot, {cookie_}, *input, progress));
   });
   while (turn.wait_for(kBetweenDraws) != std::future_status::ready) {
     if (const std::scoped_lock lock(mutex); partial) {
