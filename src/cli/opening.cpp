@@ -93,7 +93,7 @@ Result<std::unique_ptr<Application>> open_application(const Flags& flags, std::F
                            .scope = scope_of(flags),
                            .staff = split(staff, ','),
                            .send_mail = TRY(choose_mailer(flags, dev_mail)),
-                           .url = url};
+                           .url = url, .capped = flags.rate_limit != 0};
   return Application::open(std::move(spec), TRY(open_encoder(flags)), options);
 }
 

@@ -4,6 +4,7 @@
 #include <functional>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "base/clock.hpp"
@@ -17,6 +18,8 @@ struct Table {
   std::vector<Array> rows;
   int64_t changed = 0;
 };
+
+using RowCache = std::unordered_map<std::string, Record>;
 
 /// For one thread at a time. Parameters are `$1`, `$2`... A boolean binds as 0 or 1, money as its
 /// minor units, and an array or record as JSON text. The errors are `conflict` for a value that
@@ -35,6 +38,8 @@ class Connection {
   virtual Result<Table> run(const Statement& statement) = 0;
   /// Whether it takes all of SQLite's dialect. If not, see sqlite/lens.hpp.
   virtual bool is_sqlite() const = 0;
+  /// Where rows that were read may be kept. Null unless nothing can change under this connection.
+  virtual RowCache* row_cache() { return nullptr; }
 
   Result<std::vector<Array>> query(std::string_view sql, const Array& parameters = {});
   /// The number of rows changed.

@@ -8,6 +8,7 @@
 #include <map>
 #include <thread>
 
+#include "db/change_log.hpp"
 #include "db/database.hpp"
 
 namespace decant {
@@ -26,22 +27,23 @@ struct QueuedWrite {
 };
 
 /// Runs the writes in one transaction, a savepoint each, and gives what they announced.
-Result<std::vector<Change>> commit_once(Link& link, Purpose purpose,
+Result<std::vector<Change>> commit_once(Link& link, ChangeLog& log, Purpose purpose,
                                         std::vector<QueuedWrite>& group) {
   TRY(link.begin(purpose));
   Transaction transaction(link);
   for (QueuedWrite& write : group) {
     write.result = transaction.attempt([&] { return write.work(transaction); });
   }
+  log.begin(transaction.changes());
   TRY(link.commit(transaction));
   return transaction.changes();
 }
 
 /// Writes that clashed with another node's run again alone, so that they cannot lose for ever.
-Result<std::vector<Change>> commit_together(Link& link, std::vector<QueuedWrite>& group) {
+Result<std::vector<Change>> commit_together(Link& link, ChangeLog& log, std::vector<QueuedWrite>& group) {
   Error failure;
   for (const Purpose purpose : {Purpose::write, Purpose::write_alone, Purpose::write_alone}) {
-    auto changes = commit_once(link, purpose, group);
+    auto changes = commit_once(link, log, purpose, group);
     if (changes) {
       return changes;
     }
@@ -73,6 +75,7 @@ struct Store::Parts {
   std::map<uint64_t, std::shared_ptr<std::function<void(const Change&)>>> listeners;
   uint64_t subscriptions = 0;
 
+  ChangeLog change_log;
   std::jthread writing;
 
   /// Null if none is idle. Either way, it must be given back.
@@ -118,6 +121,15 @@ struct Store::Parts {
     }
   }
 
+  /// The log's entries end last, so that nothing is kept of what a listener has yet to hear.
+  void tell_all(const std::vector<Change>& changes) {
+    change_log.begin(changes);
+    for (const Change& change : changes) {
+      tell(change);
+    }
+    change_log.end();
+  }
+
   void write_until(const std::stop_token& stop) {
     Deadline watch(Millis(0));
     for (bool done = false; !done;) {
@@ -125,18 +137,14 @@ struct Store::Parts {
       auto group = next_group(stop);
       if (watch.passed()) {
         watch = Deadline(kWatchEvery);
-        for (const Change& change : writer->news()) {
-          tell(change);
-        }
+        tell_all(writer->news());
       }
       if (group.empty()) {
         done = stopping;
         continue;
       }
-      const auto changes = commit_together(*writer, group);
-      for (const Change& change : changes ? *changes : std::vector<Change>()) {
-        tell(change);
-      }
+      const auto changes = commit_together(*writer, change_log, group);
+      tell_all(changes ? *changes : std::vector<Change>());
       for (QueuedWrite& write : group) {
         write.work = nullptr;
         std::exchange(write.done, nullptr)(changes ? write.result : changes.error());
@@ -191,6 +199,10 @@ Result<> Store::write(Write work) {
   auto future = promise->get_future();
   write(std::move(work), [promise](Result<> result) { promise->set_value(std::move(result)); });
   return future.get();
+}
+
+const ChangeLog& Store::change_log() const {
+  return parts_->change_log;
 }
 
 std::shared_ptr<void> Store::subscribe(std::function<void(const Change&)> listener) {

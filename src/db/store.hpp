@@ -10,6 +10,7 @@
 
 namespace decant {
 
+class ChangeLog;
 class Database;
 
 /// Safe to use from any thread. Destruction finishes the writes that are queued.
@@ -35,6 +36,9 @@ class Store {
   /// `listener` runs on the writer's thread, before the write's `done`, until the handle is
   /// dropped. Dropping it waits for a call that is under way, and must come before the store's end.
   [[nodiscard]] std::shared_ptr<void> subscribe(std::function<void(const Change&)> listener);
+
+  /// Which entities have changed, and when.
+  const ChangeLog& change_log() const;
 
  private:
   struct Parts;

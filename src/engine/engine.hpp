@@ -12,12 +12,6 @@
 
 namespace decant {
 
-/// Who sends a request.
-struct Caller {
-  std::string cookie;  ///< Empty or unknown for a newcomer.
-  std::string client;  ///< Their IP address or IPv6 network. Empty in process.
-};
-
 struct Served {
   enum class Found { here, moved, nothing };
 

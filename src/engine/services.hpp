@@ -26,6 +26,12 @@ struct Snapshot {
   std::shared_ptr<const CompiledCalls> calls;
 };
 
+/// Who sends a request.
+struct Caller {
+  std::string cookie;  ///< Empty or unknown for a newcomer.
+  std::string client;  ///< Their IP address or IPv6 network. Empty in process.
+};
+
 /// What lasts as long as the application.
 struct Services {
   Store& store;
