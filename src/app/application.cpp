@@ -7,8 +7,9 @@
 
 #include "base/log.hpp"
 #include "base/text.hpp"
+#include "db/cache.hpp"
 #include "encoder/queue.hpp"
-#include "engine/engine.hpp"
+#include "turn/engine.hpp"
 #include "jobs/runner.hpp"
 #include "net/http_client.hpp"
 #include "rows/open.hpp"
@@ -80,6 +81,7 @@ struct Application::Parts {
       : store(std::move(opened)),
         encoder(std::move(model)),
         scope(options.scope),
+        cache_bytes(options.cache_bytes),
         encoders(threads, kWaitingSentences),
         workers(threads * kWorkersForEachThread),
         mailers(kMailers),
@@ -115,6 +117,7 @@ struct Application::Parts {
     if (!next.calls->faults.empty()) {
       return Error{"invalid_spec", describe(next.calls->faults, spec->folder)};
     }
+    next.cache = std::make_shared<Cache>(store->change_log(), cache_bytes);
     next.catalogue = TRY(Catalogue::open(spec, *store, encoder, encoders));
     next.understander = TRY(Understander::make(spec, encoder, next.catalogue));
     if (TRY(count_searchable(*store, *spec)) <= kRowsWorthWaitingFor) {
@@ -150,6 +153,7 @@ struct Application::Parts {
   std::unique_ptr<Store> store;
   std::shared_ptr<const Encoder> encoder;
   std::optional<ScopeMode> scope;
+  size_t cache_bytes;
   EncoderQueue encoders;
   Workers workers;
   Workers mailers;

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "base/files.hpp"
-#include "engine/services.hpp"
+#include "turn/services.hpp"
 #include "spec/fault.hpp"
 
 namespace decant {
@@ -32,6 +32,7 @@ struct AppOptions {
   std::function<Result<>(const Mail&)> send_mail;
   std::string url;  ///< What absolute links start with, until `set_url` says otherwise.
   bool capped = true;  ///< False lifts the caps on unverified visitors, for load tests.
+  size_t cache_bytes = size_t{12} << 20;  ///< For answers and pages.
 };
 
 /// Safe to use from any thread. Every turn must have ended before it is destroyed.

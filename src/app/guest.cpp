@@ -1,6 +1,6 @@
 #include "app/guest.hpp"
 
-#include "engine/engine.hpp"
+#include "turn/engine.hpp"
 
 namespace decant {
 

@@ -4,7 +4,7 @@
 
 #include "base/json.hpp"
 #include "base/text.hpp"
-#include "engine/items.hpp"
+#include "present/items.hpp"
 #include "html/views.hpp"
 
 namespace decant {

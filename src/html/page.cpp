@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
-#include "base/ids.hpp"
+#include <fmt/core.h>
+
 #include "base/json.hpp"
-#include "engine/chips.hpp"
+#include "present/chips.hpp"
 #include "html/metadata.hpp"
 #include "html/views.hpp"
 
@@ -13,6 +14,11 @@ namespace decant {
 namespace {
 
 constexpr size_t kWelcomePictures = 3;
+
+/// Enough to tell two versions of one page apart, and many times quicker than a secure digest.
+std::string fingerprint_of(std::string_view text) {
+  return fmt::format("{:016x}", std::hash<std::string_view>()(text));
+}
 
 /// A heading that would only repeat the pour's, or the form's above it, is left out.
 bool is_headed(const Reply& reply, const Part& part) {
@@ -75,7 +81,7 @@ Record pour_view(const Templates& templates, const Spec& spec, const Reply& repl
               {"done", pour.done},
               {"titled", detail && detail->item.title == pour.phrase},
               {"split", pour.parts.size() > 1 && std::ranges::any_of(pour.parts, is_form)},
-              {"chips", view_each(pour.chips, chip_view)}};
+              {"chips", view_each(pour.chips, [&](const Chip& chip) { return leaving_chip_view(chip, pour); })}};
   view.set("parts", view_each(pour.parts, [&](const Part& part) {
              return render_part(templates, spec, reply, part);
            }));
@@ -156,7 +162,20 @@ std::string render_pour(const Templates& templates, const Spec& spec, const Repl
   return templates.render("pour", reply.area, pour_view(templates, spec, reply));
 }
 
+PageContent render_content(const Templates& templates, const Page& page) {
+  const Reply& reply = page.reply;
+  PageContent content{render_pour(templates, page.spec, reply),
+                      templates.render("verify", reply.area, verify_view(reply.pour)),
+                      metadata_view(page)};
+  content.fingerprint = fingerprint_of(templates.digest() + content.pour + to_json(content.metadata));
+  return content;
+}
+
 Html render_page(const Templates& templates, const Page& page) {
+  return render_page(templates, page, render_content(templates, page));
+}
+
+Html render_page(const Templates& templates, const Page& page, const PageContent& content) {
   const Business& business = page.spec.business;
   const Reply& reply = page.reply;
   Record view{{"language", business.locale.tag()},
@@ -166,21 +185,21 @@ Html render_page(const Templates& templates, const Page& page) {
               {"home", home_link(page)},
               {"styles", templates.style_sheets()},
               {"script", templates.script()},
-              {"meta", metadata_view(page)},
               {"navigation", navigation(page)},
               {"footer", footer_links(page)},
               {"rail", rail(page)},
               {"notifications", view_each(page.notifications, notification_view)},
               {"email", page.identity.visitor.email},
-              {"area", reply.area},
+              {"area", reply.area}, {"form", open_form(reply.pour)},
               {"after", on_screen(reply)},
               {"address", reply.place.empty() ? reply.address : reply.place}};
   view.set("awaiting", std::ranges::any_of(reply.pour.parts, [](const Part& part) {
              return std::holds_alternative<Pending>(part.body);
            }));
-  view.set("pour", render_pour(templates, page.spec, reply));
-  std::string fingerprint = sha256(templates.digest() + to_json(view));
-  view.set("verify", templates.render("verify", reply.area, verify_view(reply.pour)));
+  std::string fingerprint = fingerprint_of(content.fingerprint + to_json(view));
+  view.set("meta", content.metadata);
+  view.set("pour", content.pour);
+  view.set("verify", content.verify);
   return {templates.render("page", reply.area, view), std::move(fingerprint)};
 }
 

@@ -27,6 +27,16 @@ struct Html {
   std::string fingerprint;
 };
 
+/// The part of a page that does not depend on who sees it.
+struct PageContent {
+  std::string pour;
+  std::string verify;
+  Record metadata;
+  std::string fingerprint;
+};
+PageContent render_content(const Templates& templates, const Page& page);
+
+Html render_page(const Templates& templates, const Page& page, const PageContent& content);
 Html render_page(const Templates& templates, const Page& page);
 
 /// The pour alone, as the page holds it, for showing a turn that is still under way.

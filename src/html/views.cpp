@@ -71,6 +71,7 @@ Record body_view(const List& list) {
   // A list with totals reads as an account, whatever pictures it has.
   view.set("tiles", list.facts.empty() &&
                         mostly_pictured(list.items.empty() ? list.suggestions : list.items));
+  view.set("filters", view_each(list.filters, chip_view));
   view.set("paged", list.pages > 1);
   view.set("page", list.page);
   view.set("pages", list.pages);
@@ -168,6 +169,24 @@ Record chip_view(const Chip& chip) {
           {"writes", chip.writes},
           {"about", ""},
           {"form", ""}};
+}
+
+std::string open_form(const Pour& pour) {
+  for (const Part& part : pour.parts) {
+    if (const auto* form = std::get_if<Form>(&part.body)) {
+      return "form-" + form->shape;
+    }
+  }
+  return {};
+}
+
+Record leaving_chip_view(const Chip& chip, const Pour& pour) {
+  Record view = chip_view(chip);
+  if (const std::string form = open_form(pour); !form.empty()) {
+    view.set("leaves", form);
+    view.set("pick", to_json(Record{{"shape", chip.shape}, {"args", chip.args}}));
+  }
+  return view;
 }
 
 Record part_view(const Spec& spec, const Reply& reply, const Part& part) {

@@ -26,6 +26,12 @@ Array view_each(const Range& range, const View& view) {
 
 Record chip_view(const Chip& chip);
 
+/// The id of the form element that is open in the pour. Empty if none is.
+std::string open_form(const Pour& pour);
+
+/// A chip that takes the open form's fields along, so that without a script nothing typed is lost.
+Record leaving_chip_view(const Chip& chip, const Pour& pour);
+
 /// The part's body and actions, for the template of its type.
 Record part_view(const Spec& spec, const Reply& reply, const Part& part);
 

@@ -49,18 +49,7 @@ void set_argument(Record& args, std::string_view key, const std::string& text) {
   args.set(name, std::move(value));
 }
 
-/// json-render's hook posts `{prompt, context, currentSpec}`, and its context may hold any input.
-Value input_of_hook(const Value& body) {
-  Record input = body["context"].record();
-  if (body["prompt"].truthy()) {
-    input.set("text", body["prompt"]);
-  }
-  return input;
-}
-
-}  // namespace
-
-Result<Value> read_form(std::string_view body) {
+Result<Record> read_fields(std::string_view body) {
   const Strings pairs = split(body, '&');
   if (pairs.size() > kMostFormFields) {
     return Error{"too_large", fmt::format("the form has over {} fields", kMostFormFields)};
@@ -83,6 +72,42 @@ Result<Value> read_form(std::string_view body) {
   }
   fields.set("args", std::move(args));
   return fields;
+}
+
+/// With a form on screen, the message box and the chips post that form's fields too.
+Result<Value> with_form_set_aside(Record fields) {
+  const bool in_form = fields.contains("shape");
+  if (in_form && (trim(fields["text"].text()).empty() || fields.contains("confirm") ||
+                  fields.contains("cancel") || fields.contains("pick"))) {
+    fields.erase("text");
+  }
+  if (in_form && (fields.contains("text") || fields.contains("pick"))) {
+    fields.set("unsent", Record{{"shape", fields["shape"]}, {"args", fields["args"]}});
+    fields.erase("shape");
+  } else if (fields["unsent"].truthy()) {
+    fields.set("unsent", TRY(read_fields(fields["unsent"].text())));
+  }
+  if (fields.contains("pick")) {
+    const Value picked = TRY(parse_json(fields["pick"].text()));
+    fields.set("shape", picked["shape"]);
+    fields.set("args", picked["args"]);
+  }
+  return fields;
+}
+
+/// json-render's hook posts `{prompt, context, currentSpec}`, and its context may hold any input.
+Value input_of_hook(const Value& body) {
+  Record input = body["context"].record();
+  if (body["prompt"].truthy()) {
+    input.set("text", body["prompt"]);
+  }
+  return input;
+}
+
+}  // namespace
+
+Result<Value> read_form(std::string_view body) {
+  return with_form_set_aside(TRY(read_fields(body)));
 }
 
 Result<Posted> read_posted(const Request& request, const Spec& spec) {

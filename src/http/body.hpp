@@ -1,14 +1,15 @@
 // The body of a post, whether a program, a form or json-render sent it.
 #pragma once
 
-#include "engine/input.hpp"
+#include "plan/input.hpp"
 #include "http/message.hpp"
 
 namespace decant {
 
 /// A form's fields as the JSON body that means the same. `args.<name>` is an argument,
 /// `args.<name>.<member>` a member of one, `args.<name>[]` a list with an item on each line and
-/// `args.<name>{}` JSON. `args` is a JSON object of arguments, which win over the fields.
+/// `args.<name>{}` JSON. `args` is a JSON object of arguments, which win over the fields. Beside
+/// `text`, or a chip in `pick`, the shape and its fields are `unsent`, as is a form under that name.
 Result<Value> read_form(std::string_view body);
 
 struct Posted {

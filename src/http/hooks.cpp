@@ -1,7 +1,7 @@
 // `POST /-/hooks/<verb>`: a signed delivery from another service.
 #include "base/json.hpp"
 #include "base/text.hpp"
-#include "engine/waits.hpp"
+#include "commit/commit.hpp"
 #include "http/pages.hpp"
 #include "http/routes.hpp"
 #include "jobs/webhook.hpp"

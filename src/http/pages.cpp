@@ -2,11 +2,14 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "base/ids.hpp"
+#include "db/cache.hpp"
 #include "base/json.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
-#include "engine/chips.hpp"
+#include "present/chips.hpp"
 #include "http/negotiation.hpp"
 #include "http/routes.hpp"
 #include "pour/encoding.hpp"
@@ -65,15 +68,37 @@ Task<Response> ask_to_return(const Exchange& exchange) {
   co_return response;
 }
 
-/// Only a stranger's page is the same for all.
-PageCache::Ticket ticket_for(const Exchange& exchange, std::string_view type) {
+/// Only a stranger's whole response is the same for all. Empty for anyone else.
+std::string response_key(const Exchange& exchange, std::string_view type) {
   if (!exchange.cookie.empty() || exchange.site.options.dev) {
     return {};
   }
   const Request& request = exchange.request;
-  return exchange.site.pages.ticket(
-      std::string(type) + (takes_gzip(request) ? " gzip " : " plain ") + request.target,
-      exchange.snapshot.spec, Deadline::Point::clock::now());
+  return fmt::format("response {} {} {}", type, takes_gzip(request), canonical_target(request.target));
+}
+
+/// `visitor` says who sees the reply.
+Task<Result<Html>> render_for(const Exchange& exchange, const Served& served, const Served& visitor,
+                              std::string canonical) {
+  const Result<Templates> templates = co_await exchange.site.templates_for(exchange.snapshot.spec);
+  if (!templates) {
+    co_return templates.error();
+  }
+  const Page page{exchange.spec(), served.reply, visitor.identity, visitor.trail,
+                  exchange.site.origin, std::move(canonical), visitor.notifications};
+  if (served.cache_key.empty() || exchange.site.options.dev) {
+    co_return render_page(*templates, page);
+  }
+  Cache& cache = *exchange.snapshot.cache;
+  const std::string key = "content " + served.cache_key;
+  ReadSet reader{served.basis.revision};
+  auto content = cache.find<PageContent>(key, reader);
+  if (!content) {
+    content = std::make_shared<const PageContent>(render_content(*templates, page));
+    cache.keep(key, served.basis, content,
+               content->pour.size() + content->verify.size() + bytes_in(content->metadata));
+  }
+  co_return render_page(*templates, page, *content);
 }
 
 }  // namespace
@@ -88,18 +113,12 @@ Error logged(const Error& error) {
 }
 
 Task<Result<Html>> page_of(const Exchange& exchange, const Served& served, std::string canonical) {
-  const Result<Templates> templates = co_await exchange.site.templates_for(exchange.snapshot.spec);
-  if (!templates) {
-    co_return templates.error();
-  }
   const Result<Served> visitor =
       co_await exchange.engine().whereabouts(exchange.snapshot, served.cookie, served.reply.turn);
   if (!visitor) {
     co_return visitor.error();
   }
-  co_return render_page(*templates,
-                        {exchange.spec(), served.reply, visitor->identity, visitor->trail,
-                         exchange.site.origin, std::move(canonical), visitor->notifications});
+  co_return co_await render_for(exchange, served, *visitor, canonical);
 }
 
 Task<> apologise_to_anyone(const Exchange& exchange, const Error& error, Response& response) {
@@ -149,9 +168,11 @@ Task<Response> fail(const Exchange& exchange, Error error) {
 Task<Response> get_address(const Exchange& exchange) {
   const Request& request = exchange.request;
   const std::string_view type = preferred_type(request, {kHtmlType, kJsonType});
-  const PageCache::Ticket ticket = ticket_for(exchange, type);
-  if (std::optional<Response> kept = exchange.site.pages.find(ticket)) {
-    co_return *std::move(kept);
+  Cache& cache = *exchange.snapshot.cache;
+  const std::string key = response_key(exchange, type);
+  ReadSet reader{exchange.site.application.services().store.change_log().revision()};
+  if (const auto kept = key.empty() ? nullptr : cache.find<Response>(key, reader)) {
+    co_return *kept;
   }
   const Result<Served> served =
       co_await exchange.engine().look(exchange.snapshot, exchange.cookie, request.target);
@@ -173,7 +194,7 @@ Task<Response> get_address(const Exchange& exchange) {
     response = json_response(encode(served->reply));
     response.fingerprint = timeless_fingerprint(served->reply);
   } else {
-    Result<Html> page = co_await page_of(exchange, *served, canonical);
+    Result<Html> page = co_await render_for(exchange, *served, *served, canonical);
     if (!page) {
       co_return co_await fail(exchange, page.error());
     }
@@ -186,11 +207,11 @@ Task<Response> get_address(const Exchange& exchange) {
   if (canonical.empty()) {
     response.headers.emplace_back("X-Robots-Tag", "noindex");
   }
-  if (ticket.in_rush) {
+  if (!key.empty() && !served->cache_key.empty() && cache.has_room()) {
     if (takes_gzip(request)) {
       compress(response);
     }
-    exchange.site.pages.keep(ticket, served->reply, response);
+    cache.keep(key, served->basis, std::make_shared<const Response>(response), response.body.size());
   }
   exchange.give_cookie(response, served->cookie);
   co_return response;

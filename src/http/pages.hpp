@@ -1,7 +1,7 @@
 // Answers for a person in a browser: a reply or a refusal, as a whole page.
 #pragma once
 
-#include "engine/engine.hpp"
+#include "turn/engine.hpp"
 #include "html/page.hpp"
 #include "http/site.hpp"
 

@@ -14,7 +14,6 @@ Site::Site(Application& served, ServerOptions given, std::string origin, Proxies
       proxies(std::move(trusted)),
       rates(options.rate_limit),
       audience(served.services().store),
-      pages(served.services().store),
       spec_(std::move(spec)),
       templates_(std::move(templates)) {}
 

@@ -10,7 +10,6 @@
 #include "http/audience.hpp"
 #include "http/message.hpp"
 #include "http/metrics.hpp"
-#include "http/page_cache.hpp"
 #include "http/proxies.hpp"
 #include "http/rates.hpp"
 #include "http/server.hpp"
@@ -40,7 +39,6 @@ class Site {
   Metrics metrics;
   Audience audience;
   std::atomic<size_t> event_streams = 0;
-  PageCache pages;
 
  private:
   std::mutex mutex_;

@@ -7,6 +7,20 @@
 
 namespace decant {
 
+namespace {
+
+/// A failure ends the file before its JSON does, so that nobody takes a part for the whole.
+Task<std::string> next_of_trail(Engine& engine, Snapshot snapshot, std::string cookie,
+                                std::shared_ptr<TrailExport> progress) {
+  const Result<std::string> piece = co_await engine.export_trail(snapshot, cookie, *progress);
+  if (!piece) {
+    logged(piece.error());
+  }
+  co_return piece ? *piece : "";
+}
+
+}  // namespace
+
 Task<Response> post_utter(const Exchange& exchange) {
   const Request& request = exchange.request;
   const Result<Posted> posted = read_posted(request, exchange.spec());
@@ -32,12 +46,16 @@ Task<Response> post_utter(const Exchange& exchange) {
 }
 
 Task<Response> get_trail(const Exchange& exchange) {
-  const Result<Value> trail =
-      co_await exchange.engine().export_trail(exchange.snapshot, exchange.cookie);
-  if (!trail) {
-    co_return co_await fail(exchange, trail.error());
+  const auto progress = std::make_shared<TrailExport>();
+  Engine& engine = exchange.engine();
+  const Result<std::string> first = co_await engine.export_trail(exchange.snapshot, exchange.cookie, *progress);
+  if (!first) {
+    co_return co_await fail(exchange, first.error());
   }
-  Response response = json_response(*trail);
+  Response response{.type = std::string(kJsonType), .body = *first};
+  response.more = [&engine, snapshot = exchange.snapshot, cookie = exchange.cookie, progress] {
+    return next_of_trail(engine, snapshot, cookie, progress);
+  };
   response.cache = "private, no-store";
   response.headers.emplace_back("Content-Disposition",
                                 "attachment; filename=\"conversation.json\"");

@@ -3,7 +3,7 @@
 
 #include "base/task.hpp"
 #include "db/jobs.hpp"
-#include "engine/services.hpp"
+#include "turn/services.hpp"
 
 namespace decant {
 

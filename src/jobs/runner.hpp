@@ -3,7 +3,7 @@
 
 #include <mutex>
 
-#include "engine/services.hpp"
+#include "turn/services.hpp"
 
 namespace decant {
 

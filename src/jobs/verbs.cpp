@@ -3,7 +3,9 @@
 #include "identity/identity.hpp"
 #include "jobs/attempt.hpp"
 #include "rows/timers.hpp"
-#include "run/plan.hpp"
+#include "commit/commit.hpp"
+#include "run/http/fetches.hpp"
+#include "run/steps.hpp"
 
 namespace decant {
 
@@ -27,7 +29,38 @@ Result<Run> run_for(const Services& services, const Snapshot& snapshot, const Sh
   return run;
 }
 
-Result<> write_verb(Transaction& transaction, Run run, const Job& job) {
+/// The steps that only read, as they ran outside the writer.
+struct VerbReads {
+  Outcome reads;
+  Transcript read;
+};
+
+Task<Result<VerbReads>> read_verb(const Services& services, Run& run) {
+  Fetches fetches(run.spec, services.http);
+  VerbReads checked;
+  Result<> opened;
+  const std::function<void()> job = [&] {
+    opened = services.store.read([&](Connection& reader) {
+      checked = {};
+      SnapshotConnection snapshot(reader, &checked.read);
+      run.deadline = Deadline(run.spec->settings.part_deadline);
+      checked.reads = read_steps(run, snapshot);
+      return Result<>();
+    });
+  };
+  co_await services.workers.run(job);
+  while (opened && awaits_fetch(checked.reads)) {
+    co_await fetches.await_any(checked.reads.wanted);
+    run.outside = fetches.arrived();
+    co_await services.workers.run(job);
+  }
+  if (!opened) {
+    co_return opened.error();
+  }
+  co_return checked;
+}
+
+Result<> write_verb(Transaction& transaction, Run run, const Job& job, const VerbReads& checked) {
   const Spec& spec = *run.spec;
   const Shape& verb = *run.shape;
   Jobs jobs(transaction);
@@ -40,7 +73,7 @@ Result<> write_verb(Transaction& transaction, Run run, const Job& job) {
     return jobs.remove(job.id);
   }
   run.deadline = Deadline(spec.settings.part_deadline);
-  TRY(write_plan(run, reread_plan(run, transaction), transaction, warrant).answer);
+  TRY(write_steps(run, TRY(checked.read.replay(transaction)) ? checked.reads : read_steps(run, transaction), transaction, warrant).answer);
   return {};
 }
 
@@ -72,15 +105,15 @@ Task<Attempted> run_verb(const Services& services, const Snapshot& snapshot, con
   if (!run) {
     co_return Setback{run.error(), run.error().code == "store"};
   }
-  if (reads_outside(*snapshot.spec, *verb)) {
-    Outcome reads = co_await read_plan(*run, services.store, services.workers, services.http);
-    if (!reads.answer && reads.answer.error().code != "refused") {
-      co_return Setback{reads.answer.error()};
-    }
-    run->outside = std::move(reads.outside);
+  const Result<VerbReads> checked = co_await read_verb(services, *run);
+  if (!checked) {
+    co_return Setback{checked.error()};
   }
-  const Result<> written =
-      services.store.write([&](Transaction& tx) { return write_verb(tx, *run, job); });
+  const RuledWrite work = [&](Transaction& transaction, const std::function<bool()>& overran) {
+    run->overran = overran;
+    return write_verb(transaction, *run, job, *checked);
+  };
+  const Result<> written = co_await commit_with_rules(services.store, services.workers, work);
   if (written || written.error().code == "stale_job") {
     co_return Attempted();
   }

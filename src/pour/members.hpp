@@ -20,7 +20,7 @@ void visit_members(S& s, const Visit& visit) {
     MEMBER(was), MEMBER(badge), MEMBER(facts);
   } else if constexpr (std::same_as<T, List>) {
     MEMBER(items), MEMBER(text), MEMBER(suggestions), MEMBER(facts), MEMBER(page), MEMBER(pages);
-    MEMBER(previous), MEMBER(next);
+    MEMBER(previous), MEMBER(next), MEMBER(filters);
   } else if constexpr (std::same_as<T, Card>) {
     MEMBER(item);
   } else if constexpr (std::same_as<T, Detail>) {

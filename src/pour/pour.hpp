@@ -52,6 +52,7 @@ struct List {
   int64_t pages = 1;
   std::optional<Chip> previous;
   std::optional<Chip> next;
+  std::vector<Chip> filters;  ///< What narrows it. Each chip asks again without that.
 };
 
 struct Card {

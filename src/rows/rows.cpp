@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "db/columns.hpp"
 #include "rows/derivation.hpp"
 
@@ -11,8 +12,22 @@ Rows::Rows(Connection& connection, const Spec& spec, const Entity& entity, Viewe
     : connection_(connection), spec_(spec), entity_(entity), viewer_(std::move(viewer)) {}
 
 Result<std::optional<Record>> Rows::get(std::string_view id) {
+  if (const RowCache* cache = connection_.row_cache()) {
+    if (const auto kept = cache->find(cache_key(id)); kept != cache->end()) {
+      return kept->second;
+    }
+  }
   auto rows = TRY(list({.where = {{"id", id}}}));
   return rows.empty() ? std::nullopt : std::optional(std::move(rows[0]));
+}
+
+std::string Rows::cache_key(std::string_view id) const {
+  const auto is_owned = [&](const Field& field) {
+    return !field.from.child.empty() && spec_.entity(field.from.child)->owned;
+  };
+  const bool personal = entity_.owned || std::ranges::any_of(entity_.fields, is_owned);
+  return fmt::format("{} {:d}{:d} {} {}", entity_.name, viewer_.reach.across, viewer_.reach.hidden,
+                     personal ? viewer_.visitor : "", id);
 }
 
 Result<std::vector<Record>> Rows::list(const Query& query) {
@@ -38,6 +53,14 @@ Result<std::vector<Record>> Rows::list(const Query& query) {
     row.set("_title", locale.display(row[entity_.title]));
   }
   TRY(derive_together(connection_, spec_, entity_, viewer_, query.where, rows));
+  // A filter on children changes what is derived from them, so such a row is not the whole row.
+  const auto is_of_child = [](const Record::Entry& filter) { return has(filter.first, '.'); };
+  if (RowCache* cache = connection_.row_cache();
+      cache && std::ranges::none_of(query.where, is_of_child)) {
+    for (const Record& row : rows) {
+      cache->emplace(cache_key(row["id"].text()), row);
+    }
+  }
   return rows;
 }
 

@@ -41,6 +41,8 @@ class Rows {
   Result<Value> sum(std::string_view field, const Record& where = {});
 
  private:
+  std::string cache_key(std::string_view id) const;
+
   Connection& connection_;
   const Spec& spec_;
   const Entity& entity_;

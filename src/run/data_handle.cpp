@@ -40,17 +40,29 @@ int64_t limit_in(const Record& with, int64_t otherwise) {
 
 }  // namespace
 
+Value ambient_value(const Run& run, std::string_view name) {
+  const Business& business = run.spec->business;
+  if (name == "visitor") {
+    return Record{{"id", run.viewer.visitor},
+                  {"email", run.viewer.email.empty() ? Value() : run.viewer.email},
+                  {"persona", run.persona}};
+  }
+  if (name == "business") {
+    return Record{
+        {"name", business.name}, {"currency", business.locale.currency()}, {"url", run.url}};
+  }
+  if (name == "settings") {
+    return run.shape->settings;
+  }
+  return name == "now" ? timestamp_text(run.now) : date_text(business.locale.date_at(run.now));
+}
+
 Record ambient_values(const Run& run) {
-  const Viewer& viewer = run.viewer;
-  return {{"visitor", Record{{"id", viewer.visitor},
-                             {"email", viewer.email.empty() ? Value() : viewer.email},
-                             {"persona", run.persona}}},
-          {"now", timestamp_text(run.now)},
-          {"today", date_text(run.spec->business.locale.date_at(run.now))},
-          {"settings", run.shape->settings},
-          {"business", Record{{"name", run.spec->business.name},
-                              {"currency", run.spec->business.locale.currency()},
-                              {"url", run.url}}}};
+  Record values;
+  for (const std::string& name : kAmbientNames) {
+    values.set(name, ambient_value(run, name));
+  }
+  return values;
 }
 
 DataHandle::DataHandle(const Run& run, Reach reach, Connection& connection, Transaction* writer)
@@ -65,6 +77,7 @@ Result<Value> DataHandle::call(const std::string& name, const Record& with) {
   if (builtin) {
     return builtin->writes() ? write(*builtin, with) : read(*builtin, with);
   }
+  mark_unrepeatable();
   if (has(kServiceWrites, name)) {
     TRY(write_service(name, with));
     return Value();
@@ -84,7 +97,10 @@ Result<> DataHandle::permit_read(const std::string& entity) {
   if (!has(run_.shape->reads, entity)) {
     return outside(*run_.shape, "read", entity);
   }
-  audit_.add({.read = {entity}});
+  if (!has(audit_.read, entity)) {
+    audit_.read.push_back(entity);
+    add_entity(audit_.basis, *run_.spec, *run_.spec->entity(entity), viewer_.reach);
+  }
   return {};
 }
 
@@ -116,6 +132,11 @@ Result<Value> DataHandle::read(const EntityCall& call, const Record& with) {
     return rows.sum(with["field"].text(), query.where);
   }
   if (call.operation == Operation::get) {
+    if (query.where.size() == 1 && query.where["id"].is<std::string>()) {
+      std::optional<Record> row = TRY(rows.get(query.where["id"].text()));
+      count_rows(row ? 1 : 0);
+      return row ? Value(*std::move(row)) : Value();
+    }
     query.limit = query.where.empty() ? 0 : 1;
     return shown(TRY(rows.list(query))).at("0");
   }
@@ -139,6 +160,9 @@ Result<Value> DataHandle::page_of(const EntityCall& call, const Record& with, Qu
   Found found;
   if (call.operation == Operation::search) {
     const std::string_view text = trim(with["text"].text());
+    if (!text.empty() && !run_.catalogue->is_settled()) {
+      mark_unrepeatable();
+    }
     found = TRY(run_.catalogue->search(connection_, *call.entity, viewer_, text, query));
   } else {
     Rows rows(connection_, *run_.spec, *call.entity, viewer_);

@@ -11,6 +11,10 @@ inline constexpr int64_t kMostRows = 10'000;
 
 /// `$visitor`, `$now`, `$today`, `$settings` and `$business`.
 Record ambient_values(const Run& run);
+Value ambient_value(const Run& run, std::string_view name);
+
+/// Those of them that may differ between two runs on the same rows.
+inline const Strings kUnrepeatableNames{"visitor", "now", "today"};
 
 /// Refuses entities outside the area's `data`, sees rows as the visitor does, and records what was
 /// read and written. It lives for one step.
@@ -26,6 +30,8 @@ class DataHandle {
   Result<> permit_read(const std::string& entity);
   /// The transaction, if this step may write. `what` is for the error.
   Result<Transaction*> writer_for(const std::string& what);
+  /// The answer depends on more than rows, such as the visitor or the clock, so it is not kept.
+  void mark_unrepeatable() { audit_.basis.repeatable = false; }
   void count_rows(size_t rows) { audit_.rows += static_cast<int64_t>(rows); }
 
   const Run& run() const { return run_; }

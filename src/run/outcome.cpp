@@ -13,6 +13,27 @@ void Audit::add(const Audit& other) {
     }
   }
   rows += other.rows;
+  basis.add(other.basis);
+}
+
+void add_entity(ReadSet& read, const Spec& spec, const Entity& entity, Reach reach) {
+  read.repeatable = read.repeatable && (!entity.owned || reach.across);
+  if (has(read.entities, entity.name)) {
+    return;
+  }
+  read.add(entity.name);
+  for (const Field& field : entity.fields) {
+    if (const Entity* child = spec.entity(field.from.child)) {
+      add_entity(read, spec, *child, reach);
+    } else if (const Entity* parent = spec.entity(field.type.entity); parent && !parent->owned) {
+      add_entity(read, spec, *parent, reach);
+    }
+  }
+  for (const std::string& facet : entity.facets) {
+    if (const Entity* child = spec.entity(facet.substr(0, facet.find('.')))) {
+      add_entity(read, spec, *child, reach);
+    }
+  }
 }
 
 }  // namespace decant

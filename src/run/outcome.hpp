@@ -7,6 +7,7 @@
 
 #include "base/clock.hpp"
 #include "rows/rows.hpp"
+#include "db/change_log.hpp"
 #include "spec/spec.hpp"
 
 namespace decant {
@@ -32,6 +33,10 @@ struct Run {
   std::string url;  ///< Where the application is served.
   std::string client;  ///< The address that the visitor speaks from. Empty in process and in jobs.
   bool capped = true;  ///< Whether the caps on unverified visitors hold.
+  /// Set while it runs on the writer's thread: whether it has held that for too long.
+  std::function<bool()> overran;
+
+  bool is_late() const { return deadline.passed() || (overran && overran()); }
 };
 
 /// What a plan did, for the verify strip. Each name stands once.
@@ -40,9 +45,13 @@ struct Audit {
   Strings read;
   Strings wrote;
   int64_t rows = 0;
+  ReadSet basis;  ///< All that its answer depends on.
 
   void add(const Audit& other);
 };
+
+/// Adds an entity, and those that decide what its rows hold and whether they are seen or found.
+void add_entity(ReadSet& read, const Spec& spec, const Entity& entity, Reach reach);
 
 struct Outcome {
   /// Null for a write that has only read so far. An error with the code `refused` is a rule's
@@ -51,7 +60,7 @@ struct Outcome {
   Array options;  ///< With a refusal: `{value, label}` for each choice that would be accepted.
   Record steps;   ///< Each finished step's value, by id.
   Audit audit;
-  OutsideAnswers outside;  ///< Give these to the run that rereads, which cannot fetch.
+  Strings wanted;  ///< With the error `unfetched`: the keys that `Run::outside` lacks.
 };
 
 }  // namespace decant

@@ -157,6 +157,10 @@ void Catalogue::wait_until_embedded() {
   parts_->embedder.wait_until_idle();
 }
 
+bool Catalogue::is_settled() {
+  return parts_->indexer.catch_up(kIndexPatience) && parts_->embedder.is_idle();
+}
+
 void Catalogue::consult(std::string_view entity, const std::function<void(const Shelf&)>& look) {
   parts_->indexer.catch_up(kIndexPatience);
   const std::shared_lock lock(parts_->shelves.mutex);

@@ -36,6 +36,9 @@ class Catalogue {
   /// Blocks until every row so far is embedded, for commands whose answers must repeat exactly.
   void wait_until_embedded();
 
+  /// Whether the index has caught up with the store, so that the same search would find the same.
+  bool is_settled();
+
   /// Lends an entity's words and facet values, as of the last acknowledged write, to those who
   /// read names out of a sentence. `look` must not use the catalogue.
   void consult(std::string_view entity, const std::function<void(const Shelf&)>& look);

@@ -68,6 +68,11 @@ void Embedder::forget(const std::string& entity, const std::string& id) {
   store_.write(erase, note_lost_vectors);
 }
 
+bool Embedder::is_idle() {
+  const std::scoped_lock lock(mutex_);
+  return waiting_.empty() && !busy_;
+}
+
 void Embedder::wait_until_idle() {
   std::unique_lock lock(mutex_);
   changed_.wait(lock, [&] { return waiting_.empty() && !busy_; });

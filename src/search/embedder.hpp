@@ -24,6 +24,7 @@ class Embedder {
   void add(const std::string& entity, const Document& document);
   void forget(const std::string& entity, const std::string& id);
   void wait_until_idle();
+  bool is_idle();
 
  private:
   struct Job {

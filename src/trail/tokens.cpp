@@ -1,9 +1,29 @@
 #include "trail/tokens.hpp"
 
 #include "base/calendar.hpp"
+#include "base/ids.hpp"
 #include "base/json.hpp"
 
 namespace decant {
+
+namespace {
+
+constexpr size_t kDraftIdLength = 18;
+constexpr size_t kTokenSecretLength = 24;
+
+}  // namespace
+
+std::string draft_begun_in(std::string_view turn) {
+  return turn.empty() ? "" : "c" + std::string(turn.substr(1));
+}
+
+std::string draft_of_token(std::string_view token) {
+  return std::string(token.substr(0, kDraftIdLength));
+}
+
+std::string new_token_for(std::string_view draft) {
+  return random_id(draft, kTokenSecretLength);
+}
 
 Tokens::Tokens(Connection& connection, std::string visitor)
     : connection_(connection), visitor_(std::move(visitor)) {}
@@ -21,6 +41,21 @@ Result<std::optional<Token>> Tokens::find(std::string_view id) {
   return Token{std::string(id), row[0].text(), args.record(),
                row[2].text(),   row[3].text(), from_unix_ms(row[4].integer()),
                row[5].text()};
+}
+
+Result<std::string> Tokens::receipt_for(const std::string& draft) {
+  if (draft.empty()) {
+    return "";
+  }
+  // The visitor is compared here, so that the database walks the draft's tokens and not theirs.
+  for (const Array& row : TRY(connection_.query(
+           "SELECT receipt, visitor FROM tokens WHERE id > $1 AND id <= $2 AND receipt IS NOT NULL",
+           {draft, draft + std::string(kTokenSecretLength, 'z')}))) {
+    if (row[1].text() == visitor_) {
+      return row[0].text();
+    }
+  }
+  return "";
 }
 
 Result<> Tokens::issue(const Token& token) {

@@ -21,6 +21,11 @@ struct Token {
   bool open(Instant now) const { return receipt.empty() && now < expires; }
 };
 
+/// A draft's id, from the turn that began it. A token's id is its draft's, then a secret.
+std::string draft_begun_in(std::string_view turn);
+std::string draft_of_token(std::string_view token);
+std::string new_token_for(std::string_view draft);
+
 /// One visitor's tokens: another's are not found. The methods that write need the connection to
 /// be a Transaction.
 class Tokens {
@@ -28,6 +33,8 @@ class Tokens {
   Tokens(Connection& connection, std::string visitor);
 
   Result<std::optional<Token>> find(std::string_view id);
+  /// The turn that spent any one of the draft's tokens. Empty if none has been spent.
+  Result<std::string> receipt_for(const std::string& draft);
   Result<> issue(const Token& token);
   /// Makes it expire.
   Result<> revoke(std::string_view id, Instant now);

@@ -64,17 +64,20 @@ Result<std::vector<Turn>> Trail::path_to(std::string_view turn, int64_t most) {
   return as_turns(TRY(connection_.query(sql, {turn, visitor_, most})));
 }
 
-Result<std::vector<Turn>> Trail::newest(int64_t most) {
-  static const std::string sql =
-      fmt::format("SELECT {}, context FROM turns WHERE visitor = $1 ORDER BY number DESC LIMIT $2",
-                  kTurnColumns);
-  return as_turns(TRY(connection_.query(sql, {visitor_, most})));
+Result<std::vector<Turn>> Trail::following(int64_t& number, int64_t most) {
+  static const std::string sql = fmt::format(
+      R"(SELECT {}, context, NULL, number FROM turns WHERE visitor = $1 AND number > $2
+         ORDER BY number LIMIT $3)",
+      kTurnColumns);
+  const auto rows = TRY(connection_.query(sql, {visitor_, number, most}));
+  number = rows.empty() ? number : rows.back().back().integer();
+  return as_turns(rows);
 }
 
-Result<std::vector<Unmet>> Trail::unmet() {
+Result<std::vector<Unmet>> Trail::unmet(int64_t offset, int64_t most) {
   std::vector<Unmet> sentences;
   for (const Array& row : TRY(connection_.query(
-           "SELECT said, area, at FROM unmet WHERE visitor = $1 ORDER BY at", {visitor_}))) {
+           "SELECT said, area, at FROM unmet WHERE visitor = $1 ORDER BY at, turn LIMIT $2 OFFSET $3", {visitor_, most, offset}))) {
     sentences.push_back({row[0].text(), row[1].text(), from_unix_ms(row[2].integer())});
   }
   return sentences;

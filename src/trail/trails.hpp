@@ -31,7 +31,7 @@ struct Unmet {
 /// When the visitor last met each shape, area, call and entity.
 using Marks = std::map<std::string, Instant, std::less<>>;
 
-/// One visitor's trail. Only `newest` and `unmet` cost more as it grows. The methods that write
+/// One visitor's trail. Only `unmet` costs more as it grows. The methods that write
 /// need the connection to be a Transaction.
 class Trail {
  public:
@@ -42,9 +42,10 @@ class Trail {
   Result<std::optional<Turn>> find_context(std::string_view turn);
   /// A turn and its nearest ancestors, oldest first, without their context or reply.
   Result<std::vector<Turn>> path_to(std::string_view turn, int64_t most);
-  /// From every branch, newest first, without their reply.
-  Result<std::vector<Turn>> newest(int64_t most);
-  Result<std::vector<Unmet>> unmet();
+  /// The turns of every branch after that number, oldest first, without their reply. `number`
+  /// becomes the last one's.
+  Result<std::vector<Turn>> following(int64_t& number, int64_t most);
+  Result<std::vector<Unmet>> unmet(int64_t offset, int64_t most);
   Result<Marks> marks();
   /// The notifications that came after the visitor last spoke, oldest first.
   Result<std::vector<Turn>> waiting();

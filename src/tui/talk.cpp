@@ -6,7 +6,7 @@
 #include <future>
 
 #include "base/text.hpp"
-#include "engine/engine.hpp"
+#include "turn/engine.hpp"
 #include "pour/encoding.hpp"
 #include "understand/understander.hpp"
 

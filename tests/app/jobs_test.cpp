@@ -1,7 +1,7 @@
 // Verbs that run by themselves, in an application that has nothing else.
 #include <gmock/gmock.h>
 
-#include "engine/engine.hpp"
+#include "turn/engine.hpp"
 #include "tests/support/mock_http.hpp"
 #include "tests/support/running.hpp"
 

@@ -5,7 +5,7 @@
 #include <thread>
 
 #include "encoder/queue.hpp"
-#include "engine/engine.hpp"
+#include "turn/engine.hpp"
 #include "tests/support/running.hpp"
 
 namespace decant {

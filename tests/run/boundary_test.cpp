@@ -4,7 +4,7 @@
 #include "base/json.hpp"
 #include "rows/row_writer.hpp"
 #include "run/compiled.hpp"
-#include "run/plan.hpp"
+#include "run/steps.hpp"
 #include "tests/support/apps.hpp"
 #include "tests/support/databases.hpp"
 #include "trail/tokens.hpp"
@@ -53,11 +53,11 @@ class Boundary : public testing::Test {
                             .shape = spec->shape("ask"),
                             .viewer = {"ann"},
                             .deadline = Deadline(patience)};
-      outcome = reread_plan(run, transaction);
+      outcome = read_steps(run, transaction);
       if (effect == "write") {
         Tokens tokens(transaction, "ann");
         TRY(tokens.issue({.id = "token", .expires = Instant::max()}));
-        outcome = write_plan(run, outcome, transaction, TRY(tokens.spend("token", "turn", {})));
+        outcome = write_steps(run, outcome, transaction, TRY(tokens.spend("token", "turn", {})));
       }
       return {};
     }));

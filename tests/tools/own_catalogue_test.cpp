@@ -3,7 +3,7 @@
 #include <thread>
 
 #include "app/guest.hpp"
-#include "engine/addresses.hpp"
+#include "turn/addresses.hpp"
 #include "pour/plain.hpp"
 #include "rows/open.hpp"
 #include "tests/support/model.hpp"

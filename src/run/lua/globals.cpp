@@ -51,6 +51,11 @@ int bounded_repeat(lua_State* lua) {
   return call_original(lua);
 }
 
+int unrepeatable(lua_State* lua) {
+  Sandbox::of(lua).data.mark_unrepeatable();
+  return call_original(lua);
+}
+
 void bound(lua_State* lua, const char* name, lua_CFunction guard) {
   lua_getfield(lua, -1, name);
   lua_pushcclosure(lua, guard, 1);
@@ -169,7 +174,9 @@ void open_standard_library(lua_State* lua) {
     bound(lua, name, bounded_pattern);
   }
   bound(lua, "rep", bounded_repeat);
-  lua_pop(lua, 3);
+  lua_getglobal(lua, "math");
+  bound(lua, "random", unrepeatable);
+  lua_pop(lua, 4);
 }
 
 }  // namespace

@@ -39,7 +39,7 @@ void on_line(lua_State* lua, lua_Debug* where) {
     sandbox.file = where->source + 1;
   }
   sandbox.line = where->currentline;
-  if (++sandbox.lines_run % kLinesBetweenChecks == 0 && sandbox.data.run().deadline.passed()) {
+  if (++sandbox.lines_run % kLinesBetweenChecks == 0 && sandbox.data.run().is_late()) {
     stop(lua, {"late", "the rule ran past its deadline"});
   }
 }
@@ -56,9 +56,16 @@ int call_builtin(lua_State* lua) {
   return 1;
 }
 
-/// Makes `db.product` on first use. It is the handle that refuses an entity, not this.
+/// Makes `db.now`, or an entity's calls, on use. It is the handle that refuses an entity, not this.
 int entity_calls(lua_State* lua) {
   const std::string entity = luaL_checkstring(lua, 2);
+  if (DataHandle& data = Sandbox::of(lua).data; has(kAmbientNames, entity)) {
+    if (has(kUnrepeatableNames, entity)) {
+      data.mark_unrepeatable();
+    }
+    push_value(lua, ambient_value(data.run(), entity));
+    return 1;
+  }
   Strings operations =
       Sandbox::of(lua).data.run().spec->entity(entity) ? kOperationNames : Strings();
   for (const Strings* services : {&kServiceReads, &kServiceWrites}) {
@@ -83,7 +90,7 @@ int entity_calls(lua_State* lua) {
 }
 
 void push_db(lua_State* lua) {
-  push_value(lua, ambient_values(Sandbox::of(lua).data.run()));
+  lua_newtable(lua);
   lua_newtable(lua);
   lua_pushcfunction(lua, entity_calls);
   lua_setfield(lua, -2, "__index");

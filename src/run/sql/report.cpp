@@ -14,6 +14,9 @@ namespace decant {
 
 namespace {
 
+/// The ways in which SQL can read the clock.
+constexpr std::array kClockWords{"'now'", "current_", "date()", "julianday()", "strftime"};
+
 bool is_amount(const Type& type) {
   return type.kind == Type::Kind::money && !type.list;
 }
@@ -55,6 +58,10 @@ Result<Value> run_report(const Call& call, const Record& args, DataHandle& data)
   const double minor_in_major = std::pow(10, locale.money_digits());
   for (const std::string& entity : statement.reads) {
     TRY(data.permit_read(entity));
+  }
+  if (const std::string text = lower(statement.text);
+      std::ranges::any_of(kClockWords, [&](auto word) { return text.find(word) != text.npos; })) {
+    data.mark_unrepeatable();
   }
   Selection selection(*run.spec, data.viewer());
   for (const std::string& name : statement.parameters) {

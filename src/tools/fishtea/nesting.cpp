@@ -25,7 +25,7 @@ std::string entity_shown(const Flat& flat, const Shape& shape, bool each) {
   return {};
 }
 
-/// Whether a sibling gets the same arguments with no chip declared: see engine/chips.cpp.
+/// Whether a sibling gets the same arguments with no chip declared: see present/chips.cpp.
 bool is_given_by_sibling(const Flat& flat, const Shape& shape, const Hop& hop,
                          const Shape& target) {
   const std::string entity = entity_shown(flat, shape, hop.each);

@@ -1,0 +1,1 @@
+decant_library(commit USES present)

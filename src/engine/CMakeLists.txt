@@ -1,1 +1,0 @@
-decant_library(engine USES pour understand run identity)

@@ -1,0 +1,1 @@
+decant_library(plan USES pour resolve identity)

@@ -1,0 +1,49 @@
+// What one turn leaves for the next. Each turn has its own, so two tabs never share one.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "understand/situation.hpp"
+
+namespace decant {
+
+/// A shape that was begun and is not done: a form, or a confirmation not yet given.
+struct Draft {
+  std::string shape;
+  Record args;          ///< The answers accepted so far.
+  Record rejected;      ///< Answers that were not, kept so that the form can show them...
+  Record errors;        ///< ...with these messages.
+  std::string awaited;  ///< The field that a typed answer goes to.
+  std::string token;    ///< Set while its confirmation is showing.
+  Record choices;       ///< By field: the `{value, label}` options to which a rule narrowed it.
+  std::vector<ShapeRequest> agenda;  ///< What was asked for with it, and comes once it is done.
+  std::string id;  ///< The same through every edit. Each of its tokens starts with it.
+};
+
+struct Context {
+  std::string area;
+  std::string shape;  ///< The read that is on screen, with its...
+  Record args;        ///< ...arguments.
+  std::vector<Listed> screen;
+  std::optional<Draft> open;
+  std::vector<Draft> paused;   ///< Interrupted drafts, the latest last.
+  bool offered = false;        ///< This turn asked whether to resume the latest of them.
+  std::optional<Draft> gated;  ///< What to carry on with after signing in.
+  std::vector<RowAction> actions;  ///< Of the computed rows on screen.
+  Record focus;  ///< The values last spoken of, by argument name, the latest last.
+  Record wishes;  ///< The dates and numbers that were searched with, for the next shape to take.
+  std::optional<ShapeRequest> undo;  ///< What would take back the last write.
+
+  /// The open or paused draft of that shape.
+  const Draft* draft_of(std::string_view name) const;
+  Draft* draft_of(std::string_view name);
+};
+
+Value encode(const Context& context);
+
+/// Drops whatever names a shape that the spec no longer has.
+Context decode_context(const Value& encoded, const Spec& spec);
+
+}  // namespace decant

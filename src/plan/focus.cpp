@@ -1,0 +1,110 @@
+#include "plan/focus.hpp"
+
+#include "base/text.hpp"
+#include "plan/drafts.hpp"
+
+namespace decant {
+
+namespace {
+
+constexpr size_t kMostInFocus = 12;
+
+/// Dates carry over by their type, since shapes name them differently. Numbers carry by name.
+std::string wish_key(const Shape& shape, const Field& field) {
+  using Kind = Type::Kind;
+  const Kind kind = field.type.kind;
+  if (field.hidden || field.type.list || !field.facet.empty() ||
+      !has(std::array{Kind::date, Kind::daterange, Kind::time, Kind::integer}, kind)) {
+    return {};
+  }
+  const auto is_alike = [&](const Field& other) { return other.type.kind == kind; };
+  const bool by_type = kind != Kind::integer && std::ranges::count_if(shape.input, is_alike) == 1;
+  return by_type ? "_" + type_name(field.type) : field.name;
+}
+
+bool is_wordy(const Field& field) {
+  return field.remember || has(std::array{Type::Kind::text, Type::Kind::json}, field.type.kind);
+}
+
+}  // namespace
+
+void note_focus(Context& context, const Shape& shape, const Record& args, bool written) {
+  for (const Field& field : shape.input) {
+    const Value& value = args[field.name];
+    if (value.is_null() || value == field.type.fallback || is_wordy(field) || field.name == "page") {
+      continue;
+    }
+    context.focus.erase(field.name);
+    context.focus.set(field.name, value);
+    if (const std::string key = wish_key(shape, field); written) {
+      context.wishes.erase(key);
+    } else if (!key.empty() && shape.effect == Effect::read) {
+      context.wishes.set(key, value);
+    }
+  }
+  while (context.focus.size() > kMostInFocus) {
+    context.focus.erase(std::string(context.focus.begin()->first));
+  }
+}
+
+void take_wishes(const Dialogue& dialogue, const Shape& shape, Draft& draft, const Record& said) {
+  const Field* subject = subject_of(shape);
+  if (dialogue.before.draft_of(shape.name) ||
+      (subject && dialogue.spec.entity(subject->type.entity)->owned)) {
+    return;
+  }
+  for (const Field& field : shape.input) {
+    const Value& wish = dialogue.before.wishes[wish_key(shape, field)];
+    const bool takes = subject || field.type.required() || shape.effect == Effect::write;
+    if (takes && !wish.is_null() && !said.contains(field.name) &&
+        coerce(field, wish, dialogue.spec.business.locale)) {
+      draft.args.set(field.name, wish);
+    }
+  }
+}
+
+const Field* field_changed_by(const Spec& spec, const Shape& write, const Field& argument) {
+  const Field* subject = subject_of(write);
+  if (!subject || &argument == subject || write.effect != Effect::write ||
+      !has(write.writes, subject->type.entity)) {
+    return nullptr;
+  }
+  const Entity& entity = *spec.entity(subject->type.entity);
+  const Field* field = named(entity.fields, argument.name);
+  const bool updates = entity.owned || runs_call(write, entity.name + ".update");
+  return updates && field && type_name(field->type) == type_name(argument.type) ? field : nullptr;
+}
+
+std::optional<ShapeRequest> undo_of(const Spec& spec, const Shape& write, const Record& scope,
+                                    const Value& answer) {
+  const Field* subject = subject_of(write);
+  const std::string& made = answer["_entity"].text();
+  if (!made.empty() && (!subject || subject->type.entity != made)) {
+    // It made a row. The way back is the one write that needs nothing but such a row.
+    std::optional<ShapeRequest> found;
+    for (const Shape& other : spec.shapes) {
+      const Field* taken = subject_of(other);
+      const auto is_more = [&](const Field& field) {
+        return &field != taken && (field.type.required() || field_changed_by(spec, other, field));
+      };
+      if (!found && other.effect == Effect::write && other.classify && other.area == write.area &&
+          taken && taken->type.entity == made && std::ranges::none_of(other.input, is_more)) {
+        found = ShapeRequest{other.name, {{{taken->name, answer["id"]}}}};
+      }
+    }
+    return found;
+  }
+  Record before;
+  for (const Field& field : write.input) {
+    if (field_changed_by(spec, write, field) && !scope[field.name].is_null()) {
+      before.set(field.name, scope[subject->name][field.name]);
+    }
+  }
+  if (before.empty()) {
+    return std::nullopt;
+  }
+  before.set(subject->name, scope[subject->name]["id"]);
+  return ShapeRequest{write.name, {before}};
+}
+
+}  // namespace decant

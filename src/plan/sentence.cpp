@@ -1,0 +1,200 @@
+#include "plan/sentence.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "plan/drafts.hpp"
+
+namespace decant {
+
+namespace {
+
+Plan carry_on(const Dialogue& dialogue, const Draft& draft, Arguments arguments = {}) {
+  return plan_visit(dialogue, *dialogue.spec.shape(draft.shape), std::move(arguments));
+}
+
+Remark doubt_about(const Dialogue& dialogue, const Understanding& heard) {
+  Remark remark =
+      doubt("Sorry, I did not understand that. Try other words, or one of these.", "no shape is near enough");
+  remark.unmet = true;
+  if (heard.doubt == Understanding::Doubt::negated) {
+    return doubt("All right, I won’t. What would you like to do?", "the verb was negated");
+  }
+  if (heard.doubt == Understanding::Doubt::unsupported) {
+    remark.text = "Sorry, that is not something we can do here.";
+    remark.reason = "it is listed as unsupported";
+    return remark;
+  }
+  if (heard.doubt == Understanding::Doubt::close) {
+    remark = doubt("Which of these do you mean?", fmt::format("{} is too close to call", heard.best));
+  }
+  for (const ShapeRequest& guess : heard.guesses) {
+    remark.offers.push_back({dialogue.spec.shape(guess.shape), guess.arguments.said});
+  }
+  return remark;
+}
+
+Plan plan_undo(const Dialogue& dialogue) {
+  const Context& before = dialogue.before;
+  if (before.open || dialogue.finished) {
+    return plan_cancel(dialogue);
+  }
+  if (before.undo && dialogue.may_use(*dialogue.spec.shape(before.undo->shape))) {
+    return plan_requests(dialogue, {*before.undo});
+  }
+  return doubt("There is nothing that I can take back for you. Tell me what to change.",
+               "no write of this area reverses the last one");
+}
+
+std::optional<Plan> plan_move(const Dialogue& dialogue, Move move) {
+  const auto& open = dialogue.before.open;
+  switch (move) {
+    case Move::greeting:
+      return Remark{.phrase = "Hello", .text = "Hello! What can I do for you?"};
+    case Move::thanks:
+      return Remark{.phrase = "You’re welcome", .text = "You’re welcome. Is there anything else?"};
+    case Move::farewell:
+      return Remark{.phrase = "Goodbye", .text = "Goodbye, and thank you for coming by."};
+    case Move::hesitation:
+      if (Plan plan = open ? carry_on(dialogue, *open) : Plan(); open) {
+        if (auto* visit = std::get_if<Visit>(&plan)) {
+          visit->notice = "Take your time.";
+        }
+        return plan;
+      }
+      return Remark{.phrase = "No hurry", .text = "Take your time."};
+    case Move::something_else:
+      return open ? plan_cancel(dialogue)
+                  : Remark{.phrase = "Let’s try again", .text = "Sorry. What would you like instead?"};
+    case Move::undo:
+      return plan_undo(dialogue);
+    case Move::leave:
+      return plan_cancel(dialogue);
+    case Move::none:
+      break;
+  }
+  return std::nullopt;
+}
+
+/// Inside a form, the words are an answer unless they are plainly about something else.
+std::optional<Plan> plan_answer(const Dialogue& dialogue, const Understanding& heard,
+                                const FormAnswer& form) {
+  const Draft& draft = *dialogue.before.open;
+  const bool placed = heard.outcome != Understanding::Outcome::ask;
+  const bool negates = heard.doubt == Understanding::Doubt::negated && heard.best == draft.shape;
+  if (placed && heard.best == draft.shape && !heard.arguments.more.empty()) {
+    return std::nullopt;  // Several items are a request of their own.
+  }
+  using How = FormAnswer::How;
+  const bool may_answer = (form.how == How::possible && (!placed || !sounds_like_request(dialogue.said))) ||
+                          (form.how == How::unlikely && !placed);
+  if (form.how == How::certain || (may_answer && !negates)) {
+    return carry_on(dialogue, draft, form.arguments);
+  }
+  return negates ? std::optional(plan_cancel(dialogue)) : std::nullopt;
+}
+
+/// "Take the second one" keeps what the question on screen said of dates and numbers, as that row's
+/// chip would. After a write, only what would otherwise have to be asked again is kept.
+void keep_from_screen(const Context& before, const Shape& shape, Record& said) {
+  const bool picks_a_row = std::ranges::any_of(before.screen, [&](const Listed& listed) {
+    return std::ranges::any_of(shape.input, [&](const Field& field) {
+      return field.type.entity == listed.entity && has(listed.ids, said[field.name].text());
+    });
+  });
+  if (!picks_a_row || before.open || before.draft_of(shape.name)) {
+    return;
+  }
+  for (const Field& field : shape.input) {
+    const bool is_plain =
+        field.type.entity.empty() && field.facet.empty() && field.searches.empty() && !field.hidden;
+    if (is_plain && (!before.shape.empty() || field.type.required()) &&
+        !said.contains(field.name) && before.args.contains(field.name)) {
+      said.set(field.name, before.args[field.name]);
+    }
+  }
+}
+
+/// Adds what the words took for granted: the question that they refine, or what is on screen.
+void complete(const Dialogue& dialogue, ShapeRequest& request) {
+  Record& said = request.arguments.said;
+  if (request.arguments.refines) {
+    Record whole = dialogue.before.args;
+    whole.erase("page");
+    whole.merge(said);
+    said = std::move(whole);
+  } else {
+    keep_from_screen(dialogue.before, *dialogue.spec.shape(request.shape), said);
+  }
+}
+
+}  // namespace
+
+Situation situation_of(const Dialogue& dialogue) {
+  const Context& before = dialogue.before;
+  return {.persona = dialogue.identity.persona,
+          .area = before.area,
+          .screen = before.screen,
+          .last_shape = before.shape,
+          .last_args = before.args,
+          .viewer = dialogue.identity.viewer(),
+          .now = dialogue.identity.now,
+          .focus = before.focus,
+          .actions = before.actions,
+          .draft_shape = before.open ? before.open->shape : "",
+          .draft_args = before.open ? before.open->args : Record()};
+}
+
+std::optional<Plan> plan_assent(const Dialogue& dialogue, Assent assent) {
+  const Context& before = dialogue.before;
+  const bool agrees = assent == Assent::yes || assent == Assent::resume;
+  if (assent == Assent::none) {
+    return std::nullopt;
+  }
+  if (dialogue.finished) {
+    return agrees ? Repeat{dialogue.finished->receipt, "This was confirmed already."}
+                  : plan_cancel(dialogue);
+  }
+  if (!before.open) {
+    if (!before.paused.empty() && (assent == Assent::resume || (agrees && before.offered))) {
+      return carry_on(dialogue, before.paused.back());
+    }
+    if (assent == Assent::cancel || (assent == Assent::no && before.offered)) {
+      return Input::Cancel{};
+    }
+    return Remark{.phrase = "All right", .text = "All right. What would you like to do?"};
+  }
+  const Draft& open = *before.open;
+  const Field* awaited = named(dialogue.spec.shape(open.shape)->input, open.awaited);
+  if (awaited && awaited->type.kind == Type::Kind::boolean && assent <= Assent::no) {
+    return carry_on(dialogue, open, {{{awaited->name, assent == Assent::yes}}});
+  }
+  if (assent == Assent::yes && !open.token.empty()) {
+    return Input::Confirm{open.token, open.args};
+  }
+  return agrees ? carry_on(dialogue, open) : Input::Cancel{};
+}
+
+Plan plan_sentence(const Dialogue& dialogue, const Understanding& heard, const FormAnswer& form) {
+  if (auto plan = plan_move(dialogue, heard.move)) {
+    return *std::move(plan);
+  }
+  if (auto plan = dialogue.before.open ? plan_answer(dialogue, heard, form) : std::nullopt) {
+    return *std::move(plan);
+  }
+  const bool points_nowhere = heard.doubt == Understanding::Doubt::none && !heard.best.empty();
+  if (heard.outcome == Understanding::Outcome::ask && !points_nowhere) {
+    return doubt_about(dialogue, heard);
+  }
+  std::vector<ShapeRequest> requests = heard.requests;
+  if (requests.empty()) {
+    const bool gated = heard.outcome == Understanding::Outcome::gate;
+    requests.push_back({gated ? heard.guarded : heard.best, heard.arguments});
+  }
+  for (ShapeRequest& request : requests) {
+    complete(dialogue, request);
+  }
+  return plan_requests(dialogue, std::move(requests));
+}
+
+}  // namespace decant

@@ -1,0 +1,147 @@
+#include "present/items.hpp"
+
+#include <array>
+
+#include "base/text.hpp"
+
+namespace decant {
+
+namespace {
+
+/// The names that mean something to a vessel, and so are never facts.
+constexpr std::array<std::string_view, 13> kRoles{
+    "id",  "title", "subtitle", "text",  "image",     "href",  "amount",
+    "was", "badge", "facts",    "items", "available", "events"};
+
+const Value& role(const Value& value, const Entity* entity, std::string_view name) {
+  const bool mapped = entity && value[name].is_null() && entity->show[name].truthy();
+  return value[mapped ? std::string_view(entity->show[name].text()) : name];
+}
+
+std::string label_of(const std::string& name, const Entity* entity) {
+  const Field* field = entity ? named(entity->fields, name) : nullptr;
+  return field ? field->label : capitalise(name_as_words(name));
+}
+
+std::vector<Fact> plain_facts(const Value& value, const Entity* entity, const Locale& locale) {
+  Strings names;
+  if (entity && entity->show.contains("facts")) {
+    names = entity->show["facts"].strings();
+  } else {
+    for (const auto& [name, member] : value.record()) {
+      const bool plays_role = has(kRoles, name) || (entity && name == entity->title) ||
+                              (entity && std::ranges::any_of(entity->show, [&](const auto& entry) {
+                                 return entry.second == Value(name);
+                               }));
+      if (!plays_role && !name.starts_with('_')) {
+        names.push_back(name);
+      }
+    }
+  }
+  std::vector<Fact> facts;
+  for (const std::string& name : names) {
+    const Value& title = value["_titles"][name];
+    if (std::string text = locale.display(title.truthy() ? title : value[name]); !text.empty()) {
+      facts.push_back({label_of(name, entity), std::move(text)});
+    }
+  }
+  return facts;
+}
+
+std::string title_of(const Value& value, const Locale& locale) {
+  std::string title = locale.display(value["title"].truthy() ? value["title"] : value);
+  if (title.empty() && value["_titles"].truthy()) {
+    return value["_titles"].record().begin()->second.text();
+  }
+  return title.empty() ? capitalise(name_as_words(value["_entity"].text())) : title;
+}
+
+}  // namespace
+
+std::optional<bool> availability(const Record& row, const Entity* entity) {
+  Strings names{"available"};
+  if (entity && row["available"].is_null()) {
+    const Value& mapped = entity->show["available"];
+    names = mapped.is<Array>() ? mapped.strings() : Strings{mapped.text()};
+  }
+  std::optional<bool> available;
+  for (const std::string& name : names) {
+    if (!row[name].is_null() && available != true) {
+      available = row[name].truthy() && row[name].number() >= 0;
+    }
+  }
+  return available;
+}
+
+bool is_available(const Value& value, const Spec& spec) {
+  return availability(value.record(), spec.entity(value["_entity"].text())).value_or(true);
+}
+
+Item item_of(const Value& value, const Spec& spec) {
+  const Locale& locale = spec.business.locale;
+  const Entity* entity = spec.entity(value["_entity"].text());
+  const auto shown = [&](std::string_view name) {
+    return locale.display(role(value, entity, name));
+  };
+  Item item{.id = locale.display(value["id"]),
+            .entity = entity ? entity->name : "",
+            .title = title_of(value, locale),
+            .subtitle = shown("subtitle"),
+            .text = shown("text"),
+            .image = role(value, entity, "image").text(),
+            .href = value["href"].text(),
+            .amount = shown("amount"),
+            .badge = is_available(value, spec) ? capitalise(shown("badge")) : "Unavailable",
+            .facts = value["facts"].is<Array>() ? facts_of(value["facts"], locale)
+                                                : plain_facts(value, entity, locale)};
+  for (const auto& [name, member] : value.record()) {
+    if (!name.starts_with('_') && name != "items" && name != "events" && name != "facts") {
+      item.data.set(name, public_data(member));
+    }
+  }
+  if (value["id"].is<std::string>()) {
+    item.id = value["id"].text();
+  }
+  if (role(value, entity, "was").number() > role(value, entity, "amount").number()) {
+    item.was = shown("was");
+  }
+  if (!entity) {
+    std::erase_if(item.facts, [&](const Fact& fact) { return fact.text == item.title; });
+  }
+  return item;
+}
+
+std::vector<Fact> facts_of(const Value& value, const Locale& locale) {
+  if (value.is<Record>()) {
+    return plain_facts(value, nullptr, locale);
+  }
+  std::vector<Fact> facts;
+  for (const Value& fact : value.is<Array>() || value.is_null() ? value.array() : Array{value}) {
+    const bool labelled = fact.record().contains("label");
+    facts.push_back(
+        {locale.display(fact["label"]), locale.display(labelled ? fact["value"] : fact)});
+  }
+  return facts;
+}
+
+Value public_data(const Value& value) {
+  if (value.is<Array>()) {
+    Array items;
+    for (const Value& item : value.array()) {
+      items.push_back(public_data(item));
+    }
+    return items;
+  }
+  if (value.is<Record>()) {
+    Record members;
+    for (const auto& [name, member] : value.record()) {
+      if (!name.starts_with('_')) {
+        members.set(name, public_data(member));
+      }
+    }
+    return members;
+  }
+  return value;
+}
+
+}  // namespace decant

@@ -1,0 +1,247 @@
+#include "present/presenter.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.hpp"
+#include "present/items.hpp"
+#include "run/parts.hpp"
+#include "spec/expression.hpp"
+
+namespace decant {
+
+namespace {
+
+/// The declared vessel, or else the one that suits the answer, among those that the area allows.
+Vessel vessel_for(const Shape& shape, const Value& answer) {
+  if (shape.vessel) {
+    return *shape.vessel;
+  }
+  Vessel suited = answer.is<Record>() ? Vessel::card : Vessel::note;
+  if (answer["events"].is<Array>()) {
+    suited = Vessel::timeline;
+  } else if (answer["left"].truthy() && answer["right"].truthy()) {
+    suited = Vessel::compare;
+  } else if (answer.is<Array>() || answer["items"].is<Array>()) {
+    suited = answer["id"].is_null() ? Vessel::list : Vessel::detail;
+  }
+  return has(shape.vessels, suited) || shape.vessels.empty() ? suited : shape.vessels[0];
+}
+
+}  // namespace
+
+Verify verify_line(const Shape& shape, const Audit& audit, double ms) {
+  return {shape.name,
+          shape.is_area ? shape.name : shape.area,
+          audit.calls,
+          audit.read,
+          audit.wrote,
+          audit.rows,
+          std::round(ms * 100) / 100};
+}
+
+Part failed_part(const Shape& shape, const Outcome& outcome, double ms) {
+  const Error& error = outcome.answer.error();
+  Part part{
+      .id = shape.name, .heading = shape.label, .verify = verify_line(shape, outcome.audit, ms)};
+  part.verify.reason = error.message;
+  part.verify.wrote.clear();
+  if (error.code == "refused") {
+    part.body = Note{error.message};
+  } else if (shape.effect == Effect::write) {
+    part.body = Failed{"That did not work, and nothing was changed. Please try again."};
+  } else {
+    part.body = Failed{error.code == "late" ? "This took too long." : "This could not be shown."};
+  }
+  return part;
+}
+
+Presenter::Presenter(const Spec& spec, const Identity& identity,
+                     const Shape& shape, const Filling& filling)
+    : spec_(spec),
+      locale_(spec.business.locale),
+      identity_(identity),
+      shape_(shape),
+      filling_(filling),
+      chips_(spec, identity, shape, filling.args) {}
+
+Part Presenter::part(const Outcome& outcome, double ms) {
+  if (!outcome.answer) {
+    return failed_part(shape_, outcome, ms);
+  }
+  answer_ = *outcome.answer;
+  return Part{.id = shape_.name,
+              .heading = shape_.label,
+              .body = body(answer_),
+              .actions = chips_.for_part(answer_),
+              .verify = verify_line(shape_, outcome.audit, ms)};
+}
+
+Part::Body Presenter::body(const Value& answer) const {
+  if (shape_.effect == Effect::write) {
+    return receipt(answer);
+  }
+  if (is_pending(answer)) {
+    return Pending{};
+  }
+  const Vessel vessel = vessel_for(shape_, answer);
+  const bool of_one = vessel == Vessel::card || vessel == Vessel::detail;
+  const Value& one = of_one && answer.is<Array>() ? answer.at("0") : answer;
+  if (one.is_null() && vessel != Vessel::list) {
+    return note(one);
+  }
+  switch (vessel) {
+    case Vessel::list:
+      return list(answer);
+    case Vessel::card:
+      return Card{item(one)};
+    case Vessel::detail:
+      return Detail{item(one), items(one["items"])};
+    case Vessel::compare:
+      return compare(answer);
+    case Vessel::timeline:
+      return timeline(answer);
+    case Vessel::receipt:
+      return receipt(answer);
+    case Vessel::note:
+      break;
+  }
+  return note(answer);
+}
+
+Item Presenter::item(const Value& value) const {
+  Item made = item_of(value, spec_);
+  made.actions = chips_.for_row(value.record(), answer_);
+  if (!is_available(value, spec_)) {
+    std::erase_if(made.actions, [](const Chip& chip) { return chip.writes; });
+  }
+  if (made.href.empty()) {
+    made.href = address_of(spec_, value.record());
+  }
+  return made;
+}
+
+std::vector<Item> Presenter::items(const Value& values) const {
+  std::vector<Item> made;
+  for (const Value& value : values.array()) {
+    if (!value.is_null()) {
+      made.push_back(item(value));
+    }
+  }
+  return made;
+}
+
+List Presenter::list(const Value& answer) const {
+  const bool lone = answer.truthy() && !answer.is<Array>() && !answer.record().contains("items");
+  List made{.items = lone ? std::vector{item(answer)}
+                          : items(answer.is<Array>() ? answer : answer["items"]),
+            .text = lone ? "" : locale_.display(answer["text"]),
+            .suggestions = items(answer["suggestions"]),
+            .facts = facts_of(answer["facts"], locale_)};
+  if (made.items.empty()) {
+    made.text = shape_.empty.empty() ? "There is nothing here." : worded(shape_.empty, answer);
+  }
+  made.filters = filters();
+  const int64_t size = answer["size"].integer();
+  if (size <= 0 || !named(shape_.input, "page")) {
+    return made;
+  }
+  made.page = std::max<int64_t>(1, filling_.args["page"].integer());
+  made.pages = std::max<int64_t>(1, (answer["total"].integer() + size - 1) / size);
+  if (made.page > made.pages && answer["total"].truthy()) {
+    made.text = "That is all of them.";
+  }
+  const auto turn_to = [&](int64_t page, const char* label) {
+    Record args = filling_.args;
+    Record scope = filling_.scope;
+    args.set("page", page);
+    scope.set("page", page);
+    return Chip{label, shape_.name, args, address_of(spec_, shape_, scope)};
+  };
+  if (made.page > 1) {
+    made.previous = turn_to(std::min(made.page - 1, made.pages), "Previous");
+  }
+  if (made.page < made.pages) {
+    made.next = turn_to(made.page + 1, "Next");
+  }
+  return made;
+}
+
+/// Each argument that narrows a list, as the chip that asks again without it.
+std::vector<Chip> Presenter::filters() const {
+  std::vector<Chip> chips;
+  for (const Field& field : shape_.input) {
+    const Value& value = filling_.scope[field.name];
+    if (field.type.required() || field.hidden || field.name == "page" || value.is_null() ||
+        value == field.type.fallback) {
+      continue;
+    }
+    Record rest = filling_.args;
+    rest.erase(field.name);
+    rest.erase("page");
+    const bool excludes = value.record().contains("not");
+    const Value& synonym = field.synonyms[value.text()].at("0");
+    const bool is_code = field.type.kind == Type::Kind::choice && field.name == "order" && synonym.truthy();
+    const std::string shown = locale_.display(excludes ? value["not"] : is_code ? synonym : value);
+    chips.push_back({field.searches.empty() ? field.label + (excludes ? ": not " : ": ") + shown : "“" + shown + "”",
+                     shape_.name, std::move(rest)});
+  }
+  return chips;
+}
+
+Compare Presenter::compare(const Value& answer) const {
+  const Value pair = Array{answer["left"], answer["right"]};
+  Compare made{items(answer.is<Array>()         ? answer
+                     : answer["items"].truthy() ? answer["items"]
+                                                : pair)};
+  for (size_t column = 0; column < made.items.size(); ++column) {
+    for (const Fact& fact : made.items[column].facts) {
+      auto row = std::ranges::find(made.rows, fact.label, &Compare::Row::label);
+      if (row == made.rows.end()) {
+        row = made.rows.insert(row, {fact.label, Strings(made.items.size())});
+      }
+      row->cells[column] = fact.text;
+    }
+  }
+  return made;
+}
+
+Timeline Presenter::timeline(const Value& answer) const {
+  Timeline made{answer.is<Array>() ? Item{.title = shape_.label} : item(answer)};
+  for (const Value& event : (answer.is<Array>() ? answer : answer["events"]).array()) {
+    made.events.push_back({locale_.display(event), locale_.display(event["when"]),
+                           locale_.display(event["text"]), event["done"] != Value(false)});
+  }
+  return made;
+}
+
+Note Presenter::note(const Value& answer) const {
+  if (answer.is_null() && !shape_.plan.empty()) {
+    return {shape_.empty.empty() ? "There is nothing here." : worded(shape_.empty, answer)};
+  }
+  const bool declared = answer.record().contains("text") || answer.record().contains("facts");
+  Note made{
+      shape_.say.empty() ? locale_.display(declared ? answer["text"] : answer)
+                         : worded(shape_.say, answer),
+      facts_of(declared || !answer.is<Record>() || !shape_.say.empty() ? answer["facts"] : answer,
+               locale_)};
+  if (made.text.empty() && made.facts.empty()) {
+    made.text = shape_.asks;
+  }
+  return made;
+}
+
+Receipt Presenter::receipt(const Value& answer) const {
+  const bool explained = !shape_.say.empty() || !answer.is<Record>();
+  return {shape_.say.empty() ? "Done: " + shape_.label + "." : worded(shape_.say, answer),
+          explained ? facts_of(answer["facts"], locale_) : item_of(answer, spec_).facts,
+          public_data(answer).record()};
+}
+
+std::string Presenter::worded(const std::string& wording, const Value& answer) const {
+  Record scope = filling_.scope;
+  scope.set("answer", answer);
+  return interpolate(wording, scope, locale_);
+}
+
+}  // namespace decant

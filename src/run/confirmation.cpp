@@ -1,0 +1,148 @@
+#include "run/confirmation.hpp"
+
+#include <fmt/core.h>
+
+#include "base/ids.hpp"
+#include "base/json.hpp"
+#include "base/text.hpp"
+#include "spec/expression.hpp"
+
+namespace decant {
+
+namespace {
+
+std::string default_summary(const Shape& shape, const Filling& filling, const Locale& locale) {
+  Strings answers;
+  for (const Field& field : shape.input) {
+    if (const std::string shown = locale.display(filling.scope[field.name]); !shown.empty()) {
+      answers.push_back(lower(field.label) + " " + shown);
+    }
+  }
+  return answers.empty() ? shape.asks + "."
+                         : fmt::format("{}: {}.", shape.asks, join(answers, ", "));
+}
+
+/// Makes the token's draft the open one, whichever turn the button was pressed on.
+void reopen(Context& context, const Token& token) {
+  const Draft* begun = context.draft_of(token.shape);
+  Draft draft = begun && begun->token == token.id ? *begun
+                                                  : Draft{.shape = token.shape,
+                                                          .args = token.args,
+                                                          .token = token.id,
+                                                          .id = draft_of_token(token.id)};
+  std::erase_if(context.paused, [&](const Draft& other) { return other.shape == token.shape; });
+  if (context.open && context.open->shape != token.shape) {
+    context.paused.push_back(*context.open);
+  }
+  context.open = std::move(draft);
+}
+
+/// Whether the form on screen differs from what the token stands for.
+Result<bool> was_edited(Pass& pass, const Shape& shape, const Token& token,
+                        const std::optional<Record>& fields) {
+  if (!fields || *fields == token.args) {
+    return false;
+  }
+  const Filling now = TRY(pass.filler(shape).fill({.args = token.args}, *fields));
+  return !now.complete() || now.args != token.args;
+}
+
+Result<Answers> propose_again(Pass& pass, const Shape& shape, Record changes, std::string notice) {
+  Plan plan = plan_visit(pass.dialogue, shape, {std::move(changes)});
+  if (auto* visit = std::get_if<Visit>(&plan)) {
+    visit->notice = std::move(notice);
+  }
+  return run(pass, plan);
+}
+
+}  // namespace
+
+Result<Answers> run_confirmation(Pass& pass, const Input::Confirm& pressed) {
+  Dialogue& dialogue = pass.dialogue;
+  Tokens tokens(pass.connection, dialogue.identity.visitor.id);
+  const std::optional<Token> token = TRY(tokens.find(pressed.token));
+  const Shape* shape = token ? dialogue.spec.shape(token->shape) : nullptr;
+  if (!shape) {
+    return stale_remark(dialogue, token);
+  }
+  if (!dialogue.may_use(*shape)) {
+    return Gate{shape, token->args};
+  }
+  const bool edited = TRY(was_edited(pass, *shape, *token, pressed.fields));
+  const std::string receipt = TRY(tokens.receipt_for(draft_of_token(token->id)));
+  if (!receipt.empty()) {
+    const bool same = !edited && receipt == token->receipt;
+    return run(pass, Repeat{receipt, same ? ""
+                                          : "This was confirmed already, with the answers that it "
+                                            "had then. Nothing more was done just now."});
+  }
+  if (!edited && !token->open(dialogue.identity.now)) {
+    return stale_remark(dialogue, token);
+  }
+  reopen(dialogue.before, *token);
+  if (edited) {
+    return propose_again(pass, *shape, *pressed.fields,
+                         "You changed your answers, so please look over this once more.");
+  }
+
+  Confirmed confirmed{shape, *token};
+  SnapshotConnection recording(pass.connection, &confirmed.read);
+  Pass checking{dialogue, recording, pass.base};
+  std::optional<Checked> checked = TRY(check_write(checking, *shape, *token));
+  pass.wanted.insert(pass.wanted.end(), checking.wanted.begin(), checking.wanted.end());
+  if (!checked) {
+    return run_moved(pass, *shape);
+  }
+  confirmed.checked = *std::move(checked);
+  return confirmed;
+}
+
+Result<std::optional<Checked>> check_write(Pass& pass, const Shape& shape, const Token& token) {
+  Filling filling = TRY(pass.filler(shape).fill({}, token.args));
+  if (!pass.dialogue.may_use(shape) || !filling.complete()) {
+    return std::nullopt;
+  }
+  Outcome reads = pass.read_steps(pass.run_of(shape, filling.args));
+  if (!reads.answer ||
+      terms_of(pass.dialogue.spec, shape, filling, reads.steps).digest != token.figures) {
+    return std::nullopt;
+  }
+  return Checked{std::move(filling), std::move(reads)};
+}
+
+Result<Answers> run_moved(Pass& pass, const Shape& shape) {
+  return propose_again(pass, shape, {},
+                       "The figures have changed since you saw them. Nothing was done yet.");
+}
+
+Remark stale_remark(const Dialogue& dialogue, const std::optional<Token>& token) {
+  Remark remark = doubt("That confirmation is no longer open, so nothing was changed.",
+                        "the token is unknown, edited, cancelled or expired");
+  if (const Shape* shape = token ? dialogue.spec.shape(token->shape) : nullptr;
+      shape && dialogue.may_use(*shape)) {
+    const bool begun = dialogue.before.draft_of(shape->name) != nullptr;
+    remark.offers.push_back({shape, begun ? Record() : token->args});
+  }
+  return remark;
+}
+
+Terms terms_of(const Spec& spec, const Shape& shape, const Filling& filling, const Record& steps) {
+  const Locale& locale = spec.business.locale;
+  const ConfirmPlan& plan = shape.confirm;
+  Record scope = filling.scope;
+  scope.merge(steps);
+  Terms terms{plan.summary.empty() ? default_summary(shape, filling, locale)
+                                   : interpolate(plan.summary, scope, locale),
+              evaluate(plan.figures, scope, locale)};
+  if (plan.figures.is_null()) {
+    Record all;
+    for (const Step& step : shape.plan) {
+      all.set(step.id, steps[step.id]);
+    }
+    terms.figures = std::move(all);
+  }
+  terms.digest = sha256(terms.summary + to_json(terms.figures));
+  return terms;
+}
+
+}  // namespace decant

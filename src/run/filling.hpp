@@ -1,0 +1,53 @@
+// Fitting a visitor's answers to a shape's input.
+#pragma once
+
+#include "plan/context.hpp"
+#include "identity/identity.hpp"
+#include "pour/pour.hpp"
+
+namespace decant {
+
+struct Filling {
+  Draft draft;
+  Record args;      ///< The draft's, with defaults: what a plan gets.
+  Record scope;     ///< The same with a row for each reference: what wording gets.
+  Strings missing;  ///< Required and not given, or given wrongly.
+  Record changed;   ///< What this turn gave.
+  std::string prompt;
+
+  bool complete() const { return missing.empty(); }
+
+  /// Turns down a field's answer. If it replaced a good one in `earlier`, that one is kept.
+  void reject(const std::string& field, const std::string& message, const Record& earlier);
+};
+
+/// Reads references through the visitor's own eyes, so an id that they cannot see is no row.
+class Filler {
+ public:
+  Filler(Connection& connection, const Spec& spec, const Identity& identity, const Shape& shape);
+
+  /// Applies `changes` to the draft, and checks every answer. Null clears one.
+  Result<Filling> fill(const Draft& draft, const Record& changes);
+
+  /// The rows with these ids, as choices.
+  Result<std::vector<Form::Option>> options_among(const Field& field, const Strings& ids);
+
+  Result<bool> has_no_row_for(const Field& field);
+
+  /// All the choices for a field, or none where they would be too many to list.
+  Result<std::vector<Form::Option>> options_for(const Field& field, const Record& args);
+
+  Result<Form> form(const Filling& filling);
+
+ private:
+  Rows rows_of(const Field& field);
+  Result<Value> row_named(const Field& field, const std::string& name, const Record& args);
+  Result<> accept(const Field& field, const Value& given, Filling& filling);
+
+  Connection& connection_;
+  const Spec& spec_;
+  const Identity& identity_;
+  const Shape& shape_;
+};
+
+}  // namespace decant

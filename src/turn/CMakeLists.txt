@@ -1,0 +1,1 @@
+decant_library(turn USES commit)

@@ -1,0 +1,186 @@
+#include "turn/engine.hpp"
+
+#include <fmt/core.h>
+
+#include "base/ids.hpp"
+#include "base/text.hpp"
+#include "db/cache.hpp"
+#include "db/jobs.hpp"
+#include "identity/sign_in.hpp"
+#include "pour/encoding.hpp"
+#include "pour/plain.hpp"
+#include "present/chips.hpp"
+#include "turn/pipeline.hpp"
+#include "turn/recall.hpp"
+
+namespace decant {
+
+namespace {
+
+constexpr int64_t kRailLength = 12;
+/// Longer than any service repeats a webhook for.
+constexpr std::chrono::days kJobsRemembered{45};
+
+/// Whether a list was asked for a page past its last.
+bool past_the_end(const Reply& reply) {
+  const auto* list =
+      reply.pour.parts.empty() ? nullptr : std::get_if<List>(&reply.pour.parts[0].body);
+  return list && list->page > list->pages;
+}
+
+/// Who the visitor is, with the turns that led to `id`, or else to their head.
+Result<> read_whereabouts(TurnState& turn, Connection& connection, const std::string& id, Served& served) {
+  TRY(recognise(turn, connection));
+  served.identity = turn.dialogue.identity;
+  if (turn.newcomer) {
+    served.identity.visitor.id.clear();
+    return {};
+  }
+  const Visitor& visitor = served.identity.visitor;
+  Trail trail(connection, visitor.id);
+  served.cookie = turn.caller.cookie;
+  served.trail = TRY(trail.path_to(id.empty() ? visitor.head : id, kRailLength));
+  served.notifications.clear();
+  for (const Turn& waiting : TRY(trail.waiting())) {
+    served.notifications.push_back(decode_reply(waiting.reply));
+  }
+  return {};
+}
+
+/// Roughly the memory that a reply takes.
+size_t bytes_in(const Reply& reply) {
+  constexpr size_t kBytesOfWording = 1500;
+  size_t bytes = 0;
+  for (const Part& part : reply.pour.parts) {
+    bytes += kBytesOfWording;
+    for (const Item& item : items_in(part)) {
+      bytes += kBytesOfWording + item.text.size() + decant::bytes_in(item.data);
+    }
+  }
+  return bytes;
+}
+
+Result<> read_place(Pass& pass, const std::string& target, Served& served) {
+  const Dialogue& dialogue = pass.dialogue;
+  const std::string key =
+      fmt::format("place {} {}", audience_of(dialogue.spec, dialogue.identity), canonical_target(target));
+  if (const auto kept = pass.cache->find<Reply>(key, pass.read)) {
+    served.reply = *kept;
+  } else {
+    Place place = TRY(pour_place(pass, target));
+    served.reply = std::move(place.poured.reply);
+    served.moved_to = place.located.moved_to;
+    const bool absent = (!place.located.shape && !is_root(target)) || past_the_end(served.reply);
+    served.found = !served.moved_to.empty() ? Served::Found::moved
+                   : absent                 ? Served::Found::nothing
+                                            : Served::Found::here;
+    if (served.found != Served::Found::here || !pass.read.repeatable) {
+      return {};
+    }
+    if (pass.cache->has_room()) {
+      pass.cache->keep(key, pass.read, std::make_shared<const Reply>(served.reply), bytes_in(served.reply));
+    }
+  }
+  served.cache_key = key;
+  served.basis = pass.read;
+  return {};
+}
+
+}  // namespace
+
+Task<Result<Served>> Engine::turn(Snapshot snapshot, Caller caller, Input input, Progress progress) try {
+  const auto place_in_order = co_await order_.enter(caller.cookie);
+  TurnState turn(services_, std::move(snapshot), std::move(caller));
+  turn.dialogue.turn = random_id("t_");
+  turn.progress = std::move(progress);
+  std::optional<Reply> reply;
+  if (const auto* rewind = std::get_if<Input::Rewind>(&input.what); !rewind) {
+    reply = co_await take_turn(turn, input);
+  } else if (!rewind->turn.empty()) {
+    reply = co_await return_to(turn, rewind->turn);
+  }
+  if (!reply) {
+    throw StoreFailure{{"unknown_turn", "there is no such turn in your conversation"}};
+  }
+  Served served{.reply = *std::move(reply),
+                .cookie = turn.caller.cookie,
+                .identity = turn.dialogue.identity,
+                .stored = turn.stored};
+  co_return served;
+} catch (const StoreFailure& failure) {
+  co_return failure.error;
+}
+
+Task<Result<Served>> Engine::look(Snapshot snapshot, std::string cookie, std::string target) try {
+  const std::string key = is_root(target) ? cookie : "";
+  const auto place_in_order = co_await order_.enter(key);
+  TurnState turn(services_, std::move(snapshot), {std::move(cookie)});
+  std::optional<Reply> resumed;
+  if (!key.empty()) {
+    const std::string head;
+    turn.dialogue.turn = random_id("t_");
+    resumed = co_await return_to(turn, head);
+  }
+  Served served;
+  const std::function<Result<>(Pass&)> work = [&](Pass& pass) {
+    const Result<> read = read_whereabouts(turn, pass.connection, resumed ? resumed->turn : "", served);
+    return read && !resumed ? read_place(pass, target, served) : read;
+  };
+  co_await on_snapshot(turn, work);
+  if (resumed) {
+    served.reply = *std::move(resumed);
+  }
+  co_return served;
+} catch (const StoreFailure& failure) {
+  co_return failure.error;
+}
+
+Task<Result<Served>> Engine::whereabouts(Snapshot snapshot, std::string cookie, std::string turn) try {
+  TurnState state(services_, std::move(snapshot), {std::move(cookie)});
+  Served served;
+  const std::function<Result<>(Pass&)> work = [&](Pass& pass) {
+    return read_whereabouts(state, pass.connection, turn, served);
+  };
+  co_await on_snapshot(state, work);
+  co_return served;
+} catch (const StoreFailure& failure) {
+  co_return failure.error;
+}
+
+Task<Result<std::string>> Engine::export_trail(Snapshot snapshot, std::string cookie, TrailExport& progress) try {
+  TurnState turn(services_, std::move(snapshot), {std::move(cookie)});
+  Result<std::string> piece = "";
+  const std::function<Result<>(Pass&)> work = [&](Pass& pass) {
+    const Result<> known = recognise(turn, pass.connection);
+    piece = known ? progress.next(pass.connection, turn.dialogue.identity.visitor) : known.error();
+    return Result<>();
+  };
+  co_await on_snapshot(turn, work);
+  co_return piece;
+} catch (const StoreFailure& failure) {
+  co_return failure.error;
+}
+
+Task<Result<Sitemap>> Engine::sitemap(Snapshot snapshot, int64_t offset, int64_t most) try {
+  TurnState turn(services_, std::move(snapshot), {});
+  Result<Sitemap> sitemap = Sitemap();
+  const std::function<Result<>(Pass&)> work = [&](Pass& pass) {
+    sitemap = list_addresses(pass.connection, turn.dialogue.spec, offset, most);
+    return Result<>();
+  };
+  co_await on_snapshot(turn, work);
+  co_return sitemap;
+} catch (const StoreFailure& failure) {
+  co_return failure.error;
+}
+
+Result<> expire_the_old(Store& store, const Spec& spec, Instant now) {
+  return store.write([&](Transaction& transaction) -> Result<> {
+    TRY(expire_trails(transaction, now - spec.settings.keep_trails));
+    TRY(expire_codes(transaction, now));
+    TRY(Jobs(transaction).forget_ended(now - kJobsRemembered));
+    return Visitors(transaction).expire_cookies(now);
+  });
+}
+
+}  // namespace decant

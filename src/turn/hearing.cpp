@@ -1,0 +1,52 @@
+#include "turn/hearing.hpp"
+
+#include <fmt/core.h>
+
+#include "encoder/queue.hpp"
+#include "plan/drafts.hpp"
+#include "plan/sentence.hpp"
+#include "turn/account.hpp"
+
+namespace decant {
+
+Task<Hearing> interpret(TurnState& turn, std::string text) {
+  Dialogue& dialogue = turn.dialogue;
+  const std::string code = co_await take_code(turn, text);
+  dialogue.said = text;
+  Hearing plain{.plan = plan_assent(dialogue, read_assent(text))};
+  if (!code.empty()) {
+    plain.plan = plan_visit(dialogue, *sign_in_shape(dialogue.spec), {{{"code", code}}});
+  }
+  if (plain.plan) {
+    co_return plain;
+  }
+
+  const Stopwatch watch;
+  const Millis budget = dialogue.spec.settings.classify_budget;
+  const Deadline deadline(budget);
+  // Shared with the encoder's worker, which may outlast the turn.
+  const auto hearing = std::make_shared<Hearing>(Hearing{situation_of(dialogue)});
+  bool queued = false;
+  const std::function<void(Resume)> start = [&](const Resume& resume) {
+    const auto job = [hearing, resume, text, interpreter = turn.snapshot.interpreter] {
+      hearing->interpretation = interpreter->interpret(text, hearing->situation);
+      resume();
+    };
+    queued = turn.services.encoders.submit(EncoderQueue::Lane::visitor, job, deadline,
+                                           {turn.caller.client, text.size()});
+    if (!queued) {
+      resume();
+    }
+  };
+  const bool in_time = co_await until_resumed(start, deadline);
+  if (queued && in_time) {
+    hearing->ms = watch.ms();
+    co_return std::move(*hearing);
+  }
+  plain.plan = doubt("We are busy just now. Please try again, or use one of these.",
+                     queued ? fmt::format("the classifier's budget of {} ms ran out", budget.count())
+                            : "the classifier's queue is full");
+  co_return plain;
+}
+
+}  // namespace decant

@@ -1,0 +1,51 @@
+// What the engine works with.
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "base/clock.hpp"
+#include "net/mail.hpp"
+#include "spec/spec.hpp"
+
+namespace decant {
+
+class Cache;
+class Catalogue;
+struct CompiledCalls;
+class EncoderQueue;
+class HttpClient;
+class Store;
+class Understander;
+class Workers;
+
+/// Everything that follows from one version of the spec. A turn keeps one from start to end.
+struct Snapshot {
+  std::shared_ptr<const Spec> spec;
+  std::shared_ptr<Catalogue> catalogue;
+  std::shared_ptr<const Understander> understander;
+  std::shared_ptr<const CompiledCalls> calls;
+  std::shared_ptr<Cache> cache;
+};
+
+/// Who sends a request.
+struct Caller {
+  std::string cookie;  ///< Empty or unknown for a newcomer.
+  std::string client;  ///< Their IP address or IPv6 network. Empty in process.
+};
+
+/// What lasts as long as the application.
+struct Services {
+  Store& store;
+  Workers& workers;
+  Workers& mailers;  ///< Apart from the rest, so that a slow mail server holds up nobody else.
+  EncoderQueue& encoders;
+  HttpClient& http;
+  Clock clock;
+  Strings staff;  ///< Emails, in lower case.
+  std::function<Result<>(const Mail&)> send_mail;
+  std::function<std::string()> url;  ///< What absolute links start with.
+  bool capped = true;  ///< Whether the caps on unverified visitors hold.
+};
+
+}  // namespace decant
