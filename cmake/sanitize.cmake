@@ -22,8 +22,8 @@ add_link_options(${sanitizers} -fuse-ld=mold)
 function(decant_leave_arithmetic_unchecked)
   file(GLOB kernels src/encoder/kernels/*.cpp)
   list(FILTER kernels EXCLUDE REGEX "/kernel\\.cpp$")
-  set_property(SOURCE ${kernels} src/understand/learning/points.cpp src/understand/learning/ridge.cpp
-               TARGET_DIRECTORY decant_encoder decant_understand
+  set_property(SOURCE ${kernels} src/interpret/learning/points.cpp src/interpret/learning/ridge.cpp
+               TARGET_DIRECTORY decant_encoder decant_interpret
                APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize=all)
 endfunction()
 cmake_language(DEFER CALL decant_leave_arithmetic_unchecked)

@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "encoder/queue.hpp"
 #include "engine/engine.hpp"
+#include "interpret/interpreter.hpp"
 #include "jobs/runner.hpp"
 #include "net/http_client.hpp"
 #include "rows/open.hpp"
@@ -16,7 +17,6 @@
 #include "run/compiled.hpp"
 #include "search/catalogue.hpp"
 #include "spec/load.hpp"
-#include "understand/understander.hpp"
 
 namespace decant {
 
@@ -94,7 +94,8 @@ struct Application::Parts {
                  [this] {
                    const std::scoped_lock lock(mutex);
                    return url;
-                 }, options.capped},
+                 },
+                 options.capped},
         engine(services),
         jobs(services),
         url(options.url) {}
@@ -116,7 +117,7 @@ struct Application::Parts {
       return Error{"invalid_spec", describe(next.calls->faults, spec->folder)};
     }
     next.catalogue = TRY(Catalogue::open(spec, *store, encoder, encoders));
-    next.understander = TRY(Understander::make(spec, encoder, next.catalogue));
+    next.interpreter = Interpreter::make(spec, encoder);
     if (TRY(count_searchable(*store, *spec)) <= kRowsWorthWaitingFor) {
       next.catalogue->wait_until_embedded();
     }

@@ -1,1 +1,1 @@
-decant_library(engine USES pour understand run identity)
+decant_library(engine USES pour resolve run identity)

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "understand/situation.hpp"
+#include "resolve/understanding.hpp"
 
 namespace decant {
 

@@ -8,8 +8,8 @@
 #include "engine/chips.hpp"
 #include "engine/stages.hpp"
 #include "identity/sign_in.hpp"
-#include "understand/replies.hpp"
-#include "understand/understander.hpp"
+#include "language/assent.hpp"
+#include "resolve/resolve.hpp"
 
 namespace decant {
 
@@ -27,11 +27,12 @@ struct Hearing {
   FormAnswer form;
 
   Result<> hear(Connection& connection) {
-    const Understander& understander = *snapshot.understander;
-    understanding = TRY(understander.understand(text, situation, connection));
+    const Interpretation interpretation = snapshot.interpreter->interpret(text, situation);
+    Catalogue& catalogue = *snapshot.catalogue;
+    understanding = TRY(resolve(interpretation, situation, catalogue, connection));
     if (draft) {
       const OpenForm open{*snapshot.spec->shape(draft->shape), draft->args, draft->awaited};
-      form = TRY(understander.answer(open, text, situation, connection));
+      form = TRY(resolve_answer(open, interpretation, situation, catalogue, connection));
     }
     return {};
   }

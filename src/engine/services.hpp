@@ -14,15 +14,15 @@ class Catalogue;
 struct CompiledCalls;
 class EncoderQueue;
 class HttpClient;
+class Interpreter;
 class Store;
-class Understander;
 class Workers;
 
 /// Everything that follows from one version of the spec. A turn keeps one from start to end.
 struct Snapshot {
   std::shared_ptr<const Spec> spec;
   std::shared_ptr<Catalogue> catalogue;
-  std::shared_ptr<const Understander> understander;
+  std::shared_ptr<const Interpreter> interpreter;
   std::shared_ptr<const CompiledCalls> calls;
 };
 
@@ -43,7 +43,7 @@ struct Services {
   Strings staff;  ///< Emails, in lower case.
   std::function<Result<>(const Mail&)> send_mail;
   std::function<std::string()> url;  ///< What absolute links start with.
-  bool capped = true;  ///< Whether the caps on unverified visitors hold.
+  bool capped = true;                ///< Whether the caps on unverified visitors hold.
 };
 
 }  // namespace decant

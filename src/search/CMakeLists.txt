@@ -1,7 +1,4 @@
-decant_library(search USES rows encoder PACKAGES icu-uc libsodium)
-
-find_library(STEMMER_LIBRARY stemmer REQUIRED)
-target_link_libraries(decant_search PRIVATE ${STEMMER_LIBRARY})
+decant_library(search USES language rows encoder PACKAGES icu-uc libsodium)
 
 set_source_files_properties(vector_index.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                                                         COMPILE_FLAGS -O3)

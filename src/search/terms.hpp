@@ -1,34 +1,15 @@
-// Text as the words that are indexed and compared.
+// Tells the words of the language from typos.
 #pragma once
 
-#include <string>
 #include <string_view>
 
-#include "base/value.hpp"
+#include "language/words.hpp"
 
 namespace decant {
 
 class Encoder;
 
-/// Folded runs of letters and digits. An apostrophe joins: "Men's" is "mens".
-Strings words_of(std::string_view text);
-
-/// A folded word without its plural ending. It is a key, and not always a word.
-std::string singular(std::string_view word);
-
-/// The key that a word shares with its other forms: "hikes" and "hiking".
-std::string stem(std::string_view word);
-
-/// Whether the word is in a list that single spaces part.
-bool among(std::string_view word, std::string_view list);
-
-/// Grammar, courtesy and the verbs of asking: words that say nothing of what is wanted.
-bool is_stop_word(std::string_view word);
-
-/// A word of the language is never taken for a slip: "rugs" is not "mugs".
+/// A word of the language is never taken for a typo: "rugs" is not "mugs".
 bool is_real_word(std::string_view word, const Encoder& encoder);
-
-/// Whether `typed` is near enough to `meant` to be a slip for it.
-bool is_slip_for(std::string_view typed, std::string_view meant);
 
 }  // namespace decant

@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "engine/engine.hpp"
 #include "pour/encoding.hpp"
-#include "understand/understander.hpp"
+#include "resolve/resolve.hpp"
 
 namespace decant::tui {
 
@@ -160,8 +160,9 @@ Value Talk::read_field(const Control& control, const std::string& typed) const {
   Value value;
   const Result<> read = application_->services().store.read([&](Connection& db) -> Result<> {
     const OpenForm form{*shape, {}, field.name};
-    value =
-        TRY(snapshot.understander->answer(form, typed, situation, db)).arguments.said[field.name];
+    value = TRY(resolve_answer(form, snapshot.interpreter->interpret(typed, situation), situation,
+                               *snapshot.catalogue, db))
+                .arguments.said[field.name];
     return {};
   });
   return read && !value.is_null() ? value : typed;

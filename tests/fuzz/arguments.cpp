@@ -1,9 +1,9 @@
 // Arguments from a sentence: amounts, dates, names, addresses, facets and rows.
 #include "base/calendar.hpp"
 #include "base/text.hpp"
+#include "resolve/reading.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tests/support/stocked.hpp"
-#include "understand/reading/reading.hpp"
 
 namespace decant::fuzz {
 

@@ -9,11 +9,11 @@
 #include "base/text.hpp"
 #include "db/store.hpp"
 #include "identity/sign_in.hpp"
+#include "language/assent.hpp"
 #include "pour/plain.hpp"
 #include "tests/support/apps.hpp"
 #include "tests/support/databases.hpp"
 #include "tests/support/model.hpp"
-#include "understand/replies.hpp"
 
 namespace decant {
 

@@ -7,9 +7,9 @@
 
 #include "base/ids.hpp"
 #include "encoder/encoder.hpp"
+#include "interpret/evidence.hpp"
 #include "search/catalogue.hpp"
 #include "tools/eval/bench.hpp"
-#include "understand/evidence.hpp"
 
 namespace decant {
 
@@ -69,8 +69,9 @@ Strings sentences_of(const Spec& spec) {
 }
 
 /// Says each sentence twice: on entering a scope and once in it, in alternating order.
-Result<> time_switching(const Understander& understander, const Spec& spec, Connection& connection,
-                        NestingFigures& figures) {
+Result<> time_switching(const Interpreter& interpreter, Catalogue& catalogue,
+                        Connection& connection, NestingFigures& figures) {
+  const Spec& spec = interpreter.spec();
   const Strings sentences = sentences_of(spec);
   std::vector<double> staying;
   std::vector<double> switching;
@@ -83,7 +84,7 @@ Result<> time_switching(const Understander& understander, const Spec& spec, Conn
       }
       const std::string& text = sentences[i * sentences.size() / kTimedSentences];
       const Stopwatch watch;
-      TRY(understander.understand(text, situation, connection));
+      TRY(resolve(interpreter.interpret(text, situation), situation, catalogue, connection));
       (switches ? switching : staying).push_back(watch.ms());
     }
   }
@@ -107,14 +108,14 @@ struct NestingBench {
     encoder->encode_all(sentences_of(*spec), [](size_t, const Encoding&) {});
     figures.encoder_ms = encoding.ms();
     const Stopwatch first;
-    TRY(Understander::make(spec, encoder, catalogue, empty_cache));
+    Interpreter::make(spec, encoder, empty_cache);
     figures.first_start_ms = first.ms();
     const Stopwatch second;
-    const auto understander = TRY(Understander::make(spec, encoder, catalogue, empty_cache));
+    const auto interpreter = Interpreter::make(spec, encoder, empty_cache);
     figures.second_start_ms = second.ms();
 
     TRY(store.read([&](Connection& connection) {
-      return time_switching(*understander, *spec, connection, figures);
+      return time_switching(*interpreter, *catalogue, connection, figures);
     }));
     figures.resident_mb = resident_megabytes() - before;
     return figures;

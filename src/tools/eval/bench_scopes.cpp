@@ -6,8 +6,8 @@
 #include <unordered_map>
 
 #include "base/text.hpp"
+#include "interpret/evidence.hpp"
 #include "tools/eval/bench.hpp"
-#include "understand/evidence.hpp"
 
 namespace decant {
 

@@ -92,19 +92,19 @@ Result<Listener> Listener::open(const std::shared_ptr<const Spec>& spec,
                                 const std::shared_ptr<const Encoder>& encoder, Store& store,
                                 const Path& cache_dir) {
   Listener listener;
-  listener.spec_ = spec;
   listener.store_ = &store;
   listener.queue_ = std::make_shared<EncoderQueue>(1, kListenerQueue);
-  const auto catalogue = TRY(Catalogue::open(spec, store, encoder, *listener.queue_));
-  listener.understander_ = TRY(Understander::make(spec, encoder, catalogue, cache_dir));
-  catalogue->wait_until_embedded();
+  listener.catalogue_ = TRY(Catalogue::open(spec, store, encoder, *listener.queue_));
+  listener.interpreter_ = Interpreter::make(spec, encoder, cache_dir);
+  listener.catalogue_->wait_until_embedded();
   return listener;
 }
 
 Result<Understanding> Listener::hear(const Question& question) const {
+  const Interpretation interpretation = interpreter_->interpret(question.text, question.situation);
   Understanding heard;
   TRY(store_->read([&](Connection& connection) -> Result<> {
-    heard = TRY(understander_->understand(question.text, question.situation, connection));
+    heard = TRY(resolve(interpretation, question.situation, *catalogue_, connection));
     return {};
   }));
   return heard;

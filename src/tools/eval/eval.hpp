@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "encoder/queue.hpp"
+#include "resolve/resolve.hpp"
 #include "tools/eval/eval_cases.hpp"
-#include "understand/understander.hpp"
 
 namespace decant {
 
@@ -17,10 +17,10 @@ namespace decant {
 class Listener {
  public:
   Listener() = default;
-  /// Over an understander that is already at work.
-  Listener(std::shared_ptr<const Spec> spec, Store& store,
-           std::shared_ptr<const Understander> understander)
-      : spec_(std::move(spec)), store_(&store), understander_(std::move(understander)) {}
+  /// Over an application that is already at work.
+  Listener(Store& store, std::shared_ptr<const Interpreter> interpreter,
+           std::shared_ptr<Catalogue> catalogue)
+      : store_(&store), interpreter_(std::move(interpreter)), catalogue_(std::move(catalogue)) {}
 
   /// Returns once every row is embedded, so that answers repeat exactly.
   static Result<Listener> open(const std::shared_ptr<const Spec>& spec,
@@ -28,13 +28,13 @@ class Listener {
                                const Path& cache_dir = cache_folder());
 
   Result<Understanding> hear(const Question& question) const;
-  const Spec& spec() const { return *spec_; }
+  const Spec& spec() const { return interpreter_->spec(); }
 
  private:
-  std::shared_ptr<const Spec> spec_;
   Store* store_ = nullptr;
   std::shared_ptr<EncoderQueue> queue_;
-  std::shared_ptr<const Understander> understander_;
+  std::shared_ptr<const Interpreter> interpreter_;
+  std::shared_ptr<Catalogue> catalogue_;
 };
 
 struct Share {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "understand/situation.hpp"
+#include "resolve/understanding.hpp"
 
 namespace decant {
 

@@ -145,7 +145,7 @@ Result<> unteach(Application& application, const Lesson& lesson) {
 
 Listener listener_of(const Application& application) {
   const Snapshot snapshot = application.snapshot();
-  return Listener(snapshot.spec, application.services().store, snapshot.understander);
+  return Listener(application.services().store, snapshot.interpreter, snapshot.catalogue);
 }
 
 }  // namespace decant

@@ -12,12 +12,12 @@
 #include "db/database.hpp"
 #include "identity/sign_in.hpp"
 #include "jobs/webhook.hpp"
+#include "language/assent.hpp"
 #include "pour/encoding.hpp"
 #include "pour/plain.hpp"
 #include "rows/open.hpp"
 #include "spec/document.hpp"
 #include "tools/test/expectation.hpp"
-#include "understand/replies.hpp"
 
 namespace decant {
 

@@ -1,0 +1,102 @@
+#include "interpret/features.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "encoder/encoder.hpp"
+#include "interpret/learning/fit_cache.hpp"
+
+namespace decant {
+
+namespace {
+
+constexpr float kLongWord = 6;
+
+void add_word_vector(std::span<float> sum, const Encoding& encoding, size_t layer,
+                     const EncodedWord& word, float weight = 1) {
+  for (size_t token = word.first_token; token < word.first_token + word.token_count; ++token) {
+    add_scaled(sum, encoding.token_vector(layer, token),
+               weight / static_cast<float>(word.token_count));
+  }
+}
+
+/// Length stands in for rarity, which would differ from one application to the next.
+void pool_long_words(const Encoding& encoding, std::span<float> out) {
+  for (const EncodedWord& word : encoding.words) {
+    const float share = std::min(1.0F, static_cast<float>(word.end - word.begin) / kLongWord);
+    add_word_vector(out, encoding, 0, word, share * share);
+  }
+  set_length(out, 1);
+}
+
+void pool_maxima(const Encoding& encoding, std::span<float> out) {
+  std::ranges::copy(encoding.token_vector(encoding.layers, 1), out.begin());
+  for (size_t token = 2; token + 1 < encoding.tokens.size(); ++token) {
+    std::ranges::transform(out, encoding.token_vector(encoding.layers, token), out.begin(),
+                           [](float a, float b) { return std::max(a, b); });
+  }
+}
+
+}  // namespace
+
+std::vector<float> sentence_features(const Encoding& encoding) {
+  Points blocks = Points::zeros(kSentenceBlocks.size(), encoding.width);
+  encoding.mean(encoding.layers, blocks[0]);
+  encoding.mean(encoding.layers / 2, blocks[1]);
+  pool_long_words(encoding, blocks[2]);
+  pool_maxima(encoding, blocks[3]);
+  return std::move(blocks.values);
+}
+
+Points word_features(const Encoding& encoding) {
+  const auto& words = encoding.words;
+  const size_t middle = encoding.layers / 2;
+  const size_t early = encoding.layers / 6;
+  const EncodedWord opening{.first_token = 0, .token_count = 1};
+  const EncodedWord closing{.first_token = static_cast<uint32_t>(encoding.tokens.size() - 1),
+                            .token_count = 1};
+  Points points{kWordBlocks.size() * encoding.width};
+  for (size_t i = 0; i < words.size(); ++i) {
+    Points blocks = Points::zeros(kWordBlocks.size(), encoding.width);
+    add_word_vector(blocks[0], encoding, early, words[i]);
+    add_word_vector(blocks[1], encoding, middle, words[i]);
+    add_word_vector(blocks[2], encoding, encoding.layers - early, words[i]);
+    add_word_vector(blocks[3], encoding, middle, i > 0 ? words[i - 1] : opening);
+    add_word_vector(blocks[4], encoding, middle, i + 1 < words.size() ? words[i + 1] : closing);
+    points.add(blocks.values);
+  }
+  return points;
+}
+
+Points sentence_features(std::span<const std::string> texts, const Encoder& encoder,
+                         const FitCache& cache, const std::string& name) {
+  const std::string key = "sentences " + name;
+  const auto kept = cache.find(key).value_or(FitCache::Entry());
+  std::unordered_map<std::string_view, size_t> kept_at;
+  for (size_t i = 0; i < kept.texts.size(); ++i) {
+    kept_at.emplace(kept.texts[i], i);
+  }
+
+  FitCache::Entry entry{{texts.begin(), texts.end()}};
+  Points& points = entry.tables.emplace_back(
+      Points::zeros(texts.size(), kSentenceBlocks.size() * encoder.width()));
+  std::vector<std::string> fresh;
+  std::vector<size_t> places;
+  for (size_t i = 0; i < texts.size(); ++i) {
+    if (const auto found = kept_at.find(texts[i]); found != kept_at.end()) {
+      std::ranges::copy(kept.tables[0][found->second], points[i].begin());
+    } else {
+      fresh.push_back(texts[i]);
+      places.push_back(i);
+    }
+  }
+  if (!fresh.empty()) {
+    encoder.encode_all(fresh, [&](size_t index, const Encoding& encoding) {
+      std::ranges::copy(sentence_features(encoding), points[places[index]].begin());
+    });
+    cache.keep(key, entry);
+  }
+  return std::move(points);
+}
+
+}  // namespace decant

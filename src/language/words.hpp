@@ -1,0 +1,29 @@
+// Text as the words that are indexed and compared.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/value.hpp"
+
+namespace decant {
+
+/// Folded runs of letters and digits. An apostrophe joins: "Men's" is "mens".
+Strings words_of(std::string_view text);
+
+/// A folded word without its plural ending. It is a key, and not always a word.
+std::string singular(std::string_view word);
+
+/// The key that a word shares with its other forms: "hikes" and "hiking".
+std::string stem(std::string_view word);
+
+/// Whether the word is in a list that single spaces part.
+bool among(std::string_view word, std::string_view list);
+
+/// Grammar, courtesy and the verbs of asking: words that say nothing of what is wanted.
+bool is_stop_word(std::string_view word);
+
+/// Whether `typed` is near enough to `meant` to be a slip for it.
+bool is_slip_for(std::string_view typed, std::string_view meant);
+
+}  // namespace decant

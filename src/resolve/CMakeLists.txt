@@ -1,0 +1,1 @@
+decant_library(resolve USES interpret search PACKAGES icu-uc)

@@ -1,0 +1,152 @@
+#include "resolve/binding.hpp"
+
+#include "base/text.hpp"
+
+namespace decant {
+
+namespace {
+
+using Kind = Type::Kind;
+
+/// Open text is whatever the tagger marked.
+void bind_tagged(Binding& binding) {
+  for (const Kind kind : {Kind::string, Kind::text, Kind::id}) {
+    for (const Field* field : binding.open(kind)) {
+      Array texts;
+      for (const Example::Mark& mark : binding.tagged) {
+        if (mark.argument == field->name && field->facet.empty() && field->searches.empty()) {
+          texts.emplace_back(binding.sentence.text().substr(mark.begin, mark.end - mark.begin));
+        }
+      }
+      if (!texts.empty()) {
+        binding.set(*field, field->type.list ? Value(texts) : texts[0],
+                    binding.tagged_span(*field));
+      }
+    }
+  }
+}
+
+void bind_addresses(Binding& binding, Kind kind, Word::Kind written) {
+  for (size_t at = binding.scope.from; at < binding.scope.to; ++at) {
+    if (binding.sentence.is(at, written) && binding.is_free({at, at + 1}) &&
+        !binding.sentence.is(at - 1, "not")) {
+      if (const auto fields = binding.open(kind); !fields.empty()) {
+        const std::string& text = binding.sentence[at];
+        binding.set(*fields[0], kind == Kind::email ? lower(text) : text, {at, at + 1});
+      }
+    }
+  }
+}
+
+/// Values that are wanted outrank those that are refused: "blue, not red" is blue.
+void bind_facets(Binding& binding) {
+  for (const Field& field : binding.shape.input) {
+    Strings wanted;
+    Strings refused;
+    for (const FacetWord& word : binding.findings.facets) {
+      if (word.path() == field.facet && binding.is_free(word)) {
+        Strings& values = word.refused ? refused : wanted;
+        for (const std::string& value : word.values) {
+          if (!has(values, value)) {
+            values.push_back(value);
+          }
+        }
+        binding.take(word.whole);
+      }
+    }
+    // "Not black, I have three black ones" still refuses it.
+    std::erase_if(wanted, [&](const std::string& value) { return has(refused, value); });
+    const auto one_or_all = [](const Strings& values) {
+      return values.size() == 1 ? Value(values[0]) : Value(values);
+    };
+    if (!wanted.empty()) {
+      binding.out.said.set(field.name, one_or_all(wanted));
+    } else if (!refused.empty()) {
+      binding.out.said.set(field.name, Record{{"not", one_or_all(refused)}});
+    }
+  }
+}
+
+}  // namespace
+
+Binding::Binding(const Findings& the_findings, const Shape& the_shape, Span the_scope)
+    : findings(the_findings),
+      sentence(the_findings.sentence),
+      sources(the_findings.sources),
+      shape(the_shape),
+      scope(the_scope),
+      taken_(sentence.size()) {
+  take({0, scope.from});
+  take({scope.to, sentence.size()});
+}
+
+bool Binding::is_free(Span span) const {
+  for (size_t at = span.from; at < span.to; ++at) {
+    if (at >= taken_.size() || taken_[at]) {
+      return false;
+    }
+  }
+  return span.from <= span.to;
+}
+
+void Binding::take(Span span) {
+  for (size_t at = span.from; at < std::min(span.to, taken_.size()); ++at) {
+    taken_[at] = true;
+  }
+}
+
+void Binding::set(const Field& field, Value value, Span span) {
+  if (field.type.list && !value.is<Array>()) {
+    value = Array(1, value);
+  }
+  out.said.set(field.name, std::move(value));
+  take(span);
+}
+
+std::vector<const Field*> Binding::open(Type::Kind kind) const {
+  std::vector<const Field*> fields;
+  for (const Field& field : shape.input) {
+    const bool is_awaited = field.name == awaited;
+    if (field.type.kind == kind && (!field.hidden || is_awaited) &&
+        !out.said.contains(field.name)) {
+      fields.insert(is_awaited ? fields.begin() : fields.end(), &field);
+    }
+  }
+  return fields;
+}
+
+Span Binding::tagged_span(const Field& field) const {
+  Span span;
+  const auto mark = std::ranges::find(tagged, field.name, &Example::Mark::argument);
+  for (size_t at = scope.from; mark != tagged.end() && at < scope.to; ++at) {
+    if (sentence.word(at).begin < mark->end && sentence.word(at).end > mark->begin) {
+      span = {span.size() == 0 ? at : span.from, at + 1};
+    }
+  }
+  return span;
+}
+
+bool Binding::leaves_only(std::string_view list) const {
+  for (size_t at = scope.from; at < scope.to; ++at) {
+    if (!taken_[at] && !sentence.is(at, Word::Kind::mark) && !sentence.is(at, list)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+Result<> bind_values(Binding& binding) {
+  bind_addresses(binding, Kind::email, Word::Kind::email);
+  bind_addresses(binding, Kind::url, Word::Kind::url);
+  bind_tagged(binding);
+  bind_choices(binding);
+  bind_dates(binding);
+  bind_times(binding);
+  TRY(bind_references(binding));
+  bind_facets(binding);
+  bind_amounts(binding);
+  TRY(bind_differences(binding));
+  return bind_comparatives(binding);
+}
+
+}  // namespace decant

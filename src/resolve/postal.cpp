@@ -1,0 +1,219 @@
+// A name and a postal address in one breath, shared out by the arguments' `autocomplete`.
+#include "base/text.hpp"
+#include "resolve/labels.hpp"
+
+namespace decant {
+
+namespace {
+
+constexpr std::string_view kStreetEndings =
+    "street st road rd avenue ave way lane ln drive dr boulevard blvd court ct place pl terrace "
+    "close crescent square highway hwy parkway circle row";
+constexpr std::string_view kUnitWords = "apt apartment unit suite ste flat floor # building box po";
+
+class Postal {
+ public:
+  Postal(const Binding& binding, Span words)
+      : draft_(binding.findings, binding.shape, words), sentence_(binding.sentence) {
+    draft_.known = binding.known;
+    draft_.awaited = binding.awaited;
+    draft_.assumes = false;
+  }
+
+  /// The countries, emails and choices go first, and the rest is cut at its commas.
+  Result<Record> read() {
+    TRY(take_typed());
+    for (const Span piece : pieces()) {
+      read_piece(piece);
+    }
+    place_plain();
+    return draft_.out.said;
+  }
+
+ private:
+  const Field* field(std::string_view tokens) const {
+    for (const Field& argument : draft_.shape.input) {
+      if (!argument.autocomplete.empty() && argument.type.kind == Type::Kind::string &&
+          has(split(tokens, ' '), argument.autocomplete) &&
+          !draft_.out.said.contains(argument.name)) {
+        return &argument;
+      }
+    }
+    return nullptr;
+  }
+
+  /// Only words that end a piece can be a country: "12 Canada Way" is a street.
+  Result<> take_typed() {
+    const Span all = draft_.scope;
+
+    for (size_t at = all.from; at < all.to; ++at) {
+      const auto emails = draft_.open(Type::Kind::email);
+      if (sentence_.is(at, Word::Kind::email) && !emails.empty()) {
+        draft_.set(*emails[0], lower(sentence_[at]), {at, at + 1});
+      }
+    }
+    const std::vector<Span> parts = pieces();
+    for (auto piece = parts.rbegin(); piece != parts.rend(); ++piece) {
+      for (size_t from = piece->from; from < piece->to; ++from) {
+        const bool before_postcode = sentence_.is(from + 1, Word::Kind::digits);
+        Binding tail(draft_.findings, draft_.shape, {from, piece->to});
+        tail.assumes = false;
+        bind_choices(tail);
+        TRY(bind_references(tail));
+        const bool is_new =
+            !tail.out.said.empty() && !draft_.out.said.contains(tail.out.said.begin()->first);
+        if (is_new && tail.leaves_only("the") && !before_postcode &&
+            (from == piece->from || (piece == parts.rbegin() && has_digits(*piece)))) {
+          draft_.out.said.merge(tail.out.said);
+          draft_.take({from, piece->to});
+          break;
+        }
+      }
+    }
+    return {};
+  }
+
+  std::vector<Span> pieces() const {
+    std::vector<Span> pieces;
+    for (size_t from = draft_.scope.from, at = from; at <= draft_.scope.to; ++at) {
+      if (at == draft_.scope.to || sentence_.is(at, ", ;") || !draft_.is_free({at, at + 1})) {
+        const Span piece = without_tail(sentence_, {from, at});
+        if (piece.size() > 1 || (piece.size() == 1 && !sentence_.is(from, Word::Kind::mark) &&
+                                 !sentence_.is(from, "and please thanks"))) {
+          pieces.push_back(piece);
+        }
+        from = at + 1;
+      }
+    }
+    return pieces;
+  }
+
+  /// Where the run of words that no space parts, and that ends there, begins.
+  size_t chunk_before(Span piece) const {
+    size_t from = piece.to - 1;
+    while (from > piece.from && sentence_.word(from).joined) {
+      --from;
+    }
+    return from;
+  }
+
+  bool has_digits(Span words) const {
+    return sentence_.quote(words).find_first_of("0123456789") != std::string::npos;
+  }
+
+  /// One chunk with digits at either end of the piece, or two short ones: "SW1A 1AA".
+  Span postcode_in(Span piece) const {
+    Span code{chunk_before(piece), piece.to};
+    if (code.from > piece.from && sentence_.quote(code).size() == 3) {
+      const Span outer{chunk_before({piece.from, code.from}), code.from};
+      code.from = has_digits(outer) ? outer.from : code.from;
+    }
+    const auto fits = [&](Span words) {
+      const bool holds_word =
+          sentence_.is(words.from, Word::Kind::letters) && sentence_[words.from].size() > 3;
+      return has_digits(words) && sentence_.quote(words).size() >= 4 && !holds_word &&
+             !sentence_.is(words.from - 1, kUnitWords);
+    };
+    if (fits(code)) {
+      return code;
+    }
+    const Span first{piece.from, piece.from + 1};
+    return has_street_ && fits(first) ? first : Span();
+  }
+
+  void read_piece(Span piece) {
+    const Field* postcode = field("postal-code");
+    if (const Span code = postcode ? postcode_in(piece) : Span(); code.size() > 0) {
+      draft_.set(*postcode, sentence_.quote(code), code);
+      piece = code.from == piece.from ? Span{code.to, piece.to} : Span{piece.from, code.from};
+      // Two or three capitals before a postcode are a state.
+      const std::string last = sentence_.quote({piece.to - 1, piece.to});
+      if (piece.size() > 0 && last.size() <= 3 &&
+          (last.size() == 2 || last != capitalise(lower(last))) &&
+          !sentence_.is(piece.to - 1, kStreetEndings) && !has_digits({piece.to - 1, piece.to})) {
+        if (const Field* state = field("address-level1")) {
+          draft_.out.said.set(state->name, last);
+        }
+        --piece.to;
+      }
+    }
+    if (piece.size() > 0 && (has_digits(piece) || sentence_.is(piece.to - 1, kStreetEndings))) {
+      piece = take_street(piece);
+    }
+    if (piece.size() > 0) {
+      (has_street_ ? after_street_ : before_street_).push_back(piece);
+    }
+  }
+
+  /// Gives back what follows the street in the same piece.
+  Span take_street(Span piece) {
+    size_t end = piece.to;
+    for (size_t at = piece.from + 2; at < piece.to && end == piece.to; ++at) {
+      end = sentence_.is(at, kStreetEndings) ? at + 1 : end;
+    }
+    end += end < piece.to && sentence_[end] == "." ? 1 : 0;
+    const bool goes_on = sentence_.is(end, kUnitWords) ||
+                         sentence_.is(end, "n s e w ne nw se sw") || has_digits({end, piece.to});
+    end = goes_on ? piece.to : end;
+    street_ = {has_street_ ? street_.from : piece.from, end};
+    has_street_ = true;
+    after_street_.clear();
+    return {end, piece.to};
+  }
+
+  /// A name comes before the street, and a city after it.
+  void place_plain() {
+    const auto give = [&](const Field* to, Span words) {
+      if (to) {
+        draft_.out.said.set(to->name, sentence_.quote(words));
+      }
+    };
+    const Field* name = field("name");
+    const bool wants_name =
+        name && (has_street_ || name->name == draft_.awaited ||
+                 (draft_.known[name->name].is_null() && field("postal-code") &&
+                  draft_.out.said.size() == 1 && sentence_.text().find('@') != std::string::npos));
+    if (wants_name && !before_street_.empty()) {
+      give(name, before_street_[0]);
+      before_street_.erase(before_street_.begin());
+    }
+    give(has_street_ ? field("street-address address-line1") : nullptr, street_);
+    const std::vector<Span>& rest = has_street_ ? after_street_ : before_street_;
+    for (size_t at = 0; at < std::min<size_t>(rest.size(), 2); ++at) {
+      give(field(at == 0 ? "address-level2" : "address-level1"), rest[at]);
+    }
+  }
+
+  Binding draft_;
+  const Sentence& sentence_;
+  bool has_street_ = false;
+  Span street_;
+  std::vector<Span> before_street_;
+  std::vector<Span> after_street_;
+};
+
+}  // namespace
+
+Result<bool> bind_postal(Binding& binding, Span words) {
+  const auto is_postal = [](const Field& field) {
+    return field.type.kind == Type::Kind::string && !field.autocomplete.empty();
+  };
+  if (std::ranges::none_of(binding.shape.input, is_postal)) {
+    return false;
+  }
+  // "My phone is 555 1234" is a sentence, and no address has a verb.
+  for (size_t at = words.from; at < words.to; ++at) {
+    if (binding.sentence.is(at, "is are was have has got")) {
+      return false;
+    }
+  }
+  const Record parts = TRY(Postal(binding, words).read());
+  if (parts.size() < 2) {
+    return false;
+  }
+  binding.out.said.merge(parts);
+  binding.take(words);
+  return true;
+}
+
+}  // namespace decant

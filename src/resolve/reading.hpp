@@ -1,0 +1,46 @@
+// One sentence, read once for its typed values and for the rows and facets that it names.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "interpret/mention.hpp"
+#include "resolve/understanding.hpp"
+
+namespace decant {
+
+class Catalogue;
+class Encoder;
+struct Findings;
+
+/// Borrows all that it is given, and lives for one sentence.
+class Reading {
+ public:
+  static Result<Reading> of(std::string_view text, const Spec& spec, Catalogue& catalogue,
+                            const Encoder& encoder, const Situation& situation,
+                            Connection& connection);
+
+  /// In order, and none overlapping.
+  const std::vector<Mention>& mentions() const { return mentions_; }
+
+  /// What the words give for a shape's input. `tagged` are the spans that the tagger found, which
+  /// fill open arguments and hint at the rest.
+  Result<Arguments> arguments_for(const Shape& shape,
+                                  const std::vector<Example::Mark>& tagged = {}) const;
+
+  /// The changes to the question on screen, if the words do nothing but refine it: "in blue".
+  Result<std::optional<Arguments>> refinement() const;
+
+  Result<FormAnswer> answer(const OpenForm& form) const;
+
+ private:
+  Reading(std::shared_ptr<const Findings> findings, std::vector<Mention> mentions)
+      : findings_(std::move(findings)), mentions_(std::move(mentions)) {}
+
+  std::shared_ptr<const Findings> findings_;
+  std::vector<Mention> mentions_;
+};
+
+}  // namespace decant

@@ -1,0 +1,73 @@
+// What is made of a visitor's words.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "interpret/situation.hpp"
+#include "language/move.hpp"
+
+namespace decant {
+
+/// A reference that fits several rows, or none.
+struct Unclear {
+  std::string argument;
+  std::string words;        ///< What was said for it.
+  Strings candidates;       ///< Ids, best first. Empty for "the third" of two, or an unknown name.
+  bool off_screen = false;  ///< It pointed at the screen, and no such row is there.
+};
+
+struct Arguments {
+  Record said;  ///< Only what the words hold: no defaults.
+  std::vector<Unclear> unclear;
+  std::vector<Arguments> more;  ///< Further items for the same shape: "two mugs and four candles".
+  bool refines = false;         ///< `said` changes the last question's arguments; null removes one.
+};
+
+/// A form that is on screen.
+struct OpenForm {
+  const Shape& shape;
+  Record args;          ///< The answers so far.
+  std::string awaited;  ///< The field that was asked for. Empty while a confirmation shows.
+};
+
+struct FormAnswer {
+  /// `possible`: the words would do as the awaited text, but so would a change of topic.
+  /// `unlikely`: they name no row that could be chosen, so any other reading is better.
+  enum class How { none, unlikely, possible, certain };
+
+  How how = How::none;
+  Arguments arguments;  ///< Null clears an answer, as a new colour clears the chosen variant.
+};
+
+/// One thing that was asked for.
+struct ShapeRequest {
+  std::string shape;
+  Arguments arguments;
+  size_t begin = 0;  ///< Bytes of the message.
+  size_t end = 0;
+};
+
+/// `ask` with no doubt and a `best` means that the shape is clear and a reference is not.
+struct Understanding {
+  enum class Outcome { shape, ask, gate };
+  enum class Doubt { none, unknown, unsupported, close, negated };
+
+  Outcome outcome = Outcome::ask;
+  Doubt doubt = Doubt::none;
+  std::string best;     ///< The top shape or area that the persona may use, whatever the outcome.
+  std::string rival;    ///< The other of two close candidates.
+  std::string guarded;  ///< For `gate`: the shape that was meant.
+  double confidence = 0;
+  Arguments arguments;  ///< For `best`, or for `guarded`.
+
+  /// In the order said, and empty when the outcome is `ask` with a doubt. The first is `best`, or
+  /// `guarded`. A later one too may be closed to the persona: check each guard.
+  std::vector<ShapeRequest> requests;
+  /// With the doubt `close`: two or three shapes that the persona may use, best first.
+  std::vector<ShapeRequest> guesses;
+  /// A move asks for no shape: the outcome is `ask`, and the words answer no form.
+  Move move = Move::none;
+};
+
+}  // namespace decant

@@ -1,6 +1,0 @@
-decant_library(understand USES search PACKAGES eigen3 icu-uc)
-
-# Optimised in every preset: each test that opens an application fits its classifier.
-set_source_files_properties(learning/coarse_points.cpp learning/points.cpp learning/ridge.cpp
-                            features.cpp head.cpp scope.cpp spelling.cpp tagger.cpp
-                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "-O3;-DNDEBUG")

@@ -1,0 +1,1 @@
+target_link_libraries(interpret_tests PRIVATE decant_resolve)
