@@ -10,6 +10,7 @@
 #include "db/cache.hpp"
 #include "encoder/queue.hpp"
 #include "turn/engine.hpp"
+#include "interpret/interpreter.hpp"
 #include "jobs/runner.hpp"
 #include "net/http_client.hpp"
 #include "rows/open.hpp"
@@ -17,7 +18,6 @@
 #include "run/compiled.hpp"
 #include "search/catalogue.hpp"
 #include "spec/load.hpp"
-#include "understand/understander.hpp"
 
 namespace decant {
 
@@ -96,7 +96,8 @@ struct Application::Parts {
                  [this] {
                    const std::scoped_lock lock(mutex);
                    return url;
-                 }, options.capped},
+                 },
+                 options.capped},
         engine(services),
         jobs(services),
         url(options.url) {}
@@ -119,7 +120,7 @@ struct Application::Parts {
     }
     next.cache = std::make_shared<Cache>(store->change_log(), cache_bytes);
     next.catalogue = TRY(Catalogue::open(spec, *store, encoder, encoders));
-    next.understander = TRY(Understander::make(spec, encoder, next.catalogue));
+    next.interpreter = Interpreter::make(spec, encoder);
     if (TRY(count_searchable(*store, *spec)) <= kRowsWorthWaitingFor) {
       next.catalogue->wait_until_embedded();
     }
