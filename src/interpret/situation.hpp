@@ -18,6 +18,13 @@ struct Listed {
   Strings ids;
 };
 
+/// What pressing a row on screen would do, for a row that a call computed and no entity holds.
+struct RowAction {
+  std::string label;  ///< The words that the row shows: its title and subtitle.
+  std::string shape;
+  Record args;
+};
+
 struct Situation {
   std::string persona;
   std::string area;  ///< Empty on a first turn.
@@ -29,6 +36,11 @@ struct Situation {
   Viewer viewer;
   Instant now;
   std::optional<ScopeMode> scope;  ///< Overrides the spec's.
+  /// The values last spoken of, by argument name, the latest last. They outlast a side question.
+  Record focus;
+  std::vector<RowAction> actions;  ///< The first action of each computed row, in the order shown.
+  std::string draft_shape;         ///< The form or confirmation that is open, if any...
+  Record draft_args;               ///< ...and its answers so far, which "one more" starts from.
 };
 
 }  // namespace decant

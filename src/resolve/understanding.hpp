@@ -22,6 +22,7 @@ struct Arguments {
   std::vector<Unclear> unclear;
   std::vector<Arguments> more;  ///< Further items for the same shape: "two mugs and four candles".
   bool refines = false;         ///< `said` changes the last question's arguments; null removes one.
+  Strings unexplained;  ///< The names, numbers, dates and operators left over, as they were typed.
 };
 
 /// A form that is on screen.
