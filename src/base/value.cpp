@@ -1,6 +1,8 @@
 #include "base/value.hpp"
 
 #include <algorithm>
+#include <atomic>
+#include <map>
 
 #include "base/text.hpp"
 
@@ -9,6 +11,7 @@ namespace decant {
 namespace {
 
 constexpr size_t kFirstEntries = 7;
+constexpr size_t kMostScanned = 32;
 
 template <class T>
 const T& held_or_empty(const T* held) {
@@ -18,74 +21,168 @@ const T& held_or_empty(const T* held) {
 
 }  // namespace
 
+struct Record::Entries {
+  std::optional<size_t> place_of(std::string_view name) const {
+    if (!places.empty()) {
+      const auto found = places.find(name);
+      return found == places.end() ? std::nullopt : std::optional(found->second);
+    }
+    // Most names differ in their length or their first letter, which spares a call to compare them.
+    for (size_t place = 0; place < list.size(); ++place) {
+      const std::string& known = list[place].first;
+      if (known.size() == name.size() && (name.empty() || (known[0] == name[0] && known == name))) {
+        return place;
+      }
+    }
+    return std::nullopt;
+  }
+
+  void append(std::string name, Value value) {
+    // Growing one, two, four would move most of a small record's entries several times.
+    list.reserve(kFirstEntries);
+    list.emplace_back(std::move(name), std::move(value));
+    while (list.size() > kMostScanned && places.size() < list.size()) {
+      places.emplace(list[places.size()].first, places.size());
+    }
+  }
+
+  Share copy() const {
+    Share other(new Entries);
+    other->list.reserve(list.size() + 1);
+    other->list.insert(other->list.end(), list.begin(), list.end());
+    other->places = places;
+    return other;
+  }
+
+  std::vector<Entry> list;
+  /// Empty while the list is short. A tree, since a visitor could choose names whose hashes
+  /// collide.
+  std::map<std::string, size_t, std::less<>> places;
+  std::atomic<size_t> owners = 1;
+  bool lent = false;  ///< Someone may hold a pointer through which a value can change.
+};
+
+void Record::Release::operator()(Entries* entries) const {
+  if (entries->owners.fetch_sub(1, std::memory_order_acq_rel) == 1) {
+    delete entries;
+  }
+}
+
 // Defined here so that the variant's machinery is compiled once, not in every file.
 Record::Record() = default;
-Record::Record(std::initializer_list<Entry> entries) : entries_(entries) {}
-Record::Record(const Record&) = default;
 Record::Record(Record&&) noexcept = default;
-Record& Record::operator=(const Record&) = default;
-Record& Record::operator=(Record&&) noexcept = default;
 Record::~Record() = default;
+
+Record::Record(std::initializer_list<Entry> entries) {
+  for (const auto& [name, value] : entries) {
+    set(name, value);
+  }
+}
+
+Record::Record(const Record& other) {
+  if (other.entries_ && other.entries_->lent) {
+    entries_ = other.entries_->copy();
+  } else if (other.entries_) {
+    other.entries_->owners.fetch_add(1, std::memory_order_relaxed);
+    entries_.reset(other.entries_.get());
+  }
+}
+
+// Both assignments go through a temporary, because the other record may live inside this one.
+Record& Record::operator=(const Record& other) {
+  return *this = Record(other);
+}
+
+Record& Record::operator=(Record&& other) noexcept {
+  Record taken(std::move(other));
+  entries_.swap(taken.entries_);
+  former_.swap(taken.former_);
+  return *this;
+}
+
+Record::Entries& Record::own() {
+  if (!entries_) {
+    entries_.reset(new Entries);
+  } else if (entries_->owners.load(std::memory_order_acquire) > 1) {
+    former_ = std::exchange(entries_, entries_->copy());
+  }
+  return *entries_;
+}
 
 const Value& Record::operator[](std::string_view name) const {
   return held_or_empty(find(name));
 }
 
 const Value* Record::find(std::string_view name) const {
-  // Most names differ in their length or their first letter, which spares a call to compare them.
-  const auto entry = std::ranges::find_if(entries_, [&](const Entry& each) {
-    const std::string& known = each.first;
-    return known.size() == name.size() && (name.empty() || (known[0] == name[0] && known == name));
-  });
-  return entry == entries_.end() ? nullptr : &entry->second;
+  const auto place = entries_ ? entries_->place_of(name) : std::nullopt;
+  return place ? &entries_->list[*place].second : nullptr;
 }
 
 Value* Record::find(std::string_view name) {
-  return const_cast<Value*>(std::as_const(*this).find(name));
+  const auto place = entries_ ? entries_->place_of(name) : std::nullopt;
+  if (!place) {
+    return nullptr;
+  }
+  Entries& entries = own();
+  entries.lent = true;
+  return &entries.list[*place].second;
 }
 
-Value& Record::set(std::string_view name, Value value) {
-  if (Value* existing = find(name)) {
-    return *existing = std::move(value);
+void Record::set(std::string_view name, Value value) {
+  Entries& entries = own();
+  if (const auto place = entries.place_of(name)) {
+    entries.list[*place].second = std::move(value);
+  } else {
+    entries.append(std::string(name), std::move(value));
   }
-  // Growing one, two, four would move most of a small record's entries several times.
-  if (entries_.empty()) {
-    entries_.reserve(kFirstEntries);
-  }
-  return entries_.emplace_back(name, std::move(value)).second;
 }
 
 void Record::merge(const Record& other) {
-  for (const auto& [name, value] : other) {
+  // A copy, since the other record may live inside this one.
+  for (const auto& [name, value] : Record(other)) {
     set(name, value);
   }
 }
 
 void Record::erase(std::string_view name) {
-  std::erase_if(entries_, [&](const Entry& entry) { return entry.first == name; });
+  const auto gone = entries_ ? entries_->place_of(name) : std::nullopt;
+  if (!gone) {
+    return;
+  }
+  Entries& entries = own();
+  entries.places.erase(entries.list[*gone].first);
+  entries.list.erase(entries.list.begin() + static_cast<ptrdiff_t>(*gone));
+  if (entries.list.size() <= kMostScanned) {
+    entries.places.clear();
+  }
+  for (auto& [known, place] : entries.places) {
+    place -= place > *gone ? 1 : 0;
+  }
 }
 
 bool Record::empty() const {
-  return entries_.empty();
+  return size() == 0;
 }
 
 size_t Record::size() const {
-  return entries_.size();
+  return entries_ ? entries_->list.size() : 0;
 }
 
 const Record::Entry* Record::begin() const {
-  return entries_.data();
+  return entries_ ? entries_->list.data() : nullptr;
 }
 
 const Record::Entry* Record::end() const {
-  return entries_.data() + entries_.size();
+  return begin() + size();
 }
 
 bool Record::operator==(const Record& other) const {
-  return size() == other.size() && std::ranges::all_of(entries_, [&](const Entry& entry) {
-           const Value* theirs = other.find(entry.first);
-           return theirs && *theirs == entry.second;
-         });
+  const auto agrees = [&](const Entry& entry) {
+    const Value* theirs = other.find(entry.first);
+    return theirs && *theirs == entry.second;
+  };
+  return entries_ == other.entries_ ||
+         (size() == other.size() && std::all_of(begin(), end(), agrees));
 }
 
 Value::Value() = default;

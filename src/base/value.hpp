@@ -4,6 +4,7 @@
 #include <concepts>
 #include <cstdint>
 #include <initializer_list>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -19,7 +20,8 @@ class Value;
 using Array = std::vector<Value>;
 using Strings = std::vector<std::string>;
 
-/// Named values, in the order in which they were set.
+/// Named values, in the order in which they were set. Copies share their entries until one of them
+/// changes, so copying is cheap, and each copy may go to a thread of its own.
 class Record {
  public:
   using Entry = std::pair<std::string, Value>;
@@ -35,10 +37,11 @@ class Record {
   /// Null when there is no such name.
   const Value& operator[](std::string_view name) const;
   const Value* find(std::string_view name) const;
+  /// For changing a value in place. From then on, copies of this record share nothing with it.
   Value* find(std::string_view name);
   bool contains(std::string_view name) const { return find(name) != nullptr; }
 
-  Value& set(std::string_view name, Value value);
+  void set(std::string_view name, Value value);
   /// Sets each of the other's entries.
   void merge(const Record& other);
   void erase(std::string_view name);
@@ -52,7 +55,18 @@ class Record {
   bool operator==(const Record& other) const;
 
  private:
-  std::vector<Entry> entries_;
+  struct Entries;
+  struct Release {
+    void operator()(Entries* entries) const;
+  };
+  using Share = std::unique_ptr<Entries, Release>;
+
+  /// The entries, copied first if another record has them too.
+  Entries& own();
+
+  Share entries_;  ///< Null when it has never had any.
+  /// Those that `own` last copied. A caller may still hold a reference into them.
+  Share former_;
 };
 
 /// JSON's kinds, and Money. Dates and times are strings, spelled as in base/calendar.hpp.

@@ -25,8 +25,10 @@ Result<> Flat::put(const std::string& path, std::string text) {
 }
 
 Record& Flat::section(std::string_view name) {
-  Value* found = spec.find(name);
-  return *(found ? *found : spec.set(name, Record())).get<Record>();
+  if (!spec.contains(name)) {
+    spec.set(name, Record());
+  }
+  return *spec.find(name)->get<Record>();
 }
 
 void set_given(Record& record, std::string_view name, const Value& value) {
