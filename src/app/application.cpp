@@ -2,7 +2,6 @@
 
 #include <malloc.h>
 
-#include <condition_variable>
 #include <thread>
 
 #include "base/log.hpp"
@@ -25,7 +24,8 @@ namespace {
 constexpr size_t kWaitingSentences = 256;
 /// More than the cores, so that one slow rule does not hold up the parts beside it.
 constexpr size_t kWorkersForEachThread = 4;
-constexpr size_t kMailers = 4;
+/// More than the outbox can occupy, so that a sign-in code never waits for it.
+constexpr size_t kMailers = kJobsAtOnce + 4;
 /// Up to this many rows are embedded before the first turn. More go on in the background.
 constexpr int64_t kRowsWorthWaitingFor = 500;
 
@@ -94,10 +94,11 @@ struct Application::Parts {
                  [this] {
                    const std::scoped_lock lock(mutex);
                    return url;
-                 }, options.capped},
+                 },
+                 options.capped},
         engine(services),
-        jobs(services),
-        url(options.url) {}
+        url(options.url),
+        jobs(services) {}
 
   Snapshot current() const {
     const std::scoped_lock lock(mutex);
@@ -129,12 +130,9 @@ struct Application::Parts {
 
   /// Runs the jobs that are due, and each hour forgets what is old.
   void keep_house(const std::stop_token& stop) {
-    std::mutex unshared;
-    std::unique_lock lock(unshared);
     Deadline next_expiry(Millis(0));
     while (!stop.stop_requested()) {
-      const Result<size_t> ran = jobs.run_due(current());
-      Result<> done = ran ? Result<>() : ran.error();
+      Result<> done = jobs.start_due(current());
       if (next_expiry.passed()) {
         done = expire_the_old(*store, *current().spec, services.clock());
         next_expiry = Deadline(std::chrono::hours(1));
@@ -142,8 +140,7 @@ struct Application::Parts {
       if (!done) {
         log_error("housekeeping_failed", {{"reason", done.error().message}});
       }
-      const Millis rest = ran && *ran > 0 ? Millis(5) : kBetweenLooksForJobs;
-      std::condition_variable_any().wait_for(lock, stop, rest, [] { return false; });
+      jobs.rest(stop, kBetweenLooksForJobs);
     }
   }
 
@@ -156,10 +153,10 @@ struct Application::Parts {
   HttpClient http;
   Services services;
   Engine engine;
-  JobRunner jobs;
   mutable std::mutex mutex;
   Snapshot snapshot;
   std::string url;
+  JobRunner jobs;
   std::jthread housekeeper;
 };
 

@@ -134,7 +134,7 @@ class CommandLine {
         ->check(CLI::Range(0, 1'000'000));
     serve
         ->add_option("--trust-proxy", flags_.trust_proxy,
-                     "Believe X-Forwarded-For from these: 127.0.0.1,10.0.0.0/8")
+                     "Believe X-Forwarded-For from these, or none (default: 127.0.0.1,::1)")
         ->join(',');
     serve->add_option("--max-connections", flags_.max_connections, "The most that are open at once")
         ->check(CLI::Range(1, 1'000'000));

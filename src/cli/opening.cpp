@@ -27,8 +27,8 @@ DownloadProgress progress_bar() {
   };
 }
 
-Result<std::function<Result<>(const Mail&)>> choose_mailer(const Flags& flags,
-                                                           std::FILE* dev_mail) {
+Result<std::function<Result<>(const Mail&)>> choose_mailer(const Flags& flags, std::FILE* dev_mail,
+                                                           const std::stop_token& stop) {
   if (flags.dev) {
     return [dev_mail](const Mail& mail) {
       fmt::print(dev_mail, "mail to {}: {}\n{}\n", mail.to, printable(mail.subject), mail.text);
@@ -36,7 +36,8 @@ Result<std::function<Result<>(const Mail&)>> choose_mailer(const Flags& flags,
       return Result<>();
     };
   }
-  const MailSettings settings{environment("DECANT_SMTP_URL"), environment("DECANT_MAIL_FROM")};
+  const MailSettings settings{environment("DECANT_SMTP_URL"), environment("DECANT_MAIL_FROM"),
+                              stop};
   if (settings.url.empty()) {
     return [](const Mail&) -> Result<> {
       return Error{"bad_mail_settings", "set DECANT_SMTP_URL and DECANT_MAIL_FROM, or use --dev"};
@@ -82,7 +83,8 @@ std::optional<ScopeMode> scope_of(const Flags& flags) {
              : std::optional(static_cast<ScopeMode>(name - kScopeNames.begin()));
 }
 
-Result<std::unique_ptr<Application>> open_application(const Flags& flags, std::FILE* dev_mail) {
+Result<std::unique_ptr<Application>> open_application(const Flags& flags, std::FILE* dev_mail,
+                                                      const std::stop_token& stop_mail) {
   auto spec = TRY(open_spec(flags));
   std::string staff = environment("DECANT_STAFF");
   std::ranges::replace_if(staff, [](char c) { return c == ' ' || c == ';'; }, ',');
@@ -92,8 +94,9 @@ Result<std::unique_ptr<Application>> open_application(const Flags& flags, std::F
   const AppOptions options{.database = flags.db,
                            .scope = scope_of(flags),
                            .staff = split(staff, ','),
-                           .send_mail = TRY(choose_mailer(flags, dev_mail)),
-                           .url = url, .capped = flags.rate_limit != 0};
+                           .send_mail = TRY(choose_mailer(flags, dev_mail, stop_mail)),
+                           .url = url,
+                           .capped = flags.rate_limit != 0};
   return Application::open(std::move(spec), TRY(open_encoder(flags)), options);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdio>
+#include <stop_token>
 
 #include "app/application.hpp"
 #include "cli/commands.hpp"
@@ -19,7 +20,9 @@ Result<std::shared_ptr<const Encoder>> open_encoder(const Flags& flags);
 
 std::optional<ScopeMode> scope_of(const Flags& flags);
 
-/// With `--dev`, mail is printed on `dev_mail` instead of being sent.
-Result<std::unique_ptr<Application>> open_application(const Flags& flags, std::FILE* dev_mail);
+/// With `--dev`, mail is printed on `dev_mail` instead of being sent. `stop_mail` gives up the
+/// mail that is under way.
+Result<std::unique_ptr<Application>> open_application(const Flags& flags, std::FILE* dev_mail,
+                                                      const std::stop_token& stop_mail = {});
 
 }  // namespace decant

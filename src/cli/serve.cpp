@@ -2,12 +2,16 @@
 #include <fmt/core.h>
 #include <sys/resource.h>
 
+#include <condition_variable>
 #include <csignal>
 #include <map>
+#include <thread>
 
 #include "base/log.hpp"
+#include "base/text.hpp"
 #include "cli/opening.hpp"
 #include "http/server.hpp"
+#include "net/url.hpp"
 
 namespace decant {
 
@@ -55,12 +59,53 @@ ServerOptions server_options(const Flags& flags) {
                         .public_url = flags.public_url,
                         .dev = flags.dev,
                         .metrics_token = environment("DECANT_METRICS_TOKEN"),
-                        .trusted_proxies = flags.trust_proxy,
                         .log_requests = flags.log_requests};
+  if (!flags.trust_proxy.empty()) {
+    options.trusted_proxies = flags.trust_proxy == "none" ? "" : flags.trust_proxy;
+  }
   options.rate_limit = flags.rate_limit.value_or(options.rate_limit);
   options.max_connections =
       allow_connections(flags.max_connections.value_or(options.max_connections));
   return options;
+}
+
+/// Whether a step or a rule sends mail, or visitors sign in, which mails them a code.
+bool sends_mail(const Spec& spec) {
+  const auto mails = [](std::string_view text) {
+    return text.find("mail.send") != text.npos || text.find("identity.signIn") != text.npos;
+  };
+  const auto by_step = [&](const Shape& shape) {
+    return std::ranges::any_of(shape.plan, mails, &Step::call);
+  };
+  const auto by_rule = [&](const Call& call) {
+    const auto in_module = [&](const auto& module) { return mails(module.second); };
+    return mails(call.source) || (call.modules && std::ranges::any_of(*call.modules, in_module));
+  };
+  return std::ranges::any_of(spec.shapes, by_step) || std::ranges::any_of(spec.calls, by_rule);
+}
+
+Result<> require_way_to_mail(const Flags& flags, const Spec& spec) {
+  if (flags.dev || !environment("DECANT_SMTP_URL").empty() || !sends_mail(spec)) {
+    return {};
+  }
+  const Result<UrlOrigin> bound =
+      origin_of(has(flags.host, ':') ? "http://[" + flags.host + "]" : "http://" + flags.host);
+  const std::string fix = "set DECANT_SMTP_URL and DECANT_MAIL_FROM, or try it with --dev";
+  if (!flags.public_url.empty() || (bound && !bound->loopback())) {
+    return Error{"not_configured",
+                 "this application sends mail, and cannot serve the public with no way to: " + fix};
+  }
+  log_warning("no_mail", {{"fix", fix}});
+  return {};
+}
+
+/// Lets the mail under way go out, but does not wait for a server that hangs.
+void give_up_mail_soon(const std::stop_token& all_done, std::stop_source mail) {
+  std::mutex unshared;
+  std::unique_lock lock(unshared);
+  std::condition_variable_any().wait_for(lock, all_done, std::chrono::seconds(2),
+                                         [] { return false; });
+  mail.request_stop();
 }
 
 void reload(const Flags& flags, Application& application) {
@@ -77,7 +122,8 @@ void reload(const Flags& flags, Application& application) {
 Result<> command_serve(const Flags& flags) {
   // Fetching can be interrupted. From here on no thread takes a signal but this one, below.
   SaveTimes saved = flags.dev ? save_times(flags.app) : SaveTimes();
-  TRY(open_spec(flags));
+  const std::shared_ptr<const Spec> spec = TRY(open_spec(flags));
+  TRY(require_way_to_mail(flags, *spec));
   TRY(obtain_model(flags));
   sigset_t stopping;
   sigemptyset(&stopping);
@@ -86,7 +132,9 @@ Result<> command_serve(const Flags& flags) {
   pthread_sigmask(SIG_BLOCK, &stopping, nullptr);
   std::ignore = std::signal(SIGPIPE, SIG_IGN);
 
-  const auto application = TRY(open_application(flags, stdout));
+  const std::stop_source mail;
+  std::jthread grace;  // Outlives the application, which waits for its mail.
+  const auto application = TRY(open_application(flags, stdout, mail.get_token()));
   const auto server = TRY(Server::start(*application, server_options(flags)));
   log_info("started", {{"url", server->url()}});
   fmt::print("listening on {}\n", server->url());
@@ -100,6 +148,7 @@ Result<> command_serve(const Flags& flags) {
     }
   }
   log_info("stopping");
+  grace = std::jthread(give_up_mail_soon, mail);
   server->stop();
   log_info("stopped");
   return {};

@@ -46,6 +46,8 @@ Result<std::vector<Job>> select_jobs(Connection& connection, std::string_view re
 }  // namespace
 
 Result<bool> Jobs::add(const Job& job) {
+  // One that could not be read back, being nested too deep, would hold up all the others.
+  TRY(parse_json(to_json(job.payload)));
   return TRY(connection_.execute(fmt::format("{}NOTHING", kInsertJob), whole_job(job))) == 1;
 }
 
@@ -67,8 +69,15 @@ Result<std::optional<Job>> Jobs::find(std::string_view id) {
   return jobs.empty() ? std::nullopt : std::optional(std::move(jobs[0]));
 }
 
-Result<std::vector<Job>> Jobs::due(Instant now, int64_t most) {
-  return select_jobs(connection_, "WHERE due <= $1 ORDER BY due LIMIT $2", {unix_ms(now), most});
+Result<std::vector<Job>> Jobs::due(Instant now, int64_t most, const Strings& except) {
+  Array parameters{unix_ms(now), most};
+  std::string others;
+  for (const std::string& name : except) {
+    parameters.emplace_back(name);
+    others += fmt::format(" AND name <> ${}", parameters.size());
+  }
+  return select_jobs(connection_, fmt::format("WHERE due <= $1{} ORDER BY due LIMIT $2", others),
+                     parameters);
 }
 
 Result<bool> Jobs::claim(Job& job, Instant until) {
@@ -110,6 +119,31 @@ Result<Array> Jobs::troubled(int64_t most) {
                              {"badge", row[4].is_null() ? "given up" : "will be tried again"}});
   }
   return list;
+}
+
+Result<Array> Jobs::failed_mail(int64_t most) {
+  Array list;
+  for (const Array& row : TRY(connection_.query(
+           R"(SELECT id, payload, trouble, due FROM jobs WHERE kind = 'mail' AND trouble IS NOT NULL
+              ORDER BY planned DESC LIMIT $1)",
+           {most}))) {
+    const Value mail = TRY(parse_json(row[1].text()));
+    list.emplace_back(Record{{"id", row[0]},
+                             {"title", mail["subject"]},
+                             {"subtitle", mail["to"]},
+                             {"text", row[2]},
+                             {"badge", row[3].is_null() ? "given up" : "will be tried again"}});
+  }
+  return list;
+}
+
+Result<int64_t> Jobs::resend_mail(std::string_view id, Instant now) {
+  // One that is not given up may be under way, and must still stand as it was read.
+  return connection_.execute(
+      R"(UPDATE jobs SET planned = CASE WHEN due IS NULL THEN $2 ELSE planned END,
+                         attempts = CASE WHEN due IS NULL THEN 0 ELSE attempts END, due = $2
+         WHERE kind = 'mail' AND trouble IS NOT NULL AND (id = $1 OR $1 = ''))",
+      {id, unix_ms(now)});
 }
 
 Result<> Jobs::forget_ended(Instant before) {

@@ -36,8 +36,8 @@ class Jobs {
   Result<> remove(std::string_view id);
 
   Result<std::optional<Job>> find(std::string_view id);
-  /// The longest due first.
-  Result<std::vector<Job>> due(Instant now, int64_t most);
+  /// The longest due first, leaving out those with one of these names.
+  Result<std::vector<Job>> due(Instant now, int64_t most, const Strings& except = {});
 
   /// Counts an attempt, and hides the job until `until` in case this process dies. False if
   /// another has taken it.
@@ -49,6 +49,10 @@ class Jobs {
 
   /// Those whose last attempt failed, as records for a list.
   Result<Array> troubled(int64_t most);
+  /// The same for mail alone, with its recipient and subject.
+  Result<Array> failed_mail(int64_t most);
+  /// Makes that failed mail due now, or all of it if `id` is empty. Tells how many.
+  Result<int64_t> resend_mail(std::string_view id, Instant now);
   Result<> forget_ended(Instant before);
 
  private:

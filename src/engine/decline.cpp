@@ -3,6 +3,7 @@
 
 #include "engine/chips.hpp"
 #include "engine/stages.hpp"
+#include "spec/answer_size.hpp"
 
 namespace decant {
 
@@ -28,7 +29,7 @@ Poured pour_gate(const Scene& scene, const Shape& shape, const Record& args) {
   if (can_sign_in) {
     std::erase_if(pour.chips, [&](const Chip& chip) { return chip.shape == way_in->name; });
     pour.chips.insert(pour.chips.begin(), chip_for(scene.spec(), *way_in));
-    poured.context.gated = Draft{shape.name, args};
+    poured.context.gated = Draft{shape.name, without_oversized(shape.input, args)};
   }
   return poured;
 }

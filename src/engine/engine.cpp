@@ -177,7 +177,10 @@ Task<Result<Served>> Engine::turn(Snapshot snapshot, Caller caller, Input input,
   Task<Poured> acting = std::visit([&](const auto& what) { return act(scene, what); }, intent);
   Poured poured = co_await std::move(acting);
   co_await record(scene, poured);
-  co_return served_by(scene, std::move(poured.reply));
+  const size_t stored = bytes_stored(scene, poured);
+  Served served = served_by(scene, std::move(poured.reply));
+  served.stored = stored;
+  co_return served;
 } catch (const StoreFailure& failure) {
   co_return failure.error;
 }

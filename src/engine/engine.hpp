@@ -22,6 +22,7 @@ struct Served {
   Identity identity;
   std::vector<Turn> trail;           ///< The turns that led here, if they were asked for.
   std::vector<Reply> notifications;  ///< Those that came since the visitor last spoke.
+  size_t stored = 0;                 ///< About how many bytes the turn added to the database.
 };
 
 /// Safe to use from any thread. An error is the store's, but for `unknown_turn`.
@@ -30,8 +31,7 @@ class Engine {
   explicit Engine(Services services) : services_(std::move(services)) {}
 
   /// An empty or unknown cookie starts a visitor. The turn is on disk when this returns.
-  Task<Result<Served>> turn(Snapshot snapshot, Caller caller, Input input,
-                            Progress progress = {});
+  Task<Result<Served>> turn(Snapshot snapshot, Caller caller, Input input, Progress progress = {});
 
   /// `/` resumes the visitor's trail. Any other address is the same for all, and stores nothing.
   Task<Result<Served>> look(Snapshot snapshot, std::string cookie, std::string target);

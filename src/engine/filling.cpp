@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "spec/answer_size.hpp"
 #include "spec/builtin.hpp"
 
 namespace decant {
@@ -111,6 +112,13 @@ Result<Filling> Filler::fill(const Draft& draft, const Record& changes) {
   for (const Field& field : shape_.input) {
     const Value& given =
         changes.contains(field.name) ? changes[field.name] : draft.args[field.name];
+    if (const Result<> fits = check_answer_size(field, changes[field.name], identity_.staff);
+        !fits) {
+      filling.changed.set(field.name, "");
+      filling.args.set(field.name, "");
+      filling.reject(field.name, fits.error().message, draft.args);
+      continue;
+    }
     const Result<> accepted = accept(field, given, filling);
     if (accepted) {
       continue;

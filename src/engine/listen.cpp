@@ -57,7 +57,8 @@ Task<Result<std::shared_ptr<Hearing>>> hear_in_time(const Scene& scene, std::str
           store.read([&](Connection& connection) { return hearing->hear(connection); });
       resume();
     };
-    queued = scene.services.encoders.submit(EncoderQueue::Lane::visitor, job, deadline);
+    queued = scene.services.encoders.submit(EncoderQueue::Lane::visitor, job, deadline,
+                                            {scene.client, hearing->text.size()});
     if (!queued) {
       resume();
     }

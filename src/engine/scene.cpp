@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/json.hpp"
 #include "base/text.hpp"
 #include "engine/filling.hpp"
 #include "pour/encoding.hpp"
@@ -167,6 +168,13 @@ Result<> append_turn(Transaction& transaction, const Scene& scene, const Poured&
     TRY(trail.note_unmet(turn, scene.before.area));
   }
   return trail.append(turn, names_met(scene.spec(), reply));
+}
+
+size_t bytes_stored(const Scene& scene, const Poured& poured) {
+  constexpr size_t kIdsAndIndexes = 400;
+  const bool is_read = !poured.reply.shape.empty() && poured.reply.shape == poured.context.shape;
+  return kIdsAndIndexes + scene.said.size() + to_json(encode(poured.context)).size() +
+         (is_read ? 0 : to_json(encode(poured.reply)).size());
 }
 
 }  // namespace decant

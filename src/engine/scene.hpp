@@ -62,5 +62,7 @@ void seal(const Scene& scene, Reply& reply);
 
 /// Appends the turn with all that it changes, and makes it the head.
 Result<> append_turn(Transaction& transaction, const Scene& scene, const Poured& poured);
+/// About how much `append_turn` adds to the database.
+size_t bytes_stored(const Scene& scene, const Poured& poured);
 
 }  // namespace decant

@@ -1,6 +1,7 @@
 // Hands the store's changes to the event streams that they concern.
 #pragma once
 
+#include <atomic>
 #include <list>
 #include <map>
 #include <memory>
@@ -30,7 +31,7 @@ class Audience {
     /// Nothing if the deadline passes or the audience is dismissed.
     Task<std::optional<Change>> next(Deadline deadline);
 
-    /// Ends the wait in `next`. Call it on the strand that waits.
+    /// Ends the wait in `next`.
     void give_up();
 
    private:
@@ -41,7 +42,7 @@ class Audience {
     std::vector<std::multimap<std::string, Seat*>::iterator> places_;
     std::list<Change> waiting_;
     Bell bell_;
-    bool given_up_ = false;
+    std::atomic<bool> given_up_ = false;
   };
 
   explicit Audience(Store& store);

@@ -24,29 +24,41 @@ Result<std::string> form_text(std::string encoded) {
   return text;
 }
 
+/// The argument as an Array or a Record, to add to in place. Copying it for each field of the form
+/// would take quadratic time.
+template <class Container>
+Container& argument_as(Record& args, std::string_view name) {
+  if (!args[name].is<Container>()) {
+    args.set(name, Container());
+  }
+  return *args.find(name)->get<Container>();
+}
+
 void set_argument(Record& args, std::string_view key, const std::string& text) {
   const std::string_view name = key.substr(0, key.find_first_of(".[{"));
   const std::string_view suffix = key.substr(name.size());
-  Value value = text;
   if (suffix == "[]") {
-    Array items = args[name].array();
+    auto& items = argument_as<Array>(args, name);
     for (const std::string& line : split(text, '\n')) {
       if (!trim(line).empty()) {
         items.emplace_back(line);
       }
     }
-    value = items.empty() ? Value("") : items;
-  } else if (suffix == "{}") {
-    const Result<Value> parsed = parse_json(text);
-    value = parsed ? *parsed : value;
+    if (items.empty()) {
+      args.set(name, "");
+    }
   } else if (suffix.starts_with('.')) {
-    Record members = args[name].record();
+    auto& members = argument_as<Record>(args, name);
     if (!text.empty()) {
       members.set(suffix.substr(1), text);
     }
-    value = members.empty() ? Value("") : members;
+    if (members.empty()) {
+      args.set(name, "");
+    }
+  } else {
+    const Result<Value> parsed = suffix == "{}" ? parse_json(text) : Value(text);
+    args.set(name, parsed ? *parsed : text);
   }
-  args.set(name, std::move(value));
 }
 
 /// json-render's hook posts `{prompt, context, currentSpec}`, and its context may hold any input.

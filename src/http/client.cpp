@@ -4,6 +4,7 @@
 #include <fmt/chrono.h>
 #include <fmt/core.h>
 
+#include <boost/asio/post.hpp>
 #include <boost/asio/redirect_error.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <boost/asio/use_awaitable.hpp>
@@ -30,6 +31,7 @@ constexpr uint64_t kMostBodyBytes = 256 << 10;
 constexpr size_t kFirstReadBytes = 1024;
 /// For a client that is being turned away.
 constexpr Millis kShortPatience = std::chrono::seconds(2);
+constexpr Millis kLongestWaitToSendBody = std::chrono::seconds(5);
 
 /// Nothing if the client has gone.
 std::optional<Refusal> refusal_of(const beast::error_code& error) {
@@ -75,6 +77,18 @@ class SocketClient : public Client, public std::enable_shared_from_this<SocketCl
     peer_ = socket_.remote_endpoint(gone).address().to_string();
   }
 
+  bool take_place() override {
+    const auto evict = [weak = weak_from_this(), strand = socket_.get_executor()] {
+      asio::post(strand, [weak] {
+        if (const auto self = weak.lock()) {
+          self->cut_off();
+        }
+      });
+    };
+    place_ = site_.connections.take(site_.proxies.client_of({.peer = peer_}), evict);
+    return place_ != nullptr;
+  }
+
   Task<> converse() override {
     for (bool open = true; open; open = open && !closing_) {
       open = co_await await_request(site_.options.patience);
@@ -82,6 +96,7 @@ class SocketClient : public Client, public std::enable_shared_from_this<SocketCl
         open = co_await serve_one();
       }
     }
+    place_.reset();
   }
 
   Task<> decline() override {
@@ -118,6 +133,15 @@ class SocketClient : public Client, public std::enable_shared_from_this<SocketCl
     std::ignore = socket_.cancel(gone);
   }
 
+  void cut_off() {
+    closing_ = true;
+    beast::error_code gone;
+    std::ignore = socket_.close(gone);
+    if (on_hang_up_) {
+      on_hang_up_();
+    }
+  }
+
   /// Whether a request has begun to arrive.
   Task<bool> await_request(Millis patience) {
     if (buffer_.size() == 0) {
@@ -131,8 +155,32 @@ class SocketClient : public Client, public std::enable_shared_from_this<SocketCl
     co_return buffer_.size() > 0;
   }
 
-  /// One deadline covers the whole request, so that dripping bytes does not prolong it.
-  Task<beast::error_code> read_request(Millis patience) {
+  /// A body in chunks has no length, so one that is not small is taken to be the largest.
+  size_t expected_body_bytes() const {
+    if (!parser_->is_header_done()) {
+      return 0;
+    }
+    const bool small = parser_->get().body().size() <= kFreeBodyBytes;
+    return parser_->content_length().value_or(small ? 0 : kMostBodyBytes);
+  }
+
+  /// Leaves a body unread until its address may send so much, which bounds memory as well.
+  Task<std::optional<Refusal>> await_leave_to_send(size_t bytes) {
+    const std::string client = site_.proxies.client_of(request_head());
+    const Deadline give_up(kLongestWaitToSendBody);
+    auto excess = site_.rates.admit_body(client, bytes, Deadline::Point::clock::now());
+    while (excess && !give_up.passed() && !closing_) {
+      Bell silent;
+      const Deadline pause(excess->wait);
+      co_await silent.wait(pause);
+      excess = site_.rates.admit_body(client, bytes, Deadline::Point::clock::now());
+    }
+    co_return excess ? std::optional(too_often(*excess)) : std::nullopt;
+  }
+
+  /// One deadline covers the whole request, so that dripping bytes does not prolong it. False if it
+  /// was not read whole; `refusal_` then says why, unless the client has gone.
+  Task<bool> read_request(Millis patience) {
     parser_ = std::make_unique<Parser>();
     parser_->header_limit(kMostHeaderBytes);
     parser_->body_limit(kMostBodyBytes);
@@ -140,7 +188,15 @@ class SocketClient : public Client, public std::enable_shared_from_this<SocketCl
     beast::error_code error;
     auto noting = asio::redirect_error(asio::use_awaitable, error);
     bool invited = false;
+    size_t allowed = kFreeBodyBytes;
     while (!error && !parser_->is_done()) {
+      if (const size_t expected = expected_body_bytes(); expected > allowed) {
+        refusal_ = co_await await_leave_to_send(expected);
+        if (refusal_) {
+          co_return false;
+        }
+        allowed = kMostBodyBytes;
+      }
       if (parser_->is_header_done() && !std::exchange(invited, true) &&
           beast::iequals(parser_->get()[beast::http::field::expect], "100-continue")) {
         co_await write("HTTP/1.1 100 Continue\r\n\r\n");
@@ -151,17 +207,24 @@ class SocketClient : public Client, public std::enable_shared_from_this<SocketCl
         error = asio::error::operation_aborted;
       }
     }
-    co_return error;
+    refusal_ = error && socket_.is_open() ? refusal_of(error) : std::nullopt;
+    co_return !error;
+  }
+
+  Request request_head() const {
+    const Parser::value_type& message = parser_->get();
+    Request request{message.method_string(), message.target(), {}, {}, peer_};
+    for (const auto& field : message) {
+      request.headers.emplace_back(lower(std::string_view(field.name_string())), field.value());
+    }
+    return request;
   }
 
   /// As much of it as was read.
   Request take_request() {
-    Parser::value_type message = std::exchange(parser_, nullptr)->release();
-    Request request{
-        message.method_string(), message.target(), {}, std::move(message.body()), peer_};
-    for (const auto& field : message) {
-      request.headers.emplace_back(lower(std::string_view(field.name_string())), field.value());
-    }
+    Request request = request_head();
+    request.body = std::move(parser_->get().body());
+    parser_.reset();
     return request;
   }
 
@@ -173,10 +236,10 @@ class SocketClient : public Client, public std::enable_shared_from_this<SocketCl
 
   /// Whether the connection can take another request.
   Task<bool> serve_one() {
-    const beast::error_code error = co_await read_request(site_.options.patience);
-    if (error) {
-      if (const std::optional<Refusal> refusal = refusal_of(error)) {
-        co_await part_with(*refusal);
+    const bool whole = co_await read_request(site_.options.patience);
+    if (!whole) {
+      if (refusal_) {
+        co_await part_with(*refusal_);
       }
       co_return false;
     }
@@ -190,10 +253,11 @@ class SocketClient : public Client, public std::enable_shared_from_this<SocketCl
     keep_alive = keep_alive && !closing_ && (chunked || !response.more);
     if (response.on_hang_up) {
       buffer_.shrink_to_fit();
+      on_hang_up_ = response.on_hang_up;
       watch_for_hang_up(response.on_hang_up);
     }
     const bool sent = co_await send(response, keep_alive, chunked, head_only);
-    if (response.on_hang_up) {
+    if (std::exchange(on_hang_up_, nullptr)) {
       interrupt();
     }
     co_return sent ? keep_alive : false;
@@ -264,6 +328,9 @@ class SocketClient : public Client, public std::enable_shared_from_this<SocketCl
   Deadline last_call_;
   beast::flat_buffer buffer_;
   std::unique_ptr<Parser> parser_;  ///< Set while a request is read.
+  std::optional<Refusal> refusal_;
+  std::shared_ptr<void> place_;
+  std::function<void()> on_hang_up_;  ///< Set while a stream with no end of its own is sent.
   bool idle_ = false;
   bool closing_ = false;
 };

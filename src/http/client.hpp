@@ -16,6 +16,10 @@ class Client {
   static std::shared_ptr<Client> make(Site& site, boost::asio::ip::tcp::socket socket);
   virtual ~Client() = default;
 
+  /// Call it first. False if the server has no room. A connection that has a place is closed if
+  /// it loses that to an address which holds fewer.
+  [[nodiscard]] virtual bool take_place() = 0;
+
   /// Answers requests until the connection ends.
   virtual Task<> converse() = 0;
 

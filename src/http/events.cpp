@@ -1,6 +1,8 @@
 // A visitor's notifications, as server-sent events.
 #include <fmt/core.h>
 
+#include <atomic>
+
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "http/pages.hpp"
@@ -65,19 +67,25 @@ struct EventStream {
   Site& site;
   Audience::Seat seat;
   Strings sent_first;
-  bool ended = false;
+  std::shared_ptr<void> place;
+  std::atomic<bool> ended = false;
 };
 
 }  // namespace
 
 Task<Response> get_events(const Exchange& exchange) {
-  // A fifth of the connections is kept for pages and turns.
-  const size_t connections = exchange.site.options.max_connections;
-  if (exchange.site.event_streams >= connections - connections / 5) {
+  const auto stream = std::make_shared<EventStream>(exchange.site);
+  const auto end = [weak = std::weak_ptr(stream)] {
+    if (const auto open = weak.lock()) {
+      open->ended = true;
+      open->seat.give_up();
+    }
+  };
+  stream->place = exchange.site.streams.take(exchange.caller().client, end);
+  if (!stream->place) {
     const Refusal refusal = no_room();
     co_return co_await turn_away(exchange, refusal);
   }
-  const auto stream = std::make_shared<EventStream>(exchange.site);
   const std::string head;
   Result<Served> visitor =
       co_await exchange.engine().whereabouts(exchange.snapshot, exchange.cookie, head);
@@ -100,10 +108,7 @@ Task<Response> get_events(const Exchange& exchange) {
     stream->sent_first.push_back(waiting.turn);
   }
   response.more = [stream] { return stream->next(); };
-  response.on_hang_up = [stream] {
-    stream->ended = true;
-    stream->seat.give_up();
-  };
+  response.on_hang_up = end;
   co_return response;
 }
 

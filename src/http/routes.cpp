@@ -84,9 +84,20 @@ std::optional<Refusal> charge(const Route& route, const Exchange& exchange) {
     return std::nullopt;
   }
   const std::string_view cookie = route.payer == Payer::both ? exchange.cookie : std::string_view();
-  const auto excess = site.rates.admit(site.proxies.client_of(exchange.request), cookie,
-                                       Deadline::Point::clock::now());
+  const std::string client = site.proxies.client_of(exchange.request);
+  const Deadline::Point now = Deadline::Point::clock::now();
+  auto excess = site.rates.admit(client, cookie, now);
+  // What a webhook stores is signed for, and a GET stores nothing.
+  if (!excess && route.method == "POST" && route.handler != post_hook) {
+    excess = site.rates.check_storage(client, now);
+  }
   return excess ? std::optional(too_often(*excess)) : std::nullopt;
+}
+
+Pacer::Entrant entrant_for(const Route& route, const Site& site, const Request& request) {
+  const bool is_monitor = route.payer == Payer::nobody;
+  return {site.proxies.client_of(request) + (is_monitor ? " monitor" : ""), request.body.size(),
+          !is_monitor};
 }
 
 Task<Response> follow(const Route& route, const Exchange& exchange) {
@@ -122,8 +133,17 @@ Task<Response> answer(Site& site, const Request& request, const Refusal* given) 
   const Stopwatch watch;
   const Route& route =
       *std::ranges::find_if(kRoutes, [&](const Route& r) { return r.matches(request.path()); });
+  std::shared_ptr<void> running;
+  const bool paced = site.options.rate_limit > 0 && !(given && given->retry_after.count() > 0);
+  if (paced) {
+    Task<std::shared_ptr<void>> entering = site.pacer.enter(entrant_for(route, site, request));
+    running = co_await std::move(entering);
+  }
   const Exchange exchange{site, request, site.application.snapshot(), request.cookie(kCookieName)};
-  const std::optional<Refusal> refusal = given ? *given : charge(route, exchange);
+  const std::optional<Refusal> refusal = given ? *given
+                                         : paced && !running
+                                             ? too_often({.wait = std::chrono::seconds(5)})
+                                             : charge(route, exchange);
   Response response;
   try {
     Task<Response> answering = refusal ? turn_away(exchange, *refusal) : follow(route, exchange);
@@ -136,6 +156,10 @@ Task<Response> answer(Site& site, const Request& request, const Refusal* given) 
                                 is_picture ? kPicturePolicy : kPagePolicy);
   response.headers.emplace_back("Referrer-Policy", "strict-origin-when-cross-origin");
   finish_response(request, response);
+  if (response.more && !response.on_hang_up) {
+    // The rest of the body is work too.
+    response.more = [more = std::move(response.more), running] { return more(); };
+  }
   site.metrics.count_request(route.path, response.status, watch.ms());
   if (site.options.log_requests) {
     log_request(route, exchange, response.status, watch.ms());

@@ -95,12 +95,6 @@ class Server::Listener {
  private:
   Task<> accept_all() {
     while (acceptor_.is_open()) {
-      if (clients_.size() >= site_->options.max_connections + kMostDeclining) {
-        // Newcomers wait in the system's backlog meanwhile.
-        const Deadline never;
-        co_await left_.wait(never);
-        continue;
-      }
       boost::system::error_code error;
       auto noting = asio::redirect_error(asio::use_awaitable, error);
       Tcp::socket socket(asio::make_strand(context_));
@@ -121,15 +115,18 @@ class Server::Listener {
   void admit(Tcp::socket socket) {
     const asio::any_io_executor strand = socket.get_executor();
     const std::shared_ptr<Client> client = Client::make(*site_, std::move(socket));
-    const bool welcome = welcomed_ < site_->options.max_connections;
+    const bool welcome = client->take_place();
+    if (!welcome && declining_ == kMostDeclining) {
+      // Leaving it in the system's backlog would keep everyone behind it out too.
+      return;
+    }
     clients_.emplace(client, strand);
-    welcomed_ += welcome ? 1 : 0;
+    declining_ += welcome ? 0 : 1;
     site_->metrics.count_connections(1);
     const auto forget = [this, client, welcome] {
       clients_.erase(client);
-      welcomed_ -= welcome ? 1 : 0;
+      declining_ -= welcome ? 0 : 1;
       site_->metrics.count_connections(-1);
-      left_.ring();
     };
     asio::co_spawn(strand, welcome ? client->converse() : client->decline(),
                    [this, forget](const std::exception_ptr& failure) {
@@ -141,10 +138,9 @@ class Server::Listener {
   std::unique_ptr<Site> site_;
   asio::io_context context_;
   Tcp::acceptor acceptor_{asio::make_strand(context_)};
-  /// Each with its own strand. These three are used only on the acceptor's.
+  /// Each with its own strand. These two are used only on the acceptor's.
   std::map<std::shared_ptr<Client>, asio::any_io_executor> clients_;
-  size_t welcomed_ = 0;
-  Bell left_;
+  size_t declining_ = 0;
   std::vector<std::jthread> threads_;
 };
 

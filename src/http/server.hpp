@@ -24,15 +24,17 @@ struct ServerOptions {
   size_t threads = 0;  ///< 0: one for each core.
   /// How long a client may take to send a whole request, or to take one piece of a response.
   Millis patience = std::chrono::seconds(30);
-  /// Requests a second from one IP address. A visitor has a tenth of it. 0 lifts both.
+  /// Requests a second from one IP address. A visitor has a tenth of it. 0 lifts both, and the
+  /// address's shares of bytes and processor time.
   uint32_t rate_limit = 1000;
-  /// The addresses and networks whose X-Forwarded-For is believed, parted by commas.
-  std::string trusted_proxies;
+  /// The addresses and networks whose X-Forwarded-For is believed, comma-separated.
+  std::string trusted_proxies = "127.0.0.1,::1";
   size_t max_connections = 10'000;
   bool log_requests = false;
 };
 
 /// Past `max_connections`, so many more are held open while they are told that there is no room.
+/// Any more are closed at once.
 inline constexpr size_t kMostDeclining = 128;
 
 /// The application must outlive it.

@@ -2,9 +2,21 @@
 
 #include <fmt/core.h>
 
+#include <thread>
+
 #include "identity/identity.hpp"
 
 namespace decant {
+
+namespace {
+
+/// A quarter of the machine, so that another visitor's turn nearly always finds a core free.
+double cores_for_one_address(uint32_t rate_limit) {
+  const double cores = std::max(1U, std::thread::hardware_concurrency());
+  return cores / 4 * std::max(rate_limit, kUsualRate) / kUsualRate;
+}
+
+}  // namespace
 
 Site::Site(Application& served, ServerOptions given, std::string origin, Proxies trusted,
            std::shared_ptr<const Spec> spec, Templates templates)
@@ -13,6 +25,10 @@ Site::Site(Application& served, ServerOptions given, std::string origin, Proxies
       origin(std::move(origin)),
       proxies(std::move(trusted)),
       rates(options.rate_limit),
+      pacer(cores_for_one_address(options.rate_limit)),
+      connections(options.max_connections),
+      // A fifth of the connections is kept for pages and turns.
+      streams(options.max_connections - options.max_connections / 5),
       audience(served.services().store),
       pages(served.services().store),
       spec_(std::move(spec)),
@@ -49,6 +65,12 @@ Result<Templates> load_templates(const Spec& spec) {
     return Error{"bad_template", describe(templates.error(), spec.folder)};
   }
   return *templates;
+}
+
+void Exchange::count(const Served& served) const {
+  site.metrics.count_turn(served.reply);
+  site.rates.count_stored(site.proxies.client_of(request), served.stored,
+                          Deadline::Point::clock::now());
 }
 
 void Exchange::give_cookie(Response& response, const std::string& held) const {

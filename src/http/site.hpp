@@ -10,7 +10,9 @@
 #include "http/audience.hpp"
 #include "http/message.hpp"
 #include "http/metrics.hpp"
+#include "http/pacer.hpp"
 #include "http/page_cache.hpp"
+#include "http/places.hpp"
 #include "http/proxies.hpp"
 #include "http/rates.hpp"
 #include "http/server.hpp"
@@ -37,6 +39,9 @@ class Site {
   const std::string origin;
   const Proxies proxies;
   Rates rates;
+  Pacer pacer;
+  Places connections;
+  Places streams;
   Metrics metrics;
   Audience audience;
   std::atomic<size_t> event_streams = 0;
@@ -61,6 +66,9 @@ struct Exchange {
   const Spec& spec() const { return *snapshot.spec; }
   Caller caller() const { return {cookie, site.proxies.client_of(request)}; }
   Engine& engine() const { return site.application.engine(); }
+
+  /// Counts a turn that has ended, and charges what it stored to the address.
+  void count(const Served& served) const;
 
   /// Has the browser hold `held` from now on, unless that is empty or it already does.
   void give_cookie(Response& response, const std::string& held) const;

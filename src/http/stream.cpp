@@ -41,7 +41,7 @@ class Pouring {
       served = Error{"exception", exception.what()};
     }
     if (served) {
-      exchange.site.metrics.count_turn(served->reply);
+      exchange.count(*served);
     }
     self->ended_ = true;
     self->note(std::move(served));

@@ -14,13 +14,12 @@ Task<Response> post_utter(const Exchange& exchange) {
     co_return co_await refuse(exchange, status_of_mistake(posted.error()), posted.error());
   }
   const Caller caller = exchange.caller();
-  Task<Result<Served>> turn =
-      exchange.engine().turn(exchange.snapshot, caller, posted->input);
+  Task<Result<Served>> turn = exchange.engine().turn(exchange.snapshot, caller, posted->input);
   const Result<Served> served = co_await std::move(turn);
   if (!served) {
     co_return co_await fail(exchange, served.error());
   }
-  exchange.site.metrics.count_turn(served->reply);
+  exchange.count(*served);
 
   // `/` shows the newest turn, and reloading it posts nothing twice.
   const bool from_page = request.content_type() == kFormType &&

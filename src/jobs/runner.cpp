@@ -1,16 +1,29 @@
 #include "jobs/runner.hpp"
 
+#include <boost/asio/co_spawn.hpp>
+#include <boost/asio/strand.hpp>
+#include <boost/asio/thread_pool.hpp>
+#include <condition_variable>
+#include <map>
+#include <set>
+
 #include "base/log.hpp"
+#include "base/text.hpp"
 #include "db/store.hpp"
 #include "jobs/attempt.hpp"
+#include "net/http_client.hpp"
 #include "rows/timers.hpp"
 #include "run/consequences.hpp"
+#include "run/plan.hpp"
 
 namespace decant {
 
 namespace {
 
 constexpr int64_t kJobsInBatch = 16;
+/// A job holds one only while it writes or runs rules, and not while it waits for another service.
+constexpr size_t kJobThreads = 8;
+constexpr Millis kGraceAtStop = std::chrono::seconds(2);
 constexpr Millis kLease = std::chrono::seconds(30);
 constexpr Millis kFirstRetry = std::chrono::seconds(2);
 constexpr Millis kLongestRetry = std::chrono::hours(1);
@@ -53,22 +66,38 @@ Result<> record_setback(Transaction& transaction, const Spec& spec, const Job& j
   return queue_reactions(transaction, spec, given_up);
 }
 
-Task<> attempt_job(const Services& services, const Snapshot& snapshot, Job job, size_t& attempts) {
-  const Spec& spec = *snapshot.spec;
+/// A verb that only touches the database runs its jobs one by one, in the order that they came.
+size_t width_of_lane(const Spec& spec, const Job& job) {
+  const bool delivers = job.kind == Job::Kind::http || job.kind == Job::Kind::mail;
+  const Shape* verb = spec.shape(job.name);
+  return delivers || (verb && reads_outside(spec, *verb)) ? kJobsAtOnce : 1;
+}
+
+Result<std::vector<Job>> due_jobs(const Services& services, const Strings& except) {
+  std::vector<Job> due;
+  TRY(services.store.read([&](Connection& connection) -> Result<> {
+    due = TRY(Jobs(connection).due(services.clock(), kJobsInBatch, except));
+    return {};
+  }));
+  return due;
+}
+
+/// False if another process has taken it, or the database cannot be written just now.
+bool claim_job(const Services& services, const Spec& spec, Job& job) {
   const HttpCall* request = request_of(spec, job);
   const Instant until = services.clock() + kLease + (request ? request->timeout : Millis());
   const Job as_read = job;
   bool claimed = false;
   const Result<> asked = services.store.write([&](Transaction& transaction) -> Result<> {
     job = as_read;
-    const Result<bool> taken = Jobs(transaction).claim(job, until);
-    claimed = taken && *taken;
-    return taken ? Result<>() : taken.error();
+    claimed = TRY(Jobs(transaction).claim(job, until));
+    return {};
   });
-  if (!asked || !claimed) {
-    co_return;
-  }
-  ++attempts;
+  return asked && claimed;
+}
+
+Task<> attempt_job(const Services& services, Snapshot snapshot, Job job) {
+  const Spec& spec = *snapshot.spec;
   Task<Attempted> attempt = job.kind == Job::Kind::http   ? deliver_request(services, spec, job)
                             : job.kind == Job::Kind::mail ? deliver_mail(services, job)
                                                           : run_verb(services, snapshot, job);
@@ -87,7 +116,48 @@ Task<> attempt_job(const Services& services, const Snapshot& snapshot, Job job, 
   });
 }
 
+void log_thrown(const std::string& name, const std::exception_ptr& failure) try {
+  if (failure) {
+    std::rethrow_exception(failure);
+  }
+} catch (const std::exception& exception) {
+  log_error("job_failed", {{"job", name}, {"reason", exception.what()}});
+}
+
 }  // namespace
+
+struct JobRunner::Lanes {
+  bool enter(const Job& job, size_t width) {
+    const std::scoped_lock lock(mutex);
+    std::set<std::string>& lane = running[job.name];
+    return lane.size() < width && lane.insert(job.id).second;
+  }
+
+  void leave(const Job& job, bool attempted) {
+    const std::scoped_lock lock(mutex);
+    running[job.name].erase(job.id);
+    std::erase_if(running, [](const auto& lane) { return lane.second.empty(); });
+    news = news || attempted;
+    changed.notify_all();
+  }
+
+  std::mutex mutex;
+  std::condition_variable_any changed;
+  std::map<std::string, std::set<std::string>> running;  ///< The jobs' ids, by verb or call.
+  bool news = false;                                     ///< A job has ended since the last rest.
+  boost::asio::thread_pool threads{kJobThreads};
+};
+
+JobRunner::JobRunner(const Services& services)
+    : services_(services), lanes_(std::make_unique<Lanes>()) {}
+
+JobRunner::~JobRunner() {
+  std::unique_lock lock(lanes_->mutex);
+  lanes_->changed.wait_for(lock, kGraceAtStop, [this] { return lanes_->running.empty(); });
+  lock.unlock();
+  services_.http.cancel_all();
+  lanes_->threads.join();
+}
 
 Result<> JobRunner::adopt(const Spec& spec) {
   return services_.store.write([&](Transaction& transaction) -> Result<> {
@@ -108,21 +178,50 @@ Result<> JobRunner::adopt(const Spec& spec) {
   });
 }
 
+Result<> JobRunner::start_due(const Snapshot& snapshot) {
+  const Spec& spec = *snapshot.spec;
+  Strings full;
+  // A full lane's backlog may hide the jobs behind it, so look again without that lane.
+  for (bool look = true; look;) {
+    const size_t full_before = full.size();
+    std::vector<Job> due = TRY(due_jobs(services_, full));
+    for (Job& job : due) {
+      if (has(full, job.name)) {
+        continue;
+      }
+      if (!lanes_->enter(job, width_of_lane(spec, job))) {
+        full.push_back(job.name);
+      } else if (!claim_job(services_, spec, job)) {
+        lanes_->leave(job, false);
+      } else {
+        boost::asio::co_spawn(boost::asio::make_strand(lanes_->threads),
+                              attempt_job(services_, snapshot, job),
+                              [this, job](const std::exception_ptr& failure) {
+                                log_thrown(job.name, failure);
+                                lanes_->leave(job, true);
+                              });
+      }
+    }
+    look = std::ssize(due) == kJobsInBatch && full.size() > full_before;
+  }
+  return {};
+}
+
+void JobRunner::rest(const std::stop_token& stop, Millis longest) {
+  std::unique_lock lock(lanes_->mutex);
+  lanes_->changed.wait_for(lock, stop, longest, [this] { return lanes_->news; });
+  lanes_->news = false;
+}
+
 Result<size_t> JobRunner::run_due(const Snapshot& snapshot) {
   const std::scoped_lock lock(one_batch_);
-  std::vector<Job> due;
-  TRY(services_.store.read([&](Connection& connection) -> Result<> {
-    due = TRY(Jobs(connection).due(services_.clock(), kJobsInBatch));
-    return {};
-  }));
+  std::vector<Job> due = TRY(due_jobs(services_, {}));
   size_t attempts = 0;
-  std::vector<Task<>> tasks;
-  tasks.reserve(due.size());
-  for (const Job& job : due) {
-    tasks.push_back(attempt_job(services_, snapshot, job, attempts));
-  }
-  if (!tasks.empty()) {
-    block_on(all_of(std::move(tasks)));
+  for (Job& job : due) {
+    if (claim_job(services_, *snapshot.spec, job)) {
+      ++attempts;
+      block_on(attempt_job(services_, snapshot, job));
+    }
   }
   return attempts;
 }

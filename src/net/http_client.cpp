@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cctype>
 #include <mutex>
 #include <thread>
@@ -118,6 +119,11 @@ class HttpClient::Loop {
     curl_multi_wakeup(multi_.get());
   }
 
+  void cancel_all() {
+    cancelled_ = true;
+    curl_multi_wakeup(multi_.get());
+  }
+
   void stop() {
     thread_.request_stop();
     curl_multi_wakeup(multi_.get());
@@ -128,6 +134,9 @@ class HttpClient::Loop {
   void run(const std::stop_token& stop) {
     while (!stop.stop_requested()) {
       admit();
+      while (cancelled_ && !running_.empty()) {
+        finish(running_.begin()->first, CURLE_ABORTED_BY_CALLBACK);
+      }
       int count = 0;
       curl_multi_perform(multi_.get(), &count);
       while (const CURLMsg* message = curl_multi_info_read(multi_.get(), &count)) {
@@ -165,6 +174,7 @@ class HttpClient::Loop {
   }
 
   std::unique_ptr<CURLM, CURLMcode (*)(CURLM*)> multi_{curl_multi_init(), curl_multi_cleanup};
+  std::atomic<bool> cancelled_ = false;
   std::mutex mutex_;
   std::vector<std::unique_ptr<Exchange>> arrived_;
   std::unordered_map<CURL*, std::unique_ptr<Exchange>> running_;  ///< The thread's alone.
@@ -187,6 +197,10 @@ HttpClient::~HttpClient() {
 
 void HttpClient::send(const Request& request, Callback done) {
   loop_->add(request, std::move(done));
+}
+
+void HttpClient::cancel_all() {
+  loop_->cancel_all();
 }
 
 Millis retry_after(const HttpClient::Response& response, Instant now) {

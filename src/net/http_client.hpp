@@ -49,6 +49,9 @@ class HttpClient {
   /// nor throw.
   void send(const Request& request, Callback done);
 
+  /// Ends the requests under way, and any sent later, with `cancelled`.
+  void cancel_all();
+
  private:
   class Loop;
   std::unique_ptr<Loop> loop_;

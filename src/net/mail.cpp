@@ -11,6 +11,7 @@
 #include "base/ids.hpp"
 #include "base/text.hpp"
 #include "base/value.hpp"
+#include "net/smtp_dialogue.hpp"
 #include "net/transfer.hpp"
 #include "net/url.hpp"
 
@@ -19,6 +20,7 @@ namespace decant {
 namespace {
 
 constexpr size_t kLongestMailLine = 900;  // SMTP allows 998.
+constexpr long kSecondsForReply = 20;
 
 bool is_plain_ascii(std::string_view text) {
   return std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; });
@@ -122,6 +124,22 @@ size_t upload_mail(char* out, size_t /*one*/, size_t room, std::string_view* uns
   return count;
 }
 
+int overhear(CURL* /*handle*/, curl_infotype type, char* bytes, size_t count,
+             SmtpDialogue* dialogue) {
+  if (type == CURLINFO_HEADER_OUT) {
+    dialogue->sent({bytes, count});
+  } else if (type == CURLINFO_HEADER_IN) {
+    dialogue->received({bytes, count});
+  }
+  return 0;
+}
+
+/// libcurl calls it at least once a second, even while the server is silent.
+int abort_if_stopped(const std::stop_token* stop, curl_off_t /*to_receive*/,
+                     curl_off_t /*received*/, curl_off_t /*to_send*/, curl_off_t /*sent*/) {
+  return stop->stop_requested() ? 1 : 0;
+}
+
 void secure_mail(Transfer& transfer, const UrlOrigin& server) {
   const bool required = server.has_credentials && !server.loopback();
   transfer.set(CURLOPT_USE_SSL, static_cast<long>(required ? CURLUSESSL_ALL : CURLUSESSL_TRY));
@@ -162,6 +180,7 @@ Result<> send_mail(const MailSettings& settings, const Mail& mail, Deadline dead
   const std::string message = compose_mail(sender, mail);
   std::string_view unsent = message;
 
+  SmtpDialogue dialogue;
   Transfer transfer(settings.url, "smtp,smtps", deadline);
   secure_mail(transfer, server);
   transfer.set(CURLOPT_PROXY, "");  // $ALL_PROXY is meant for the web.
@@ -170,16 +189,27 @@ Result<> send_mail(const MailSettings& settings, const Mail& mail, Deadline dead
   transfer.set(CURLOPT_UPLOAD, 1L);
   transfer.set(CURLOPT_READFUNCTION, upload_mail);
   transfer.set(CURLOPT_READDATA, &unsent);
+  transfer.set(CURLOPT_VERBOSE, 1L);
+  transfer.set(CURLOPT_DEBUGFUNCTION, overhear);
+  transfer.set(CURLOPT_DEBUGDATA, &dialogue);
+  transfer.set(CURLOPT_NOPROGRESS, 0L);
+  transfer.set(CURLOPT_XFERINFOFUNCTION, abort_if_stopped);
+  transfer.set(CURLOPT_XFERINFODATA, &settings.stop);
+  // Otherwise QUIT is said at cleanup, where a silent server is waited for without any limit of
+  // ours.
+  transfer.set(CURLOPT_FORBID_REUSE, 1L);
+  transfer.set(CURLOPT_SERVER_RESPONSE_TIMEOUT, kSecondsForReply);
   const CURLcode outcome = curl_easy_perform(transfer.handle());
   if (outcome == CURLE_OK) {
     return {};
   }
-  // A refused login or STARTTLS is the operator's to mend, after which this mail can still go.
-  const bool about_this_mail = outcome == CURLE_SEND_ERROR || outcome == CURLE_WEIRD_SERVER_REPLY;
-  const bool refused = about_this_mail && transfer.status() >= 550;
-  const char* code = refused ? "mail_refused" : "mail_failed";
-  return Error{outcome == CURLE_OPERATION_TIMEDOUT ? "timeout" : code,
-               fmt::format("mail server {}: {}", server.host, transfer.reason(outcome))};
+  const bool late = outcome == CURLE_OPERATION_TIMEDOUT || outcome == CURLE_ABORTED_BY_CALLBACK;
+  const char* code = dialogue.refused_recipient() ? "mail_refused" : "mail_failed";
+  const std::string words = dialogue.objection();
+  const std::string reason =
+      outcome == CURLE_ABORTED_BY_CALLBACK ? "stopped while waiting" : transfer.reason(outcome);
+  return Error{late ? "timeout" : code, fmt::format("mail server {}: {}{}{}", server.host, reason,
+                                                    words.empty() ? "" : "; it said: ", words)};
 }
 
 }  // namespace decant

@@ -51,6 +51,21 @@ Result<> queue_mail(Transaction& transaction, const Run& run, const Record& with
   return queue(transaction, {"", Job::Kind::mail, "mail.send", mail, run.viewer.visitor, run.now});
 }
 
+Result<> resend_mail(Transaction& transaction, const Run& run, const Reach& reach,
+                     const Record& with) {
+  if (!reach.across) {
+    return Error{"outside_data",
+                 "mail.resend is for every visitor's mail: declare \"across\": true"};
+  }
+  if (!with["id"].is_null() && !with["id"].is<std::string>()) {
+    return Error{"invalid", "mail.resend takes one \"id\" from mail.failed, or none"};
+  }
+  if (TRY(Jobs(transaction).resend_mail(with["id"].text(), run.now)) == 0) {
+    return Error{"refused", "There is no failed mail to send again."};
+  }
+  return {};
+}
+
 Result<> notify(Transaction& transaction, const Run& run, const std::string& visitor,
                 const std::string& text) {
   const Shape& shape = *run.shape;

@@ -13,6 +13,10 @@ Result<> queue_request(Transaction& transaction, const Run& run, const Call& cal
 /// `mail.send {to, template, …values}` or `{to, subject, text}`.
 Result<> queue_mail(Transaction& transaction, const Run& run, const Record& with);
 
+/// `mail.resend {id}`, or with no id all the mail that failed. It needs `across`.
+Result<> resend_mail(Transaction& transaction, const Run& run, const Reach& reach,
+                     const Record& with);
+
 /// Adds a `notification` turn to a visitor's trail.
 Result<> notify(Transaction& transaction, const Run& run, const std::string& visitor,
                 const std::string& text);

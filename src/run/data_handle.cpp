@@ -204,6 +204,7 @@ Result<Value> DataHandle::read_service(const std::string& name, const Record& wi
   const int64_t most = limit_in(with, kPageSize);
   Array found = TRY(name == "trail.unmet"     ? unmet_demand(connection_, most)
                     : name == "jobs.troubled" ? Jobs(connection_).troubled(most)
+                    : name == "mail.failed"   ? Jobs(connection_).failed_mail(most)
                                               : past_questions(connection_, viewer_.visitor, most));
   count_rows(found.size());
   return found;
@@ -213,6 +214,9 @@ Result<> DataHandle::write_service(const std::string& name, const Record& with) 
   Transaction& transaction = *TRY(writer_for(name));
   if (name == "trail.erase") {
     return Trail(transaction, viewer_.visitor).erase();
+  }
+  if (name == "mail.resend") {
+    return resend_mail(transaction, run_, viewer_.reach, with);
   }
   if (name == "mail.send") {
     return queue_mail(transaction, run_, with);

@@ -24,6 +24,10 @@ class HeldQueue : public testing::Test {
     return queue_.submit(lane, [this, name] { ran_ += name; }, deadline);
   }
 
+  bool add_for(const std::string& client, char name, size_t bytes) {
+    return queue_.submit(visitor, [this, name] { ran_ += name; }, {}, {client, bytes});
+  }
+
   /// The names of the jobs that ran, in order.
   std::string finish() {
     released_.count_down();
@@ -48,6 +52,19 @@ TEST_F(HeldQueue, ServesVisitorsFirstAndRefusesAFullLane) {
   EXPECT_FALSE(add(visitor, 'c'));
   EXPECT_EQ(queue_.waiting(), 4);
   EXPECT_EQ(finish(), "abxy");
+}
+
+TEST_F(HeldQueue, KeepsRoomForOtherClientsAndServesThemByCost) {
+  EXPECT_TRUE(add_for("heavy", 'A', 1000) && add_for("heavy", 'B', 1000));
+  EXPECT_FALSE(add_for("heavy", 'C', 1000));
+  EXPECT_TRUE(add_for("one", 'x', 20) && add_for("other", 'y', 20));
+  EXPECT_FALSE(add_for("third", 'z', 20));
+  EXPECT_EQ(finish(), "AxyB");
+}
+
+TEST_F(HeldQueue, LetsAShortSentenceOvertakeALongOneFromTheSameAddress) {
+  EXPECT_TRUE(add_for("office", 'A', 1'000'000) && add_for("office", 'b', 20));
+  EXPECT_EQ(finish(), "bA");
 }
 
 TEST_F(HeldQueue, DropsAJobWhoseDeadlinePassed) {

@@ -17,6 +17,8 @@ void safetensors(std::string_view input);
 void arguments(std::string_view input);
 /// The value of an Accept header.
 void accept(std::string_view input);
+/// Lines of an SMTP dialogue, separated by "|". The client's start with ">".
+void smtp(std::string_view input);
 
 /// Aborts unless it holds, so that libFuzzer keeps the input.
 void require(bool holds, std::string_view promise);

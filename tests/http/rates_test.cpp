@@ -46,6 +46,25 @@ TEST(Rates, NameAWaitThatIsEnough) {
   EXPECT_FALSE(rates.admit("a", "ann", kNoon + 300ms + wait));
 }
 
+TEST(Rates, BoundTheBytesThatAnAddressSendsAndStores) {
+  Rates rates(kUsualRate);
+  int bodies = 0;
+  while (bodies < 999 && !rates.admit_body("a", 256 << 10, kNoon)) {
+    ++bodies;
+  }
+  EXPECT_EQ(bodies, 64);
+  EXPECT_FALSE(rates.admit_body("a", 256 << 10, kNoon + 1s));
+  EXPECT_FALSE(rates.admit_body("b", 256 << 10, kNoon));
+
+  rates.count_stored("a", 31 << 20, kNoon);
+  EXPECT_FALSE(rates.check_storage("a", kNoon));
+  rates.count_stored("a", 2 << 20, kNoon);
+  const auto wait = rates.check_storage("a", kNoon).value().wait;
+  EXPECT_EQ(wait, 128s);
+  EXPECT_FALSE(rates.check_storage("a", kNoon + wait));
+  EXPECT_FALSE(rates.check_storage("b", kNoon));
+}
+
 TEST(Rates, AreLiftedByZero) {
   Rates rates(0);
   EXPECT_EQ(admitted(rates, 999, "a", "ann"), 999);

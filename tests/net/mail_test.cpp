@@ -6,6 +6,7 @@
 #include <cstdio>
 
 #include "base/json.hpp"
+#include "net/smtp_dialogue.hpp"
 #include "tests/support/mock_http.hpp"
 #include "tests/support/scratch.hpp"
 
@@ -79,10 +80,42 @@ TEST(Mail, LetsNoTextAddAHeaderOrARecipient) {
             "bad_mail");
 }
 
-TEST(Mail, TellsARefusalFromAFailureWorthRetrying) {
+TEST(Mail, FailsForGoodOnlyForARefusedRecipientAndQuotesTheServer) {
   const SmtpServer server("plain");
-  EXPECT_EQ(server.send("smtp://127.0.0.1", {"unknown@example.com"}).error().code, "mail_refused");
-  EXPECT_EQ(server.send("smtp://127.0.0.1", {"busy@example.com"}).error().code, "mail_failed");
+  struct Case {
+    std::string to, code, words;
+    std::string from = "shop@example.com";
+  };
+  for (const Case& given :
+       std::vector<Case>{{"unknown", "mail_refused", "550 No such user"},
+                         {"gone", "mail_refused", "does not exist. 550 5.1.1 Check the spelling"},
+                         {"busy", "mail_failed", "451 Try later"},
+                         {"quota", "mail_failed", "Daily sending quota exceeded"},
+                         {"plainquota", "mail_failed", "Daily quota exceeded"},
+                         {"sender", "mail_failed", "Sender address rejected"},
+                         {"relay", "mail_failed", "Relay access denied"},
+                         {"spam", "mail_failed", "554 Message rejected"},
+                         {"ann", "mail_failed", "550 Not yours to use", "forged@example.com"}}) {
+    const std::string to = given.to + "@example.com";
+    const Error error = server.send("smtp://127.0.0.1", {to, "Hi", "x"}, given.from).error();
+    EXPECT_EQ(error.code, given.code) << to;
+    EXPECT_THAT(error.message, testing::HasSubstr(given.words));
+    EXPECT_THAT(error.message, testing::Not(testing::HasSubstr(to)));
+  }
+}
+
+TEST(Mail, TakesARefusingGreetingAsPassingAndRepeatsNoLogin) {
+  SmtpDialogue greeted;
+  greeted.received("554 5.1.1 No service\r\n");
+  EXPECT_FALSE(greeted.refused_recipient());
+  EXPECT_EQ(greeted.objection(), "554 5.1.1 No service");
+
+  SmtpDialogue login;
+  login.sent("AUTH PLAIN\r\n");
+  login.received("334 \r\n");
+  login.sent("AHUAcA==\r\n");
+  login.received("535 AHUAcA== is wrong\r\n");
+  EXPECT_EQ(login.objection(), "535 … is wrong");
 }
 
 TEST(Mail, SendsCredentialsInTheClearOnlyOnLoopback) {

@@ -18,15 +18,29 @@ from pathlib import Path
 from aiosmtpd.smtp import SMTP, AuthResult
 
 folder, mode, password = Path(sys.argv[1]), sys.argv[2], "".join(sys.argv[3:])
+REFUSALS = {
+    "unknown": "550 No such user",
+    "gone": "550-5.1.1 <gone@example.com> does not exist.\r\n550 5.1.1 Check the spelling",
+    "busy": "451 Try later",
+    "quota": "550 5.4.5 Daily sending quota exceeded",
+    "plainquota": "550 Daily quota exceeded",
+    "sender": "550 5.1.0 Sender address rejected",
+    "relay": "554 5.7.1 Relay access denied",
+}
 
 
 class Inbox:
+    async def handle_MAIL(self, server, session, envelope, address, options):
+        envelope.mail_from = address
+        return "550 Not yours to use" if address.startswith("forged@") else "250 OK"
+
     async def handle_RCPT(self, server, session, envelope, address, options):
         envelope.rcpt_tos.append(address)
-        refusals = {"unknown": "550 No such user", "busy": "451 Try later"}
-        return refusals.get(address.split("@")[0], "250 OK")
+        return REFUSALS.get(address.split("@")[0], "250 OK")
 
     async def handle_DATA(self, server, session, envelope):
+        if envelope.rcpt_tos == ["spam@example.com"]:
+            return "554 Message rejected"
         message = email.message_from_bytes(envelope.content, policy=email.policy.default)
         mail = {
             "sender": envelope.mail_from,

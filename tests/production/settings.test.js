@@ -32,6 +32,8 @@ test("variables set the server up, and other commands find its database", async 
     DECANT_DB: join(scratch(), "elsewhere.db"),
     DECANT_HOST: "127.0.0.2",
     DECANT_PUBLIC_URL: "https://shop.example",
+    DECANT_SMTP_URL: "smtp://127.0.0.1:9",
+    DECANT_MAIL_FROM: "shop@example.com",
     DECANT_DEV: "0",
     DECANT_LOG_REQUESTS: "true",
     DECANT_RATE_LIMIT: "1",
