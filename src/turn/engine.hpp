@@ -42,8 +42,7 @@ class Engine {
   explicit Engine(Services services) : services_(std::move(services)) {}
 
   /// An empty or unknown cookie starts a visitor. The turn is on disk when this returns.
-  Task<Result<Served>> turn(Snapshot snapshot, Caller caller, Input input,
-                            Progress progress = {});
+  Task<Result<Served>> turn(Snapshot snapshot, Caller caller, Input input, Progress progress = {});
 
   /// `/` resumes the visitor's trail. Any other address is the same for all, and stores nothing.
   Task<Result<Served>> look(Snapshot snapshot, std::string cookie, std::string target);
