@@ -9,7 +9,9 @@ namespace decant {
 /// Its methods block. A copy is another tab of the same browser.
 class Guest {
  public:
-  explicit Guest(Application& application) : application_(&application) {}
+  /// `client` is the network address that they speak from, if any.
+  explicit Guest(Application& application, std::string client = {})
+      : application_(&application), client_(std::move(client)) {}
 
   /// Takes a body of `POST /-/utter`.
   Result<Reply> utter(const Value& body);
@@ -20,6 +22,7 @@ class Guest {
 
  private:
   Application* application_;
+  std::string client_;
   std::string cookie_;
 };
 

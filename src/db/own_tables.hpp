@@ -78,6 +78,28 @@ inline constexpr auto kFormatSteps = std::to_array<FormatStep>({
     {1, "CREATE INDEX jobs_by_time ON jobs (due)"},
     {1, "CREATE INDEX jobs_by_visitor ON jobs (visitor)"},
 
+    {2, "ALTER TABLE codes ADD COLUMN shared TEXT NOT NULL DEFAULT ''"},
+    {2,
+     R"(CREATE TABLE tallies (
+         event TEXT NOT NULL, name TEXT NOT NULL, at BIGINT NOT NULL, PRIMARY KEY (event, name)))",
+     "tallies", "event name"},
+    {2, "CREATE INDEX tallies_by_name ON tallies (name, at)"},
+    {2,
+     R"(CREATE TABLE typed (
+         visitor TEXT NOT NULL, print BIGINT NOT NULL, bytes BIGINT NOT NULL,
+         PRIMARY KEY (visitor, print)))",
+     "typed", "visitor print"},
+    {2, "CREATE INDEX typed_by_print ON typed (print)"},
+    {2,
+     R"(CREATE TABLE holdings (
+         holder TEXT NOT NULL, taken TEXT NOT NULL, pool TEXT NOT NULL, visitor TEXT NOT NULL,
+         client TEXT NOT NULL, units BIGINT NOT NULL, worth DOUBLE PRECISION NOT NULL,
+         expires BIGINT NOT NULL, PRIMARY KEY (holder, taken, pool, visitor)))",
+     "holdings", "holder taken pool visitor"},
+    {2, "CREATE INDEX holdings_by_visitor ON holdings (visitor)"},
+    {2, "CREATE INDEX holdings_by_client ON holdings (client)"},
+    {2, "CREATE INDEX holdings_by_taken ON holdings (taken)"},
+    {2, "CREATE INDEX holdings_by_pool ON holdings (pool)"},
     {2, "CREATE INDEX cookies_by_expiry ON cookies (expires)"},
 });
 

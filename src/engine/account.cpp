@@ -5,46 +5,76 @@
 
 #include "base/ids.hpp"
 #include "base/log.hpp"
+#include "base/text.hpp"
 #include "engine/chips.hpp"
 #include "engine/stages.hpp"
+#include "identity/codes.hpp"
 #include "identity/sign_in.hpp"
 
 namespace decant {
 
 namespace {
 
-/// Mails a code, or gives the reason in words for the visitor.
-Task<Result<>> send_code(Scene& scene, std::string email) {
-  Result<Mail> mail = Mail{};
+std::string code_prompt(const std::string& email) {
+  return fmt::format("We sent a code to {}. Type it here.", email);
+}
+
+/// Gives the words that ask for the code, or else the reason why there is none.
+Task<Result<std::string>> send_code(Scene& scene, std::string email) {
+  const Identity& identity = scene.identity;
+  const CodeRequest request{email, has(scene.services.staff, email), scene.services.capped};
+  Result<IssuedCode> issued = IssuedCode{};
   co_await writing(scene, [&](Transaction& transaction) -> Result<> {
-    const Identity& identity = scene.identity;
     if (scene.newcomer) {
       if (auto started = start_guest(transaction, identity.visitor.id, scene.cookie, identity.now);
           !started) {
         return started;
       }
     }
-    mail = issue_code(transaction, scene.spec(), identity.visitor.id, email, identity.now);
-    return mail || mail.error().code == "refused" ? Result<>() : mail.error();
+    issued = issue_code(transaction, scene.spec(), identity, request);
+    return issued || issued.error().code == "refused" ? Result<>() : issued.error();
   });
   scene.newcomer = false;
-  if (!mail) {
-    co_return mail.error();
+  if (!issued) {
+    co_return issued.error();
+  }
+  if (!issued->mail) {
+    co_return fmt::format("Many codes were asked for {}. Type the {}-digit one from our latest mail.",
+                          email, kLongCodeLength);
   }
   Result<> sent;
-  const std::function<void()> send = [&] { sent = scene.services.send_mail(*mail); };
+  const std::function<void()> send = [&] { sent = scene.services.send_mail(*issued->mail); };
   co_await scene.services.mailers.run(send);
-  if (!sent) {
-    log_error("mail_not_sent", {{"reason", sent.error().message}});
-    sent = Error{"refused", "We could not send the code just now. Please try again later."};
+  if (sent) {
+    co_return code_prompt(email);
   }
-  co_return sent;
+  log_error("mail_not_sent", {{"reason", sent.error().message}});
+  co_await writing(scene, [&](Transaction& tx) { return withdraw_code(tx, issued->id, identity.now); });
+  co_return Error{"refused", "We could not send the code just now. Please try again later."};
+}
+
+/// Leaves a conversation that did not come along. The gated question stays, but unless it names
+/// this email it loses the answers that were remembered from whoever used the browser before.
+void start_afresh(Scene& scene, const std::string& email) {
+  std::optional<Draft> gated = std::move(scene.before.gated);
+  scene.before = {};
+  scene.parent.clear();
+  const auto is_theirs = [&](const auto& answer) { return answer.second == Value(email); };
+  if (gated && std::ranges::none_of(gated->args, is_theirs)) {
+    for (const auto& [name, remembered] : scene.identity.visitor.known) {
+      if (gated->args[name] == remembered) {
+        gated->args.erase(name);
+      }
+    }
+  }
+  scene.before.gated = std::move(gated);
 }
 
 Task<Attempt> prove(Scene& scene, std::string code) {
   std::erase_if(code, [](char c) { return c == ' ' || c == '-'; });
   const std::string cookie = new_cookie();
   Attempt attempt;
+  Result<bool> came_along = false;
   co_await writing(scene, [&](Transaction& transaction) -> Result<> {
     const auto tried = try_code(transaction, scene.identity.visitor.id, code, scene.identity.now);
     if (!tried) {
@@ -54,25 +84,25 @@ Task<Attempt> prove(Scene& scene, std::string code) {
     if (attempt.verdict != Attempt::Verdict::right) {
       return {};
     }
-    return sign_in(transaction, scene.spec(), scene.identity, attempt.email, scene.cookie, cookie);
+    came_along =
+        sign_in(transaction, scene.spec(), scene.identity, attempt.email, scene.cookie, cookie);
+    return came_along ? Result<>() : came_along.error();
   });
   if (attempt.verdict == Attempt::Verdict::right) {
     scene.cookie = cookie;
+    if (!*came_along) {
+      start_afresh(scene, attempt.email);
+    }
   }
   co_return attempt;
 }
 
 /// Carries on with the question that was gated, if there was one.
 Task<Poured> welcome(Scene& scene, const Shape& shape) {
-  const bool was_guest = scene.identity.visitor.email.empty();
   co_await recognise(scene);
   const std::optional<Draft> gated = std::exchange(scene.before.gated, std::nullopt);
   scene.before.open.reset();
   std::erase_if(scene.before.paused, [&](const Draft& draft) { return draft.shape == shape.name; });
-  if (!was_guest) {
-    scene.before = {};
-    scene.parent.clear();
-  }
   if (gated) {
     Visit visit{gated->shape, {gated->args}};
     co_return co_await visit_shape(scene, std::move(visit));
@@ -88,9 +118,9 @@ Task<Poured> welcome(Scene& scene, const Shape& shape) {
   co_return poured;
 }
 
-void await_code(const std::string& email, Filling& filling) {
+void await_code(std::string prompt, Filling& filling) {
   filling.missing = {"code"};
-  filling.prompt = fmt::format("We sent a code to {}. Type it here.", email);
+  filling.prompt = std::move(prompt);
 }
 
 }  // namespace
@@ -141,17 +171,17 @@ Task<Poured> visit_sign_in(Scene& scene, const Shape& shape, Filling filling) {
       co_return co_await welcome(scene, shape);
     }
     if (attempt.verdict == Attempt::Verdict::wrong) {
-      filling.reject("code", "That is not the code. It has six digits, and is in our latest mail.",
+      filling.reject("code", "That is not the code. It is the number in our latest mail.",
                      none);
     } else {
       filling.reject("email", "That code has lapsed. Give your email again for a new one.", none);
     }
   } else if (filling.complete() && was_sent && !filling.changed.contains("email")) {
-    await_code(email, filling);
+    await_code(code_prompt(email), filling);
   } else if (filling.complete()) {
-    const Result<> sent = co_await send_code(scene, email);
+    const Result<std::string> sent = co_await send_code(scene, email);
     if (sent) {
-      await_code(email, filling);
+      await_code(*sent, filling);
     } else {
       filling.reject("email", sent.error().message, none);
     }

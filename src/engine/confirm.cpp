@@ -155,6 +155,9 @@ Task<Poured> carry_on(Scene& scene, const Poured& done, std::vector<Arguments> m
 
 Task<Poured> pour_refused(Scene& scene, const Shape& shape, Refused refused, double ms) {
   refused.filling.draft.token = scene.before.open->token;
+  if (const Error& error = refused.outcome.answer.error(); error.code == "unverified") {
+    co_return pour_gate(scene, shape, refused.filling.args, error.message);
+  }
   const Record none;
   if (note_refusal(shape, refused.outcome, none, refused.filling)) {
     co_return co_await propose(scene, shape, std::move(refused.filling), none, "");

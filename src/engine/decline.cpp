@@ -14,14 +14,14 @@ Poured pour_ask(const Scene& scene, Doubt doubt) {
   return poured;
 }
 
-Poured pour_gate(const Scene& scene, const Shape& shape, const Record& args) {
+Poured pour_gate(const Scene& scene, const Shape& shape, const Record& args, const std::string& why) {
   const Shape* way_in = sign_in_shape(scene.spec());
   const bool can_sign_in = way_in && scene.may_use(*way_in) && scene.identity.visitor.email.empty();
   Poured poured = pour_note(
       scene, Reply::Kind::gate,
-      can_sign_in ? "Please sign in first. We will mail you a code, and then carry on from here."
+      can_sign_in ? why + (why.empty() ? "" : " ") + "Please sign in first. We will mail you a code, and then carry on from here."
                   : "That is not open to you.",
-      fmt::format("not open to the persona {}", scene.identity.persona));
+      why.empty() ? fmt::format("not open to the persona {}", scene.identity.persona) : "past a cap on guests");
   Pour& pour = poured.reply.pour;
   pour.phrase = can_sign_in ? "Sign in to go on" : "Not open to you";
   pour.chips = ways_on(scene);

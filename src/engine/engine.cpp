@@ -253,7 +253,7 @@ Task<Result<Sitemap>> Engine::sitemap(Snapshot snapshot, int64_t offset, int64_t
 Result<> expire_the_old(Store& store, const Spec& spec, Instant now) {
   return store.write([&](Transaction& transaction) -> Result<> {
     TRY(expire_trails(transaction, now - spec.settings.keep_trails));
-    TRY(expire_codes(transaction, now));
+    TRY(expire_guest_records(transaction, now));
     TRY(Jobs(transaction).forget_ended(now - kJobsRemembered));
     return Visitors(transaction).expire_cookies(now);
   });

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "base/text.hpp"
+#include "pour/withheld.hpp"
 
 namespace decant {
 
@@ -12,6 +13,11 @@ namespace {
 constexpr std::array<std::string_view, 13> kRoles{
     "id",  "title", "subtitle", "text",  "image",     "href",  "amount",
     "was", "badge", "facts",    "items", "available", "events"};
+
+/// False for a member that only the engine needs.
+bool is_data(const std::string& name) {
+  return !name.starts_with('_') || name == kWithheld;
+}
 
 const Value& role(const Value& value, const Entity* entity, std::string_view name) {
   const bool mapped = entity && value[name].is_null() && entity->show[name].truthy();
@@ -33,7 +39,7 @@ std::vector<Fact> plain_facts(const Value& value, const Entity* entity, const Lo
                               (entity && std::ranges::any_of(entity->show, [&](const auto& entry) {
                                  return entry.second == Value(name);
                                }));
-      if (!plays_role && !name.starts_with('_')) {
+      if (!plays_role && !name.starts_with('_') && !has(value[kWithheld].array(), Value(name))) {
         names.push_back(name);
       }
     }
@@ -95,7 +101,7 @@ Item item_of(const Value& value, const Spec& spec) {
             .facts = value["facts"].is<Array>() ? facts_of(value["facts"], locale)
                                                 : plain_facts(value, entity, locale)};
   for (const auto& [name, member] : value.record()) {
-    if (!name.starts_with('_') && name != "items" && name != "events" && name != "facts") {
+    if (is_data(name) && name != "items" && name != "events" && name != "facts") {
       item.data.set(name, public_data(member));
     }
   }
@@ -135,7 +141,7 @@ Value public_data(const Value& value) {
   if (value.is<Record>()) {
     Record members;
     for (const auto& [name, member] : value.record()) {
-      if (!name.starts_with('_')) {
+      if (is_data(name)) {
         members.set(name, public_data(member));
       }
     }

@@ -7,7 +7,7 @@
 #include "encoder/queue.hpp"
 #include "engine/chips.hpp"
 #include "engine/stages.hpp"
-#include "identity/sign_in.hpp"
+#include "identity/codes.hpp"
 #include "understand/replies.hpp"
 #include "understand/understander.hpp"
 
@@ -200,7 +200,10 @@ Task<std::string> take_code(Scene& scene, std::string& text) {
   const Shape* shape = sign_in_shape(scene.spec());
   const Identity& identity = scene.identity;
   std::string masked = text;
-  const std::string code = shape ? mask_digits(masked, kCodeLength) : "";
+  std::string code = shape ? mask_digits(masked, kLongCodeLength) : "";
+  if (shape && code.empty()) {
+    code = mask_digits(masked, kCodeLength);
+  }
   if (code.empty()) {
     co_return "";
   }

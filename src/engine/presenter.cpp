@@ -4,7 +4,10 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "engine/disclosure.hpp"
 #include "engine/items.hpp"
+#include "rows/ownership.hpp"
+#include "spec/builtin.hpp"
 #include "spec/expression.hpp"
 
 namespace decant {
@@ -25,6 +28,23 @@ Vessel vessel_for(const Shape& shape, const Value& answer) {
     suited = answer["id"].is_null() ? Vessel::list : Vessel::detail;
   }
   return has(shape.vessels, suited) || shape.vessels.empty() ? suited : shape.vessels[0];
+}
+
+/// A receipt is stored as it is sent, and the parts that follow it are made from that again.
+Strings fields_for_parts(const Shape& shape) {
+  Strings names;
+  const WriteReference note = [&](std::string_view path, const Value& /*value*/) {
+    if (const Strings steps = split(path, '.'); steps.size() > 1 && steps[0] == "answer") {
+      names.push_back(steps[1]);
+    }
+    return std::string();
+  };
+  for (const PartPlan& part : shape.compose) {
+    if (shape.effect == Effect::write) {
+      substitute(as_plain_text(part.with), {}, note);
+    }
+  }
+  return names;
 }
 
 }  // namespace
@@ -75,6 +95,9 @@ Result<Part> Presenter::part(const Outcome& outcome, double ms) {
   }
   answer_ = *outcome.answer;
   TRY(add_titles(answer_));
+  if (!identity_.staff) {
+    withhold_private_fields(answer_, spec_, fields_for_parts(shape_));
+  }
   return Part{.id = shape_.name,
               .heading = shape_.label,
               .body = body(answer_),
@@ -151,7 +174,23 @@ Item Presenter::item(const Value& value) const {
   if (made.href.empty()) {
     made.href = address_of(spec_, value.record());
   }
+  if (value["_unverified"].truthy() && !made.entity.empty() && !identity_.visitor.email.empty()) {
+    mark_unverified(value, made);
+  }
   return made;
+}
+
+/// Says so on a row whose maker had not proved its email, and lets that email's holder disown it.
+void Presenter::mark_unverified(const Value& row, Item& item) const {
+  const Value& email = row[spec_.entity(item.entity)->claim];
+  item.data.set("unverified", true);
+  item.facts.push_back({"Unverified", is_disowned(email.text())
+                                          ? "Disowned by the holder of the email that was given"
+                                          : "Placed without signing in with its email"});
+  const Shape* disowning = spec_.shape(disowning_name(item.entity));
+  if (disowning && !disowning->input.empty() && email == Value(identity_.visitor.email)) {
+    item.actions.push_back(chip_for(spec_, *disowning, {{disowning->input[0].name, item.id}}));
+  }
 }
 
 std::vector<Item> Presenter::items(const Value& values) const {

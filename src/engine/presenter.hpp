@@ -28,6 +28,7 @@ class Presenter {
   Result<> add_titles(Value& answer);
   Part::Body body(const Value& answer) const;
   Item item(const Value& value) const;
+  void mark_unverified(const Value& row, Item& item) const;
   std::vector<Item> items(const Value& values) const;
   List list(const Value& answer) const;
   Compare compare(const Value& answer) const;

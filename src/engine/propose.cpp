@@ -6,6 +6,7 @@
 #include "base/ids.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
+#include "engine/disclosure.hpp"
 #include "engine/items.hpp"
 #include "engine/presenter.hpp"
 #include "engine/stages.hpp"
@@ -112,7 +113,7 @@ Figures figures_of(const Spec& spec, const Shape& shape, const Filling& filling,
                                                    : interpolate(plan.summary, scope, locale),
                    .label = plan.label.empty() ? shape.label : plan.label}};
   Value bound = evaluate(plan.figures, scope, locale);
-  figures.shown.facts = facts_of(bound, locale);
+  figures.shown.facts = facts_of(bound.is<Record>() ? disclosed(bound.record(), spec) : bound, locale);
   if (plan.figures.is_null()) {
     Record all;
     for (const Step& step : shape.plan) {
@@ -120,7 +121,7 @@ Figures figures_of(const Spec& spec, const Shape& shape, const Filling& filling,
       const Value& value = steps[step.id];
       const bool one_value = !value.is<Record>() && !value.is<Array>();
       if (!step.reach.across && (!spec.call(step.call) || !spec.call(step.call)->reach.across)) {
-        const auto facts = facts_of(one_value ? Record{{step.id, value}} : value.record(), locale);
+        const auto facts = facts_of(one_value ? Record{{step.id, value}} : disclosed(value.record(), spec), locale);
         figures.shown.facts.insert(figures.shown.facts.end(), facts.begin(), facts.end());
       }
     }

@@ -73,7 +73,8 @@ Task<> recognise(Scene& scene);
 
 /// decline.cpp: `ask`, `gate`, and leaving a draft.
 Poured pour_ask(const Scene& scene, Doubt doubt);
-Poured pour_gate(const Scene& scene, const Shape& shape, const Record& args);
+/// `why` is given when it is not the persona that bars the way, but a cap on guests.
+Poured pour_gate(const Scene& scene, const Shape& shape, const Record& args, const std::string& why = {});
 Poured pour_cancel(const Scene& scene);
 
 /// resume.cpp: an earlier turn with today's data. It is a new turn only if that changed it.

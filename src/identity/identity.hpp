@@ -23,7 +23,7 @@ struct Identity {
   std::string client;  ///< The address that this request came from. Empty in process and in jobs.
 
   bool satisfies(const Predicate& predicate) const;
-  Viewer viewer() const { return {visitor.id, visitor.email}; }
+  Viewer viewer() const { return {visitor.id, visitor.email, {}, staff}; }
 };
 
 /// `staff` lists the emails of the staff, in lower case.

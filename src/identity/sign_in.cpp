@@ -1,110 +1,82 @@
 #include "identity/sign_in.hpp"
 
-#include <fmt/core.h>
-
-#include "base/calendar.hpp"
 #include "base/ids.hpp"
-#include "rows/row_writer.hpp"
+#include "identity/codes.hpp"
+#include "rows/ownership.hpp"
+#include "trail/holdings.hpp"
+#include "trail/tallies.hpp"
+#include "trail/typed_text.hpp"
 
 namespace decant {
 
 namespace {
 
-int64_t an_hour_before(Instant now) {
-  return unix_ms(now - std::chrono::hours(1));
+Strings remembered_emails(const Spec& spec, const Record& known) {
+  Strings emails;
+  for (const Shape& shape : spec.shapes) {
+    for (const Field& field : shape.input) {
+      if (field.remember && field.type.kind == Type::Kind::email && known[field.name].truthy()) {
+        emails.push_back(known[field.name].text());
+      }
+    }
+  }
+  return emails;
 }
 
-Result<> close_codes(Transaction& transaction, std::string_view visitor) {
-  TRY(transaction.execute("UPDATE codes SET attempts = $2 WHERE visitor = $1",
-                          {visitor, kMostAttempts}));
-  return {};
+/// Whether the guest has given no email but this.
+Result<bool> is_one_person(Connection& connection, const Spec& spec, const Visitor& guest,
+                           const std::string& email) {
+  const Strings emails = remembered_emails(spec, guest.known);
+  return std::ranges::count(emails, email) == std::ssize(emails) &&
+         !TRY(has_rows_of_others(connection, spec, guest.id, email));
 }
 
-Result<> fold_into(Transaction& transaction, const Spec& spec, const Visitor& guest,
-                   const Visitor& account) {
-  Record known = account.known;
-  known.merge(guest.known);
-  TRY(hand_over_rows(transaction, spec, guest.id, account.id));
-  TRY(Trail(transaction, account.id).adopt(guest.id));
-  TRY(Visitors(transaction).set_known(account.id, known));
+Result<> hand_over(Transaction& transaction, const Spec& spec, const Visitor& guest,
+                   const Visitor& account, bool with_trail) {
+  TRY(hand_over_rows(transaction, spec, guest.id, account.id, account.email));
+  TRY(copy_typed_text(transaction, guest.id, account.id));
   TRY(transaction.execute("UPDATE codes SET visitor = $2 WHERE visitor = $1",
                           {guest.id, account.id}));
+  if (!with_trail) {
+    // The guest stays, with no cookie, as the owner for whom the other rows' jobs run.
+    return Trail(transaction, guest.id).erase();
+  }
+  TRY(Trail(transaction, account.id).adopt(guest.id));
   return Visitors(transaction).remove(guest.id);
 }
 
 }  // namespace
 
-Result<Mail> issue_code(Transaction& transaction, const Spec& spec, std::string_view visitor,
-                        const std::string& email, Instant now) {
-  const auto lately = TRY(transaction.query(
-      "SELECT count(*) FROM codes WHERE (visitor = $1 OR email = $2) AND sent > $3",
-      {visitor, email, an_hour_before(now)}));
-  if (lately[0][0].integer() >= kMostCodesAnHour) {
-    return Error{"refused", "Too many codes were asked for. Please try again in an hour.", "email"};
-  }
-  const std::string id = random_id("");
-  const std::string code = random_digits(kCodeLength);
-  TRY(close_codes(transaction, visitor));
-  TRY(transaction.execute(
-      "INSERT INTO codes (id, visitor, email, hash, sent) VALUES ($1, $2, $3, $4, $5)",
-      {id, visitor, email, sha256(id + code), unix_ms(now)}));
-  return Mail{email, "Your code for " + spec.business.name,
-              fmt::format("Your sign-in code is {}\n\nIt works once, for {} minutes, in the "
-                          "browser that asked for it.\nIf that was not you, ignore this mail.\n",
-                          code, kCodeLife.count())};
-}
-
-Result<Attempt> try_code(Transaction& transaction, std::string_view visitor, std::string_view code,
-                         Instant now) {
-  const auto open = TRY(transaction.query(
-      R"(UPDATE codes SET attempts = attempts + 1
-         WHERE visitor = $1 AND attempts < $2 AND sent > $3 RETURNING id, hash, email, attempts)",
-      {visitor, kMostAttempts, unix_ms(now - kCodeLife)}));
-  if (open.empty()) {
-    return Attempt{};
-  }
-  const Array& row = open[0];
-  if (!same_secret(sha256(row[0].text() + std::string(code)), row[1].text())) {
-    const bool last = row[3].integer() == kMostAttempts;
-    return Attempt{last ? Attempt::Verdict::lapsed : Attempt::Verdict::wrong};
-  }
-  TRY(close_codes(transaction, visitor));
-  return Attempt{Attempt::Verdict::right, row[2].text()};
-}
-
-Result<bool> matches_code(Transaction& transaction, std::string_view visitor, std::string_view code,
-                          Instant now) {
-  // Refusing the attempt undoes it.
-  const Result<> tried = transaction.attempt([&]() -> Result<> {
-    const bool right =
-        TRY(try_code(transaction, visitor, code, now)).verdict == Attempt::Verdict::right;
-    return right ? Error{"refused"} : Result<>();
-  });
-  return tried || tried.error().code == "refused" ? Result<bool>(!tried) : tried.error();
-}
-
-Result<bool> was_sent_code(Connection& connection, std::string_view visitor, Instant now) {
-  return !TRY(connection.query("SELECT 1 FROM codes WHERE visitor = $1 AND sent > $2 LIMIT 1",
-                               {visitor, an_hour_before(now)}))
-              .empty();
-}
-
-Result<> sign_in(Transaction& transaction, const Spec& spec, const Identity& identity,
-                 const std::string& email, std::string_view old_cookie, std::string_view cookie) {
+Result<bool> sign_in(Transaction& transaction, const Spec& spec, const Identity& identity,
+                     const std::string& email, std::string_view old_cookie,
+                     std::string_view cookie) {
   Visitors visitors(transaction);
-  const bool guest = identity.visitor.email.empty();
-  const auto account = TRY(visitors.by_email(email));
-  const std::string id = account ? account->id : guest ? identity.visitor.id : random_id("v_");
-  if (account && guest) {
-    TRY(fold_into(transaction, spec, identity.visitor, *account));
-  } else if (!account) {
-    if (!guest) {
-      TRY(visitors.add(id));
+  std::optional<Visitor> account = TRY(visitors.by_email(email));
+  const Visitor& guest = identity.visitor;
+  const bool was_guest = guest.email.empty();
+  const bool came_along = was_guest && TRY(is_one_person(transaction, spec, guest, email));
+  if (!account) {
+    // A guest who becomes the account keeps their id, which an application may have stored.
+    account = Visitor{came_along ? guest.id : random_id("v_"), email};
+    if (!came_along) {
+      TRY(visitors.add(account->id));
     }
-    TRY(visitors.set_email(id, email));
+    TRY(visitors.set_email(account->id, email));
+  }
+  if (was_guest) {
+    TRY(Holdings(transaction).release_visitor(guest.id));
+  }
+  if (was_guest && account->id != guest.id) {
+    TRY(hand_over(transaction, spec, guest, *account, came_along));
+  }
+  if (came_along) {
+    Record known = account->known;
+    known.merge(remembered_emails(spec, guest.known).empty() ? Record() : guest.known);
+    TRY(visitors.set_known(account->id, known));
   }
   TRY(sign_out(transaction, old_cookie));
-  return visitors.add_cookie(cookie_hash(cookie), id, identity.now + kCookieLife);
+  TRY(visitors.add_cookie(cookie_hash(cookie), account->id, identity.now + kCookieLife));
+  return came_along;
 }
 
 Result<> sign_out(Transaction& transaction, std::string_view cookie) {
@@ -112,9 +84,11 @@ Result<> sign_out(Transaction& transaction, std::string_view cookie) {
   return Visitors(transaction).remove_cookie(cookie_hash(cookie));
 }
 
-Result<> expire_codes(Transaction& transaction, Instant now) {
-  TRY(transaction.execute("DELETE FROM codes WHERE sent <= $1", {an_hour_before(now)}));
-  return {};
+Result<> expire_guest_records(Transaction& transaction, Instant now) {
+  TRY(expire_codes(transaction, now));
+  TRY(Tallies(transaction, now).expire());
+  TRY(Holdings(transaction).expire(now));
+  return expire_typed_text(transaction);
 }
 
 }  // namespace decant

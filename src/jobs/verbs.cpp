@@ -16,6 +16,8 @@ Result<Run> run_for(const Services& services, const Snapshot& snapshot, const Sh
           TRY(coerce_all(verb.input, job.payload, spec.business.locale))};
   run.now = services.clock();
   run.url = services.url();
+  run.capped = services.capped;
+  run.by_job = true;
   run.deadline = Deadline(spec.settings.part_deadline);
   TRY(services.store.read([&](Connection& connection) -> Result<> {
     const Identity identity = TRY(identity_of(

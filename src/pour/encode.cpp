@@ -1,6 +1,8 @@
 // A pour as the flat map of elements that json-render reads.
+#include "base/text.hpp"
 #include "pour/encoding.hpp"
 #include "pour/members.hpp"
+#include "pour/withheld.hpp"
 
 namespace decant {
 
@@ -11,8 +13,11 @@ Value as_inert(const Value& data);
 
 Value as_inert(const Record& data) {
   Record members;
+  const Strings withheld = data[kWithheld].strings();
   for (const auto& [name, member] : data) {
-    members.set(name.starts_with('$') ? "_" + name : name, as_inert(member));
+    if (name != kWithheld && !has(withheld, name)) {
+      members.set(name.starts_with('$') ? "_" + name : name, as_inert(member));
+    }
   }
   return members;
 }

@@ -10,38 +10,9 @@
 
 namespace decant {
 
-namespace {
-
-/// Where a guest's row meets one of the account's under `key`, the guest's is newer and stays.
-Result<> merge_twins(Transaction& transaction, const Entity& entity, const Strings& key,
-                     const Array& guest_and_account) {
-  const std::string table = table_of(entity.name);
-  Strings same;
-  for (const std::string& field : key) {
-    same.push_back(fmt::format("twin.{0} = {1}.{0}", column_of(field), table));
-  }
-  const auto twin_of = [&](const char* owner) {
-    return fmt::format("FROM {} AS twin WHERE twin._owner = {} AND {}", table, owner,
-                       join(same, " AND "));
-  };
-  for (const std::string& field : entity.merge) {
-    TRY(transaction.execute(
-        fmt::format(
-            "UPDATE {0} SET {1} = {1} + coalesce((SELECT twin.{1} {2}), 0) WHERE _owner = $1",
-            table, column_of(field), twin_of("$2")),
-        guest_and_account));
-  }
-  TRY(transaction.execute(fmt::format("DELETE FROM {} WHERE _owner = $2 AND EXISTS (SELECT 1 {})",
-                                      table, twin_of("$1")),
-                          guest_and_account));
-  return {};
-}
-
-}  // namespace
-
 RowWriter::RowWriter(Transaction& transaction, const Spec& spec, const Entity& entity,
-                     Viewer viewer)
-    : transaction_(transaction), spec_(spec), entity_(entity), viewer_(std::move(viewer)) {}
+                     Viewer viewer, std::vector<Edit>* edits)
+    : transaction_(transaction), spec_(spec), entity_(entity), viewer_(std::move(viewer)), edits_(edits) {}
 
 Result<Record> RowWriter::as_columns(const Record& values, bool whole) const {
   for (const auto& [name, value] : values) {
@@ -79,6 +50,23 @@ Result<> RowWriter::check_references(const Record& values) {
   return {};
 }
 
+Result<> RowWriter::note_edit(Edit::Kind kind, const std::string& id, const Record& values) {
+  if (!edits_) {
+    return {};
+  }
+  Edit edit{kind, entity_.name, id, {}};
+  for (const Field& field : entity_.fields) {
+    if (!entity_.owned && is_stored(field) && field.type.kind == Type::Kind::integer &&
+        !field.type.list && values.contains(field.name)) {
+      const std::string sql = fmt::format("SELECT {} FROM {} WHERE id = $1", column_of(field.name),
+                                          table_of(entity_.name));
+      edit.counts.set(field.name, TRY(transaction_.query(sql, {id}))[0][0]);
+    }
+  }
+  edits_->push_back(std::move(edit));
+  return {};
+}
+
 Result<> RowWriter::change(const std::string& sql, const Array& parameters, const std::string& id) {
   const Result<int64_t> changed = transaction_.execute(sql, parameters);
   if (!changed && changed.error().code == "conflict") {
@@ -109,6 +97,7 @@ Result<std::string> RowWriter::insert(const Record& values) {
   TRY(change(fmt::format("INSERT INTO {} ({}) VALUES ({})", table_of(entity_.name),
                          join(columns, ", "), join(places, ", ")),
              parameters, id));
+  TRY(note_edit(Edit::Kind::insert, id, {}));
   return id;
 }
 
@@ -134,6 +123,7 @@ Result<Strings> RowWriter::update(const Record& where, const Record& values) {
   Strings ids = TRY(ids_where(where));
   for (const std::string& id : ids) {
     parameters[0] = id;
+    TRY(note_edit(Edit::Kind::update, id, values));
     TRY(change(sql, parameters, id));
   }
   return ids;
@@ -142,28 +132,10 @@ Result<Strings> RowWriter::update(const Record& where, const Record& values) {
 Result<Strings> RowWriter::remove(const Record& where) {
   Strings ids = TRY(ids_where(where));
   for (const std::string& id : ids) {
+    TRY(note_edit(Edit::Kind::remove, id, {}));
     TRY(change(fmt::format("DELETE FROM {} WHERE id = $1", table_of(entity_.name)), {id}, id));
   }
   return ids;
-}
-
-Result<> hand_over_rows(Transaction& transaction, const Spec& spec, std::string_view guest,
-                        std::string_view account) {
-  const Array both{guest, account};
-  for (const Entity& entity : spec.entities) {
-    if (!entity.owned) {
-      continue;
-    }
-    for (const Strings& key : entity.unique) {
-      TRY(merge_twins(transaction, entity, key, both));
-    }
-    const std::string sql = fmt::format("UPDATE {} SET _owner = $2 WHERE _owner = $1 RETURNING id",
-                                        table_of(entity.name));
-    for (const Array& row : TRY(transaction.query(sql, both))) {
-      transaction.announce({Change::Kind::row, entity.name, row[0].text()});
-    }
-  }
-  return {};
 }
 
 }  // namespace decant

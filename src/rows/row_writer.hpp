@@ -1,6 +1,7 @@
 // Changing an entity's rows, as far as one viewer can see them.
 #pragma once
 
+#include "rows/edit.hpp"
 #include "rows/rows.hpp"
 
 namespace decant {
@@ -9,7 +10,9 @@ namespace decant {
 /// is the error `invalid` or `missing`, and one that must be unique and is not, `conflict`.
 class RowWriter {
  public:
-  RowWriter(Transaction& transaction, const Spec& spec, const Entity& entity, Viewer viewer);
+  /// Each change is added to `edits`, if that is given.
+  RowWriter(Transaction& transaction, const Spec& spec, const Entity& entity, Viewer viewer,
+            std::vector<Edit>* edits = nullptr);
 
   /// Gives the id, which is made up unless `values` has one. An owned row is the viewer's.
   Result<std::string> insert(const Record& values);
@@ -23,16 +26,14 @@ class RowWriter {
  private:
   Result<Record> as_columns(const Record& values, bool whole) const;
   Result<Strings> ids_where(const Record& where);
+  Result<> note_edit(Edit::Kind kind, const std::string& id, const Record& values);
   Result<> change(const std::string& sql, const Array& parameters, const std::string& id);
 
   Transaction& transaction_;
   const Spec& spec_;
   const Entity& entity_;
   Viewer viewer_;
+  std::vector<Edit>* edits_;
 };
-
-/// Gives a guest's owned rows to an account, merging as each entity declares.
-Result<> hand_over_rows(Transaction& transaction, const Spec& spec, std::string_view guest,
-                        std::string_view account);
 
 }  // namespace decant

@@ -4,6 +4,7 @@
 
 #include "db/columns.hpp"
 #include "rows/derivation.hpp"
+#include "rows/ownership.hpp"
 
 namespace decant {
 
@@ -23,6 +24,7 @@ Result<std::vector<Record>> Rows::list(const Query& query) {
     sql += is_derived_together(entity_, field) ? "NULL"
                                                : TRY(selection.value(entity_, field, query.where));
   }
+  sql += ownership_columns(selection, entity_, viewer_);
   sql += " " + TRY(selection.page(entity_, query));
 
   const Locale& locale = spec_.business.locale;
@@ -36,6 +38,7 @@ Result<std::vector<Record>> Rows::list(const Query& query) {
     }
     row.set("_entity", entity_.name);
     row.set("_title", locale.display(row[entity_.title]));
+    mark_ownership(entity_, cells, row);
   }
   TRY(derive_together(connection_, spec_, entity_, viewer_, query.where, rows));
   return rows;

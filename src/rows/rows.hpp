@@ -1,4 +1,5 @@
-// An entity's rows. One comes back as a record of `id`, its typed fields, `_entity` and `_title`.
+// An entity's rows. One comes back as a record of `id`, its typed fields, `_entity`, `_title` and,
+// if it is owned, the marks in rows/ownership.hpp.
 #pragma once
 
 #include <optional>
@@ -14,6 +15,7 @@ struct Viewer {
   std::string visitor;
   std::string email;  ///< Proven by signing in, or empty.
   Reach reach;
+  bool staff = false;
 };
 
 struct Query {

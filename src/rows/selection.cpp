@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "db/columns.hpp"
+#include "rows/ownership.hpp"
 #include "spec/builtin.hpp"
 
 namespace decant {
@@ -146,11 +147,7 @@ Result<std::string> Selection::counted_child(const Entity& child, const std::str
 Result<std::string> Selection::in_sight(const Entity& entity, const std::string& alias, int depth) {
   Strings all;
   if (entity.owned && !viewer_.reach.across) {
-    std::string mine = fmt::format("{}._owner = {}", alias, bind(viewer_.visitor));
-    if (!entity.claim.empty() && !viewer_.email.empty()) {
-      mine += fmt::format(" OR {}.{} = {}", alias, column_of(entity.claim), bind(viewer_.email));
-    }
-    all.push_back("(" + mine + ")");
+    all.push_back(is_viewers(*this, entity, alias, viewer_));
   }
   if (viewer_.reach.hidden) {
     return all_hold(all);

@@ -19,6 +19,10 @@ Result<std::vector<Record>> timed_rows(Connection& connection, const Spec& spec,
   return Rows(connection, spec, *spec.entity(timer.entity), {.reach = {true, true}}).list(query);
 }
 
+std::string timer_id(const Shape& shape, const std::string& row) {
+  return fmt::format("at {} {}", shape.name, row);
+}
+
 }  // namespace
 
 Result<> set_timers(Transaction& transaction, const Spec& spec, const Entity& entity,
@@ -28,14 +32,11 @@ Result<> set_timers(Transaction& transaction, const Spec& spec, const Entity& en
     if (!shape.at || shape.at->entity != entity.name) {
       continue;
     }
-    const auto job_for = [&](const std::string& row) {
-      return fmt::format("at {} {}", shape.name, row);
-    };
     bool planned = false;
     for (const Record& row : TRY(timed_rows(transaction, spec, *shape.at, id))) {
       if (const auto due = shape.at->due_for(row, spec.business.locale)) {
         const std::string& key = row["id"].text();
-        TRY(jobs.plan({job_for(key),
+        TRY(jobs.plan({timer_id(shape, key),
                        Job::Kind::timer,
                        shape.name,
                        {{shape.input[0].name, key}},
@@ -45,7 +46,7 @@ Result<> set_timers(Transaction& transaction, const Spec& spec, const Entity& en
       }
     }
     if (!planned) {
-      TRY(jobs.remove(job_for(id)));
+      TRY(jobs.remove(timer_id(shape, id)));
     }
   }
   return {};
@@ -60,6 +61,17 @@ Result<std::string> owner_of(Connection& connection, const Entity& entity, std::
   const auto rows = TRY(connection.query(
       fmt::format("SELECT _owner FROM {} WHERE id = $1", table_of(entity.name)), {id}));
   return rows.empty() ? "" : rows[0][0].text();
+}
+
+Result<> hand_over_timers(Transaction& transaction, const Spec& spec, const Entity& entity,
+                          const std::string& id, std::string_view owner) {
+  for (const Shape& shape : spec.shapes) {
+    if (shape.at && shape.at->entity == entity.name) {
+      TRY(transaction.execute("UPDATE jobs SET visitor = $2 WHERE id = $1",
+                              {timer_id(shape, id), owner}));
+    }
+  }
+  return {};
 }
 
 }  // namespace decant

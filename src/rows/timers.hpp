@@ -17,4 +17,8 @@ Result<bool> timer_stands(Connection& connection, const Spec& spec, const Timer&
 /// The visitor who owns a row. Empty if nobody does.
 Result<std::string> owner_of(Connection& connection, const Entity& entity, std::string_view id);
 
+/// Makes a row's timers run for its new owner.
+Result<> hand_over_timers(Transaction& transaction, const Spec& spec, const Entity& entity,
+                          const std::string& id, std::string_view owner);
+
 }  // namespace decant

@@ -1,12 +1,8 @@
 #include "run/consequences.hpp"
 
-#include <fmt/core.h>
-
 #include "base/ids.hpp"
-#include "base/text.hpp"
 #include "db/jobs.hpp"
 #include "pour/encoding.hpp"
-#include "run/data_handle.hpp"
 #include "run/http/http_call.hpp"
 #include "spec/expression.hpp"
 #include "trail/trails.hpp"
@@ -27,28 +23,6 @@ Result<> queue_request(Transaction& transaction, const Run& run, const Call& cal
                        const Record& args) {
   TRY(request_for(call, args));
   return queue(transaction, {"", Job::Kind::http, call.name, args, run.viewer.visitor, run.now});
-}
-
-Result<> queue_mail(Transaction& transaction, const Run& run, const Record& with) {
-  const Spec& spec = *run.spec;
-  Record mail{{"to", with["to"]}, {"subject", with["subject"]}, {"text", with["text"]}};
-  if (with.contains("template")) {
-    const auto found = spec.mails.find(with["template"].text());
-    if (found == spec.mails.end()) {
-      return Error{"invalid", fmt::format("there is no mail/{}.txt", with["template"].text())};
-    }
-    const std::string_view whole = trim(found->second);
-    const size_t line_end = std::min(whole.find('\n'), whole.size());
-    Record scope = ambient_values(run);
-    scope.merge(with);
-    mail.set("subject", interpolate(whole.substr(0, line_end), scope, spec.business.locale));
-    mail.set("text", interpolate(trim(whole.substr(line_end)), scope, spec.business.locale) + "\n");
-  }
-  if (!mail["to"].truthy() || !mail["subject"].truthy()) {
-    return Error{"invalid", "mail.send needs \"to\", and a \"template\" or a \"subject\""};
-  }
-  mail.set("subject", printable(mail["subject"].text()));
-  return queue(transaction, {"", Job::Kind::mail, "mail.send", mail, run.viewer.visitor, run.now});
 }
 
 Result<> notify(Transaction& transaction, const Run& run, const std::string& visitor,

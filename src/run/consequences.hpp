@@ -10,9 +10,6 @@ namespace decant {
 Result<> queue_request(Transaction& transaction, const Run& run, const Call& call,
                        const Record& args);
 
-/// `mail.send {to, template, …values}` or `{to, subject, text}`.
-Result<> queue_mail(Transaction& transaction, const Run& run, const Record& with);
-
 /// Adds a `notification` turn to a visitor's trail.
 Result<> notify(Transaction& transaction, const Run& run, const std::string& visitor,
                 const std::string& text);

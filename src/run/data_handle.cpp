@@ -4,9 +4,11 @@
 
 #include "base/text.hpp"
 #include "db/jobs.hpp"
+#include "rows/ownership.hpp"
 #include "rows/row_writer.hpp"
 #include "rows/timers.hpp"
 #include "run/consequences.hpp"
+#include "run/mail.hpp"
 #include "search/catalogue.hpp"
 #include "trail/trails.hpp"
 
@@ -158,7 +160,7 @@ Result<Value> DataHandle::write(const EntityCall& call, const Record& with) {
   if (!has(run_.shape->writes, entity.name)) {
     return outside(*run_.shape, "write", entity.name);
   }
-  RowWriter writer(*TRY(writer_for("a write to " + entity.name)), *run_.spec, entity, viewer_);
+  RowWriter writer(*TRY(writer_for("a write to " + entity.name)), *run_.spec, entity, viewer_, &audit_.edits);
   audit_.add({.wrote = {entity.name}});
   const auto row_now = [&](const std::string& id) -> Result<Value> {
     Viewer author = viewer_;
@@ -213,6 +215,11 @@ Result<> DataHandle::write_service(const std::string& name, const Record& with) 
   Transaction& transaction = *TRY(writer_for(name));
   if (name == "trail.erase") {
     return Trail(transaction, viewer_.visitor).erase();
+  }
+  if (name == "identity.disown") {
+    TRY(permit_read(with["entity"].text()));
+    return disown(transaction, *run_.spec, viewer_, *run_.spec->entity(with["entity"].text()),
+                  with["id"].text());
   }
   if (name == "mail.send") {
     return queue_mail(transaction, run_, with);

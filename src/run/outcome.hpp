@@ -6,6 +6,7 @@
 #include <string>
 
 #include "base/clock.hpp"
+#include "rows/edit.hpp"
 #include "rows/rows.hpp"
 #include "spec/spec.hpp"
 
@@ -32,6 +33,7 @@ struct Run {
   std::string url;  ///< Where the application is served.
   std::string client;  ///< The address that the visitor speaks from. Empty in process and in jobs.
   bool capped = true;  ///< Whether the caps on unverified visitors hold.
+  bool by_job = false;  ///< No visitor asked for it just now.
 };
 
 /// What a plan did, for the verify strip. Each name stands once.
@@ -40,6 +42,7 @@ struct Audit {
   Strings read;
   Strings wrote;
   int64_t rows = 0;
+  std::vector<Edit> edits;  ///< In order.
 
   void add(const Audit& other);
 };

@@ -7,8 +7,10 @@
 #include "run/compiled.hpp"
 #include "run/consequences.hpp"
 #include "run/data_handle.hpp"
+#include "run/guest_caps.hpp"
 #include "run/http/http_call.hpp"
 #include "run/lua/rule.hpp"
+#include "run/mail.hpp"
 #include "run/sql/report.hpp"
 #include "spec/expression.hpp"
 
@@ -212,7 +214,15 @@ Outcome reread_plan(const Run& run, Connection& connection) {
 
 Outcome write_plan(const Run& run, Outcome reads, Transaction& transaction,
                    const Warrant& /*warrant*/) {
+  if (const Result<> noted = note_free_text(transaction, run); !noted) {
+    return {noted.error()};
+  }
   Outcome outcome = run_in_turn(run, std::move(reads), transaction, &transaction);
+  if (outcome.answer) {
+    if (const Result<> within = enforce_guest_caps(transaction, run, outcome.audit.edits); !within) {
+      outcome.answer = within.error();
+    }
+  }
   if (outcome.answer) {
     Happening done{Reaction::Kind::event, run.shape->name, run.args, run.viewer.visitor, run.now};
     done.scope.set("answer", *outcome.answer);

@@ -15,6 +15,17 @@ std::optional<EntityCall> entity_call(const Spec& spec, std::string_view name) {
                     static_cast<EntityCall::Operation>(operation - kOperationNames.begin())};
 }
 
+bool can_sign_in(const Spec& spec) {
+  return std::ranges::any_of(spec.shapes, [&](const Shape& shape) {
+    return std::ranges::count(shape.plan, "identity.signIn", &Step::call) > 0 &&
+           shape.allows(spec.newcomer());
+  });
+}
+
+std::string disowning_name(std::string_view entity) {
+  return "disown" + capitalise(entity);
+}
+
 Reach reach_of_references(const Spec& spec, const Shape& shape) {
   Reach reach;
   for (const Step& step : shape.plan) {

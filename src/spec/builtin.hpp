@@ -29,12 +29,18 @@ inline const Strings kQueryOptions{"where", "order", "limit", "page", "text", "f
 /// The calls that are on no entity: those that need no confirmation, and those that write.
 inline const Strings kServiceReads{"identity.signIn", "identity.signOut", "trail.questions",
                                    "trail.unmet", "jobs.troubled"};
-inline const Strings kServiceWrites{"trail.erase", "trail.notify", "mail.send"};
+inline const Strings kServiceWrites{"trail.erase", "trail.notify", "mail.send", "identity.disown"};
 
 /// What every step can refer to, beside the arguments and the other steps.
 inline const Strings kAmbientNames{"visitor", "now", "today", "settings", "business"};
 
 std::optional<EntityCall> entity_call(const Spec& spec, std::string_view name);
+
+/// Whether some shape signs a newcomer in.
+bool can_sign_in(const Spec& spec);
+
+/// "disownOrder": the shape that takes a row of the entity out of the account that claims it.
+std::string disowning_name(std::string_view entity);
 
 /// How far the steps that are given a named row declare that they reach, so that staff can name
 /// any row that their plan may see.

@@ -44,8 +44,9 @@ Business read_business(const Node& root) {
 }
 
 Settings read_settings(const Node& node) {
-  node.expect_keys({"scope", "budget", "deadline", "confirmWithin", "keepTrails"});
+  node.expect_keys({"scope", "budget", "deadline", "confirmWithin", "keepTrails", "guests"});
   Settings settings;
+  settings.guests = read_guest_caps(node["guests"]);
   if (const auto scope = node["scope"].choice(kScopeNames)) {
     settings.scope = static_cast<ScopeMode>(*scope);
   }
@@ -136,6 +137,7 @@ void read_spec(const Node& root, Loading& loading) {
   check_call_cycles(loading);
   check_trail_questions(loading);
   read_front(root, spec);
+  add_disowning_shapes(spec);
 }
 
 }  // namespace

@@ -35,6 +35,10 @@ struct Entity {
   bool owned = false;
   /// An email field: a visitor signed in with that address owns the row too.
   std::string claim;
+  /// A filter for the owned rows that count against a guest's caps, or false for none. If null, the
+  /// entity's fields and what its writes take decide: see run/takings.hpp.
+  Value open;
+  Strings expose;  ///< Fields that anyone's JSON carries, beside those that are shown.
   /// At sign-in, a guest's row that meets one of the account's under `unique` adds these to it.
   Strings merge;
   /// Which field plays each role in a vessel (subtitle, text, image, amount, was, badge,
@@ -199,6 +203,14 @@ struct Business {
   Locale locale;
 };
 
+/// What a visitor who has proved no email may have open at once.
+struct GuestCaps {
+  int64_t orders = 5;  ///< Of each entity.
+  int64_t units = 30;
+  double value = 0;    ///< In major units. Zero: ten times the business's highest price.
+  double share = 0.5;  ///< Of the stock, for all such visitors together.
+};
+
 /// The spec's `settings`.
 struct Settings {
   std::optional<ScopeMode> scope;                    ///< `scope`
@@ -206,6 +218,7 @@ struct Settings {
   Millis part_deadline{5000};                        ///< `deadline`
   Millis confirm_within = std::chrono::minutes(15);  ///< `confirmWithin`
   Millis keep_trails = std::chrono::days(90);        ///< `keepTrails`
+  GuestCaps guests;                                  ///< `guests`
 };
 
 struct Spec {

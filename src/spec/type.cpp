@@ -94,9 +94,12 @@ Result<Value> as_text(const Field& field, const Value& given, const Locale& loca
   if (!given.is<std::string>() && !given.is_number()) {
     return unfit("must be text");
   }
-  const std::string text(given.is_number() ? decimal_of(given, locale) : trim(given.text()));
+  std::string text(given.is_number() ? decimal_of(given, locale) : trim(given.text()));
   if (!valid_utf8(text) || text.find('\0') != std::string::npos) {
     return unfit("holds characters that cannot be read");
+  }
+  if (field.type.kind != Kind::text) {
+    text = one_line(std::move(text));
   }
   switch (field.type.kind) {
     case Kind::email:
@@ -184,6 +187,15 @@ Result<Value> as_whole(const Field& field, const Value& given, const Locale& loc
 std::string type_name(const Type& type) {
   return type.kind == Kind::reference ? type.entity
                                       : std::string(kTypeNames.at(static_cast<size_t>(type.kind)));
+}
+
+std::string one_line(std::string text) {
+  if (std::ranges::any_of(text, [](char c) { return c < ' ' || c > '~'; })) {
+    for (const char* line_break : {"\r\n", "\n", "\r", "\v", "\f", "\xC2\x85", "\u2028", "\u2029"}) {
+      replace_each(text, line_break, " ");
+    }
+  }
+  return text;
 }
 
 Result<Value> coerce(const Field& field, const Value& given, const Locale& locale) {

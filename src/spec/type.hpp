@@ -86,6 +86,9 @@ struct Field {
 /// As a spec spells the kind: "int", "enum", or the entity's name for a reference.
 std::string type_name(const Type& type);
 
+/// With a space for each line break, of any script. Only the type `text` keeps its breaks.
+std::string one_line(std::string text);
+
 /// Makes JSON, or the string from a form, a value of the field's type, within its bounds. Null and
 /// a blank string become the default, or null if the field is optional. Otherwise the error,
 /// `missing` or `invalid`, names the field and shows an example, in words fit for a visitor.

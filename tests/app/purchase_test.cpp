@@ -123,11 +123,11 @@ TEST(SigningIn, LimitsAttemptsAndCodes) {
     must(guest.utter(Record{{"text", code == "111111" ? "222222" : "111111"}}));
   }
   EXPECT_THAT(text_of(must(guest.utter(Record{{"text", code}}))), HasSubstr("lapsed"));
-  for (int i = 0; i < 2 * kMostCodesAnHour; ++i) {
+  for (int i = 0; i < 2 * kMostCodesForVisitor; ++i) {
     Guest other(*shop);
     send(other, ask);
   }
-  EXPECT_EQ(shop.mailbox().size(), kMostCodesAnHour);
+  EXPECT_EQ(shop.mailbox().size(), kMostCodesForVisitor);
 }
 
 TEST(Trails, UnmetSentencesAreKeptUntilErasedOrOldAndOrdersStay) {

@@ -8,7 +8,7 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "db/store.hpp"
-#include "identity/sign_in.hpp"
+#include "identity/codes.hpp"
 #include "pour/plain.hpp"
 #include "tests/support/apps.hpp"
 #include "tests/support/databases.hpp"
@@ -57,6 +57,9 @@ class Running {
                              .clock = [this] { return system_time() + waited_.load(); },
                              .send_mail =
                                  [this](const Mail& mail) {
+                                   if (mail_fails) {
+                                     return Result<>(Error{"mail_failed", "the server is down"});
+                                   }
                                    const std::scoped_lock lock(mutex_);
                                    mailbox_.push_back(mail);
                                    return Result<>();
@@ -97,6 +100,8 @@ class Running {
     }));
     return rows;
   }
+
+  std::atomic<bool> mail_fails = false;
 
  private:
   Path folder_;

@@ -1,4 +1,4 @@
--- When a reminder would come, and where. Mail goes only to an address that the house has already.
+-- When a reminder would come, and where. Mail goes only to an address that was proved.
 ---@param args { on: string, time: string, about: string? }
 ---@param db table
 return function(args, db)
@@ -6,10 +6,9 @@ return function(args, db)
   if at <= db.now then
     refuse(args.on < db.today and "on" or "time", display(at) .. " has passed. When shall we remind you?")
   end
-  local latest = db.booking.list { order = "-number", limit = 1 }[1]
   return {
     at = at,
     text = args.about or "You asked us to remind you about your stay",
-    email = db.visitor.email or (latest and latest.email),
+    email = db.visitor.email,
   }
 end

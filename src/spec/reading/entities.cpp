@@ -38,7 +38,7 @@ void check_distinct(const std::vector<Node>& nodes) {
 Entity read_entity(const Node& node, const Loading& loading) {
   check_identifier(node);
   node.expect_keys({"fields", "title", "search", "facets", "unique", "index", "visible", "owned",
-                    "claim", "merge", "show", "schema", "was"});
+                    "claim", "merge", "show", "schema", "was", "open", "expose"});
   Entity entity{.name = node.name(), .fields = read_fields(node["fields"], loading)};
   check_distinct(node["fields"].members());
   std::erase_if(entity.fields, [](const Field& field) { return field.name == "id"; });
@@ -78,6 +78,17 @@ Entity read_entity(const Node& node, const Loading& loading) {
     }
   }
   entity.show = node["show"].value().record();
+  for (const Node& field : node["expose"].items()) {
+    field.names_one_of(all, "field");
+  }
+  entity.expose = node["expose"].texts();
+  entity.open = node["open"].value();
+  if (entity.open != Value(false)) {
+    node["open"].expect_keys(stored);
+  }
+  if (node["open"] && !entity.owned) {
+    node["open"].fault("not_owned", "only an owned row can be open", "add \"owned\": true");
+  }
   if (!entity.claim.empty() && !entity.owned) {
     node["claim"].fault("not_owned", "only an owned row can be claimed", "add \"owned\": true");
   }

@@ -52,6 +52,11 @@ void check_identifier(const Node& node);
 /// entities.cpp: each node is one entity's declaration.
 void read_entities(const std::vector<Node>& nodes, Loading& loading);
 
+/// guests.cpp
+GuestCaps read_guest_caps(const Node& node);
+/// Gives each entity that has a `claim` its shape `disown<Entity>`. Needs every plan.
+void add_disowning_shapes(Spec& spec);
+
 /// calls.cpp
 Call read_call(const Node& node, const Loading& loading);
 Reach read_reach(const Node& node);

@@ -10,7 +10,7 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "db/database.hpp"
-#include "identity/sign_in.hpp"
+#include "identity/codes.hpp"
 #include "jobs/webhook.hpp"
 #include "pour/encoding.hpp"
 #include "pour/plain.hpp"
@@ -128,7 +128,8 @@ class Performance {
                     code_ = std::move(code);
                   }
                   return Result<>();
-                }};
+                },
+            .capped = false};
   }
 
   /// The ways in which the step went otherwise, and then what it showed.
