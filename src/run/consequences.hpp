@@ -10,9 +10,6 @@ namespace decant {
 Result<> queue_request(Transaction& transaction, const Run& run, const Call& call,
                        const Record& args);
 
-/// `mail.send {to, template, …values}` or `{to, subject, text}`.
-Result<> queue_mail(Transaction& transaction, const Run& run, const Record& with);
-
 /// `mail.resend {id}`, or with no id all the mail that failed. It needs `across`.
 Result<> resend_mail(Transaction& transaction, const Run& run, const Reach& reach,
                      const Record& with);

@@ -34,6 +34,7 @@ void add_entity(ReadSet& read, const Spec& spec, const Entity& entity, Reach rea
       add_entity(read, spec, *child, reach);
     }
   }
+  edits.insert(edits.end(), other.edits.begin(), other.edits.end());
 }
 
 }  // namespace decant

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "base/clock.hpp"
+#include "rows/edit.hpp"
 #include "rows/rows.hpp"
 #include "db/change_log.hpp"
 #include "spec/spec.hpp"
@@ -37,6 +38,7 @@ struct Run {
   std::function<bool()> overran;
 
   bool is_late() const { return deadline.passed() || (overran && overran()); }
+  bool by_job = false;  ///< No visitor asked for it just now.
 };
 
 /// What a plan did, for the verify strip. Each name stands once.
@@ -46,6 +48,7 @@ struct Audit {
   Strings wrote;
   int64_t rows = 0;
   ReadSet basis;  ///< All that its answer depends on.
+  std::vector<Edit> edits;  ///< In order.
 
   void add(const Audit& other);
 };

@@ -7,7 +7,9 @@
 #include "run/compiled.hpp"
 #include "run/consequences.hpp"
 #include "run/data_handle.hpp"
+#include "run/guest_caps.hpp"
 #include "run/lua/rule.hpp"
+#include "run/mail.hpp"
 #include "run/sql/report.hpp"
 #include "spec/expression.hpp"
 
@@ -166,7 +168,15 @@ Outcome read_steps(const Run& run, Connection& connection) {
 
 Outcome write_steps(const Run& run, Outcome reads, Transaction& transaction,
                    const Warrant& /*warrant*/) {
+  if (const Result<> noted = note_free_text(transaction, run); !noted) {
+    return {noted.error()};
+  }
   Outcome outcome = run_in_turn(run, std::move(reads), transaction, &transaction);
+  if (outcome.answer) {
+    if (const Result<> within = enforce_guest_caps(transaction, run, outcome.audit.edits); !within) {
+      outcome.answer = within.error();
+    }
+  }
   if (outcome.answer) {
     Happening done{Reaction::Kind::event, run.shape->name, run.args, run.viewer.visitor, run.now};
     done.scope.set("answer", *outcome.answer);
