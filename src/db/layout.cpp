@@ -10,12 +10,9 @@
 
 namespace decant {
 
-namespace {
-
-/// 0 for a new database.
-Result<int64_t> recorded_format(Connection& connection) {
-  const auto rows = TRY(connection.query("SELECT value FROM decant WHERE name = 'format'"));
-  return rows.empty() ? 0 : TRY(parse_json(rows[0][0].text())).integer();
+Result<Value> read_fact(Connection& connection, std::string_view name) {
+  const auto rows = TRY(connection.query("SELECT value FROM decant WHERE name = $1", {name}));
+  return rows.empty() ? Value() : parse_json(rows[0][0].text());
 }
 
 Result<> write_fact(Connection& connection, std::string_view name, const Value& value) {
@@ -25,32 +22,32 @@ Result<> write_fact(Connection& connection, std::string_view name, const Value& 
   return {};
 }
 
-}  // namespace
-
-Result<> check_format(Connection& connection) {
-  if (const int64_t format = TRY(recorded_format(connection)); format > kFormatVersion) {
+Result<int64_t> recorded_format(Connection& connection) {
+  const Value recorded = TRY(read_fact(connection, "format"));
+  const int64_t format = recorded.is_null() ? 0 : recorded.integer();
+  if (format > kFormatVersion) {
     return Error{
         "newer_format",
         fmt::format("the database has format {}, and this Decant reads up to {}: upgrade it",
                     format, kFormatVersion)};
   }
-  return {};
+  return format;
 }
 
-Result<bool> fit_format(Connection& connection) {
-  TRY(connection.execute(kOwnTables[0].definition));
-  TRY(check_format(connection));
-  if (TRY(recorded_format(connection)) > 0) {
-    return false;
+Result<int64_t> fit_format(Connection& connection, std::optional<int64_t> wanted) {
+  // The first step makes the table that records the format, if it is not there.
+  TRY(connection.execute(kFormatSteps.front().sql));
+  const int64_t had = TRY(recorded_format(connection));
+  const int64_t format = wanted.value_or(kFormatVersion);
+  if (had < format) {
+    for (const FormatStep& step : kFormatSteps) {
+      if (step.format > had && step.format <= format) {
+        TRY(connection.execute(step.sql));
+      }
+    }
+    TRY(write_fact(connection, "format", format));
   }
-  for (const OwnTable& table : kOwnTables) {
-    TRY(connection.execute(table.definition));
-  }
-  for (const std::string_view index : kOwnIndexes) {
-    TRY(connection.execute(index));
-  }
-  TRY(write_fact(connection, "format", kFormatVersion));
-  return true;
+  return had;
 }
 
 Result<Record> known_tables(Connection& connection) {

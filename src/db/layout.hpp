@@ -1,18 +1,22 @@
 // What a database records of itself, in its table `decant`: its format, and each entity's table.
 #pragma once
 
+#include <optional>
+
 #include "db/connection.hpp"
 
 namespace decant {
 
-/// The layout of Decant's own tables. The database records it, and a higher one is refused.
-inline constexpr int64_t kFormatVersion = 1;
+/// 0 for a database that no application has opened. The error is `newer_format`.
+Result<int64_t> recorded_format(Connection& connection);
 
-/// The error is `newer_format`.
-Result<> check_format(Connection& connection);
+/// Runs the steps of own_tables.hpp that the database lacks, up to that format or else the newest,
+/// and gives the format that it had.
+Result<int64_t> fit_format(Connection& connection, std::optional<int64_t> wanted = {});
 
-/// Creates Decant's own tables if they are not there, and says whether it did.
-Result<bool> fit_format(Connection& connection);
+/// Null if it is not recorded.
+Result<Value> read_fact(Connection& connection, std::string_view name);
+Result<> write_fact(Connection& connection, std::string_view name, const Value& value);
 
 /// By the entity's name: `columns` with their forms, `indexes` with their SQL, `owned` and
 /// `connector`.

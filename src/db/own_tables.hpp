@@ -1,69 +1,87 @@
-// The tables that every database has, whatever its entities. Times are Unix milliseconds.
+// The tables that every database has, whatever its entities, as the steps that make them.
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <string_view>
 
 namespace decant {
 
-struct OwnTable {
-  std::string_view name;
-  std::string_view key;  ///< The columns of its primary key, parted by spaces.
-  std::string_view definition;
+/// One statement, which must mean the same to SQLite and to PostgreSQL. Times are Unix milliseconds.
+struct FormatStep {
+  int64_t format;  ///< The first format that has it.
+  std::string_view sql;
+  /// For a step that creates a table: its name, and its primary key's columns, space-separated.
+  std::string_view table;
+  std::string_view key;
 };
 
-/// The first records the format of the rest.
-inline constexpr auto kOwnTables = std::to_array<OwnTable>({
-    {"decant", "name", "CREATE TABLE IF NOT EXISTS decant (name TEXT PRIMARY KEY, value TEXT)"},
-    {"visitors", "id",
+/// In the order that they run. A new database takes them all, and an old one those that it lacks,
+/// so the steps of a released format never change: add to the end.
+inline constexpr auto kFormatSteps = std::to_array<FormatStep>({
+    {1,
+     "CREATE TABLE IF NOT EXISTS decant (name TEXT PRIMARY KEY, value TEXT)",
+     "decant", "name"},
+    {1,
      R"(CREATE TABLE visitors (
          id TEXT PRIMARY KEY, email TEXT UNIQUE, head TEXT, turns BIGINT NOT NULL DEFAULT 0,
-         known TEXT NOT NULL DEFAULT '{}'))"},
-    {"cookies", "hash",
+         known TEXT NOT NULL DEFAULT '{}'))",
+     "visitors", "id"},
+    {1,
      R"(CREATE TABLE cookies (
-         hash TEXT PRIMARY KEY, visitor TEXT NOT NULL, expires BIGINT NOT NULL))"},
-    {"turns", "id",
+         hash TEXT PRIMARY KEY, visitor TEXT NOT NULL, expires BIGINT NOT NULL))",
+     "cookies", "hash"},
+    {1,
      R"(CREATE TABLE turns (
          id TEXT PRIMARY KEY, visitor TEXT NOT NULL, number BIGINT NOT NULL, parent TEXT,
          at BIGINT NOT NULL, said TEXT NOT NULL, phrase TEXT NOT NULL, kind TEXT NOT NULL,
-         shape TEXT NOT NULL, context TEXT NOT NULL, reply TEXT))"},
-    {"marks", "visitor name",
+         shape TEXT NOT NULL, context TEXT NOT NULL, reply TEXT))",
+     "turns", "id"},
+    {1,
      R"(CREATE TABLE marks (
          visitor TEXT NOT NULL, name TEXT NOT NULL, at BIGINT NOT NULL,
-         PRIMARY KEY (visitor, name)))"},
-    {"unmet", "turn",
+         PRIMARY KEY (visitor, name)))",
+     "marks", "visitor name"},
+    {1,
      R"(CREATE TABLE unmet (
          turn TEXT PRIMARY KEY, visitor TEXT NOT NULL, at BIGINT NOT NULL, area TEXT NOT NULL,
-         said TEXT NOT NULL))"},
-    {"tokens", "id",
+         said TEXT NOT NULL))",
+     "unmet", "turn"},
+    {1,
      R"(CREATE TABLE tokens (
          id TEXT PRIMARY KEY, visitor TEXT NOT NULL, shape TEXT NOT NULL, args TEXT NOT NULL,
-         figures TEXT NOT NULL, turn TEXT NOT NULL, expires BIGINT NOT NULL, receipt TEXT))"},
-    {"codes", "id",
+         figures TEXT NOT NULL, turn TEXT NOT NULL, expires BIGINT NOT NULL, receipt TEXT))",
+     "tokens", "id"},
+    {1,
      R"(CREATE TABLE codes (
          id TEXT PRIMARY KEY, visitor TEXT NOT NULL, email TEXT NOT NULL, hash TEXT NOT NULL,
-         sent BIGINT NOT NULL, attempts BIGINT NOT NULL DEFAULT 0))"},
-    {"jobs", "id",
+         sent BIGINT NOT NULL, attempts BIGINT NOT NULL DEFAULT 0))",
+     "codes", "id"},
+    {1,
      R"(CREATE TABLE jobs (
          id TEXT PRIMARY KEY, kind TEXT NOT NULL, name TEXT NOT NULL, payload TEXT NOT NULL,
          visitor TEXT NOT NULL, planned BIGINT NOT NULL, due BIGINT,
-         attempts BIGINT NOT NULL DEFAULT 0, trouble TEXT))"},
-    {"vectors", "entity id",
+         attempts BIGINT NOT NULL DEFAULT 0, trouble TEXT))",
+     "jobs", "id"},
+    {1,
      R"(CREATE TABLE vectors (
          entity TEXT NOT NULL, id TEXT NOT NULL, digest TEXT NOT NULL, vector TEXT NOT NULL,
-         PRIMARY KEY (entity, id)))"},
+         PRIMARY KEY (entity, id)))",
+     "vectors", "entity id"},
+    {1, "CREATE INDEX cookies_by_visitor ON cookies (visitor)"},
+    {1, "CREATE INDEX turns_by_visitor ON turns (visitor, number)"},
+    {1, "CREATE INDEX turns_by_age ON turns (at)"},
+    {1, "CREATE INDEX unmet_by_visitor ON unmet (visitor)"},
+    {1, "CREATE INDEX tokens_by_visitor ON tokens (visitor)"},
+    {1, "CREATE INDEX codes_by_visitor ON codes (visitor, sent)"},
+    {1, "CREATE INDEX codes_by_email ON codes (email, sent)"},
+    {1, "CREATE INDEX jobs_by_time ON jobs (due)"},
+    {1, "CREATE INDEX jobs_by_visitor ON jobs (visitor)"},
+
+    {2, "CREATE INDEX cookies_by_expiry ON cookies (expires)"},
 });
 
-inline constexpr auto kOwnIndexes = std::to_array<std::string_view>({
-    "CREATE INDEX cookies_by_visitor ON cookies (visitor)",
-    "CREATE INDEX turns_by_visitor ON turns (visitor, number)",
-    "CREATE INDEX turns_by_age ON turns (at)",
-    "CREATE INDEX unmet_by_visitor ON unmet (visitor)",
-    "CREATE INDEX tokens_by_visitor ON tokens (visitor)",
-    "CREATE INDEX codes_by_visitor ON codes (visitor, sent)",
-    "CREATE INDEX codes_by_email ON codes (email, sent)",
-    "CREATE INDEX jobs_by_time ON jobs (due)",
-    "CREATE INDEX jobs_by_visitor ON jobs (visitor)",
-});
+/// The database records its format, and a higher one than this is refused.
+inline constexpr int64_t kFormatVersion = kFormatSteps.back().format;
 
 }  // namespace decant

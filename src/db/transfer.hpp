@@ -6,7 +6,7 @@
 namespace decant {
 
 /// One snapshot of `from`, all or nothing, into a database that no application has opened. It needs
-/// no spec. Gives the number of rows.
+/// no spec, and the copy keeps the format of the original. Gives the number of rows.
 Result<int64_t> transfer_all(Database& from, Database& to);
 
 }  // namespace decant

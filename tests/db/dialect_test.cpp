@@ -168,8 +168,10 @@ TEST_F(EitherDatabase, AMoveKeepsEveryRowAndRuleAndOverwritesNothing) {
   }));
   const auto everything = [](Store& asked) {
     std::vector all(1, answer(asked, "SELECT id, name, x, price FROM e_item ORDER BY _created"));
-    for (const OwnTable& table : kOwnTables) {
-      all.push_back(answer(asked, "SELECT * FROM " + std::string(table.name) + " ORDER BY 1, 2"));
+    for (const FormatStep& step : kFormatSteps) {
+      if (!step.table.empty()) {
+        all.push_back(answer(asked, "SELECT * FROM " + std::string(step.table) + " ORDER BY 1, 2"));
+      }
     }
     return all;
   };
