@@ -27,7 +27,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION web)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "ca-certificates, systemd-standalone-sysusers | systemd-sysusers | systemd")
+    "ca-certificates, tzdata, systemd-standalone-sysusers | systemd-sysusers | systemd")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS nginx)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA postinst prerm postrm)

@@ -16,6 +16,8 @@
 #include "run/compiled.hpp"
 #include "search/catalogue.hpp"
 #include "spec/load.hpp"
+#include "spec/money_digits.hpp"
+#include "trail/expiry.hpp"
 #include "understand/understander.hpp"
 
 namespace decant {
@@ -137,6 +139,7 @@ struct Application::Parts {
       Result<> done = ran ? Result<>() : ran.error();
       if (next_expiry.passed()) {
         done = expire_the_old(*store, *current().spec, services.clock());
+        done = done ? expire_guests(*store, *current().spec) : done;
         next_expiry = Deadline(std::chrono::hours(1));
       }
       if (!done) {
@@ -194,6 +197,10 @@ Snapshot Application::snapshot() const {
 }
 
 Result<> Application::reload(std::shared_ptr<const Spec> spec) {
+  if (const Locale was = snapshot().spec->business.locale;
+      was.currency() == spec->business.locale.currency()) {
+    spec = TRY(with_money_digits(spec, was.money_digits()));
+  }
   TRY(parts_->store->write(
       [&](Transaction& transaction) { return fit_schema(transaction, *spec); }));
   return parts_->adopt(std::move(spec));

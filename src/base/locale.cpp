@@ -1,12 +1,14 @@
 #include "base/locale.hpp"
 
+#include <cctz/time_zone.h>
 #include <fmt/core.h>
-#include <unicode/basictz.h>
 #include <unicode/datefmt.h>
 #include <unicode/dcfmtsym.h>
 #include <unicode/numberformatter.h>
+#include <unicode/timezone.h>
 #include <unicode/ucurr.h>
 
+#include <cctype>
 #include <mutex>
 
 #include "base/text.hpp"
@@ -24,6 +26,32 @@ UDate as_icu_date(Instant instant) {
   return static_cast<UDate>(instant.time_since_epoch().count());
 }
 
+/// ICU is asked only about names that tzdata lacks, such as "GMT+2" and "US/Eastern", since its
+/// own copy of the rules is as old as the operating system's release.
+std::optional<cctz::time_zone> zone_named(const std::string& name) {
+  cctz::time_zone zone;
+  // cctz would also open a path, or the machine's own zone.
+  const bool is_name = !name.empty() && std::isupper(static_cast<unsigned char>(name[0])) != 0 &&
+                       name.find('.') == std::string::npos;
+  if (is_name && cctz::load_time_zone(name, &zone)) {
+    return zone;
+  }
+  UErrorCode status = U_ZERO_ERROR;
+  icu::UnicodeString canonical;
+  UBool has_rules = 0;
+  icu::TimeZone::getCanonicalID(icu::UnicodeString::fromUTF8(name), canonical, has_rules, status);
+  if (U_FAILURE(status) || !is_name) {
+    return std::nullopt;
+  }
+  if (has_rules != 0) {
+    return cctz::load_time_zone(as_utf8(canonical), &zone) ? std::optional(zone) : std::nullopt;
+  }
+  const std::unique_ptr<icu::TimeZone> fixed(icu::TimeZone::createTimeZone(canonical));
+  return *fixed == icu::TimeZone::getUnknown()
+             ? std::nullopt
+             : std::optional(cctz::fixed_time_zone(cctz::seconds(fixed->getRawOffset() / 1000)));
+}
+
 }  // namespace
 
 struct Locale::Formats {
@@ -34,8 +62,8 @@ struct Locale::Formats {
   int money_digits = 2;
   icu::number::LocalizedNumberFormatter money;
   icu::number::LocalizedNumberFormatter number;
-  std::unique_ptr<icu::BasicTimeZone> zone;
-  /// ICU's date formats and zones keep scratch state.
+  cctz::time_zone zone;
+  /// ICU's date formats keep scratch state.
   mutable std::mutex calendar_mutex;
   std::unique_ptr<icu::DateFormat> date;
   std::unique_ptr<icu::DateFormat> timestamp;
@@ -47,12 +75,7 @@ struct Locale::Formats {
   }
 
   Instant on_the_wall(Instant instant) const {
-    const std::scoped_lock lock(calendar_mutex);
-    UErrorCode status = U_ZERO_ERROR;
-    int32_t standard = 0;
-    int32_t saving = 0;
-    zone->getOffset(as_icu_date(instant), false, standard, saving, status);
-    return instant + Millis(standard + saving);
+    return instant + cctz::seconds(zone.lookup(std::chrono::floor<cctz::seconds>(instant)).offset);
   }
 };
 
@@ -65,6 +88,19 @@ Locale::Locale(std::shared_ptr<const Formats> formats) : formats_(std::move(form
 
 Result<Locale> Locale::make(const std::string& tag, const std::string& currency,
                             const std::string& timezone) {
+  return Locale(TRY(formats_for(tag, currency, timezone)));
+}
+
+Locale Locale::with_money_digits(int digits) const {
+  const std::shared_ptr<Formats> formats = *formats_for(tag(), currency(), timezone());
+  formats->money_digits = digits;
+  formats->money = formats->money.precision(icu::number::Precision::fixedFraction(digits));
+  return Locale(formats);
+}
+
+Result<std::shared_ptr<Locale::Formats>> Locale::formats_for(const std::string& tag,
+                                                             const std::string& currency,
+                                                             const std::string& timezone) {
   const auto unknown = [](const char* field, const std::string& given, const char* example) {
     return Error{"unknown_locale",
                  fmt::format("\"{}\" is not a known {}, such as \"{}\"", given, field, example),
@@ -79,12 +115,12 @@ Result<Locale> Locale::make(const std::string& tag, const std::string& currency,
   if (!ucurr_isAvailable(code.getTerminatedBuffer(), U_DATE_MIN, U_DATE_MAX, &status)) {
     return unknown("currency", currency, "USD");
   }
-  auto formats = std::make_shared<Formats>();
-  formats->zone.reset(static_cast<icu::BasicTimeZone*>(
-      icu::TimeZone::createTimeZone(icu::UnicodeString::fromUTF8(timezone))));
-  if (*formats->zone == icu::TimeZone::getUnknown()) {
+  const std::optional<cctz::time_zone> zone = zone_named(timezone);
+  if (!zone) {
     return unknown("timezone", timezone, "Europe/Paris");
   }
+  auto formats = std::make_shared<Formats>();
+  formats->zone = *zone;
   formats->tag = tag;
   formats->currency = currency;
   formats->timezone = timezone;
@@ -98,8 +134,8 @@ Result<Locale> Locale::make(const std::string& tag, const std::string& currency,
   formats->date->setTimeZone(*icu::TimeZone::getGMT());
   formats->timestamp.reset(icu::DateFormat::createDateTimeInstance(
       icu::DateFormat::kMedium, icu::DateFormat::kShort, locale));
-  formats->timestamp->setTimeZone(*formats->zone);
-  return Locale(std::move(formats));
+  formats->timestamp->setTimeZone(*icu::TimeZone::getGMT());
+  return formats;
 }
 
 const std::string& Locale::tag() const {
@@ -131,14 +167,8 @@ TimeOfDay Locale::time_at(Instant instant) const {
 }
 
 Instant Locale::instant_of(Date date, TimeOfDay time) const {
-  const std::scoped_lock lock(formats_->calendar_mutex);
-  const Instant wall = date + time;
-  UErrorCode status = U_ZERO_ERROR;
-  int32_t standard = 0;
-  int32_t saving = 0;
-  formats_->zone->getOffsetFromLocal(as_icu_date(wall), UCAL_TZ_LOCAL_FORMER, UCAL_TZ_LOCAL_FORMER,
-                                     standard, saving, status);
-  return wall - Millis(standard + saving);
+  const cctz::seconds wall = (date + time).time_since_epoch();
+  return formats_->zone.lookup(cctz::civil_second(1970, 1, 1) + wall.count()).pre;
 }
 
 std::string Locale::display(const Value& value) const {
@@ -177,7 +207,7 @@ std::string Locale::display(const Value& value) const {
     return formats_->format(*formats_->date, *date);
   }
   if (const auto instant = parse_timestamp(value.text())) {
-    return formats_->format(*formats_->timestamp, *instant);
+    return formats_->format(*formats_->timestamp, formats_->on_the_wall(*instant));
   }
   return value.text();
 }

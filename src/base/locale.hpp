@@ -16,9 +16,13 @@ class Locale {
   /// en-US, USD and UTC.
   Locale();
 
-  /// The error's field says which is unknown: "locale", "currency" or "timezone".
+  /// Time zones are the system's tzdata. The error's field says which is unknown: "locale",
+  /// "currency" or "timezone".
   static Result<Locale> make(const std::string& tag, const std::string& currency,
                              const std::string& timezone);
+
+  /// The same, with that many decimal places in money whatever ICU gives the currency.
+  Locale with_money_digits(int digits) const;
 
   const std::string& tag() const;
   const std::string& currency() const;
@@ -39,6 +43,9 @@ class Locale {
  private:
   struct Formats;
   explicit Locale(std::shared_ptr<const Formats> formats);
+  static Result<std::shared_ptr<Formats>> formats_for(const std::string& tag,
+                                                      const std::string& currency,
+                                                      const std::string& timezone);
 
   std::shared_ptr<const Formats> formats_;
 };

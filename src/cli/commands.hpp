@@ -61,6 +61,7 @@ Result<> command_export(const Flags& flags);
 Result<> command_migrate(const Flags& flags);
 Result<> command_update(const Flags& flags);
 Result<> command_backup(const Flags& flags);
+Result<> command_restore(const Flags& flags);
 Result<> command_move(const Flags& flags);
 Result<> command_schema(const Flags& flags);
 Result<> command_model(const Flags& flags);

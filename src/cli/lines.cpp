@@ -4,6 +4,7 @@
 
 #include "app/guest.hpp"
 #include "base/json.hpp"
+#include "base/terminal_text.hpp"
 #include "base/text.hpp"
 #include "cli/opening.hpp"
 #include "pour/encoding.hpp"
@@ -25,11 +26,10 @@ Result<> answer_lines(const std::function<Result<Value>(const Value&)>& answer) 
         valid_utf8(line) ? parse_json(line) : Error{"invalid_utf8", "the line is not valid UTF-8"};
     const Result<Value> reply = body ? answer(*body) : body;
     all_good = all_good && reply;
-    std::cout << (reply ? *reply
-                        : Record{{"error", Record{{"code", reply.error().code},
-                                                  {"message", reply.error().message}}}})
-              << '\n'
-              << std::flush;
+    const Value shown = reply ? *reply
+                              : Record{{"error", Record{{"code", reply.error().code},
+                                                        {"message", reply.error().message}}}};
+    std::cout << with_escaped_controls(to_json(shown)) << '\n' << std::flush;
   }
   return all_good ? Result<>() : Error{"failed"};
 }

@@ -5,6 +5,7 @@
 
 #include "base/files.hpp"
 #include "base/log.hpp"
+#include "base/terminal_text.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "spec/spec.hpp"
@@ -116,7 +117,7 @@ class CommandLine {
     }
     const Result<> done = chosen_(flags_);
     if (!done && !done.error().message.empty()) {
-      fmt::print(stderr, "decant: {}\n", without_passwords(done.error().message));
+      fmt::print(stderr, "decant: {}\n", without_controls(without_passwords(done.error().message)));
     }
     return done ? 0 : has(kUsageErrors, done.error().code) ? kBadUsage : kFailed;
   }
@@ -160,12 +161,16 @@ class CommandLine {
     auto* move = with_app(add("move", "Put the data into another database", command_move));
     move->add_option("TO", flags_.to, "An empty database: a postgres:// URL, or a file")
         ->required();
-    move->add_option("--db", flags_.db, "The database, if not APP/data/decant.db");
 
     auto* backup =
         with_app(add("backup", "Copy the database, even while it serves", command_backup));
     backup->add_option("FILE", flags_.backup, "A new file")->required();
-    backup->add_option("--db", flags_.db, "The database, if not APP/data/decant.db");
+
+    auto* restore = with_app(add("restore", "Make a backup the database", command_restore));
+    restore->add_option("FILE", flags_.backup, "A file that backup wrote")->required();
+    for (auto* command : {move, backup, restore}) {
+      command->add_option("--db", flags_.db, "The database, if not APP/data/decant.db");
+    }
   }
 
   CLI::App* add(const char* name, const char* job, Command command) {

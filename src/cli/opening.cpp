@@ -4,8 +4,10 @@
 #include <unistd.h>
 
 #include "app/model.hpp"
+#include "base/terminal_text.hpp"
 #include "base/text.hpp"
 #include "encoder/encoder.hpp"
+#include "rows/open.hpp"
 
 namespace decant {
 
@@ -31,7 +33,7 @@ Result<std::function<Result<>(const Mail&)>> choose_mailer(const Flags& flags,
                                                            std::FILE* dev_mail) {
   if (flags.dev) {
     return [dev_mail](const Mail& mail) {
-      fmt::print(dev_mail, "mail to {}: {}\n{}\n", mail.to, printable(mail.subject), mail.text);
+      fmt::print(dev_mail, "mail to {}: {}\n{}\n", printable(mail.to), printable(mail.subject), without_controls(mail.text));
       std::fflush(dev_mail);
       return Result<>();
     };
@@ -63,7 +65,7 @@ Result<std::shared_ptr<const Spec>> open_spec(const Flags& flags) {
   if (!spec) {
     return report_faults(spec.error(), flags.app);
   }
-  return *spec;
+  return with_recorded_digits(*spec, database_of(**spec, flags.db));
 }
 
 Result<Path> obtain_model(const Flags& flags) {

@@ -4,6 +4,7 @@
 
 #include <thread>
 
+#include "base/terminal_text.hpp"
 #include "cli/opening.hpp"
 #include "db/database.hpp"
 #include "rows/open.hpp"
@@ -79,7 +80,7 @@ Result<> command_export(const Flags& flags) {
   }
   const auto store = TRY(open_store_copy(database_of(*spec, flags.db), *spec));
   TRY(export_rows(*store, *spec, entity, flags.json ? ExportAs::json : ExportAs::csv,
-                  [](std::string_view piece) { fmt::print("{}", piece); }));
+                  [&](std::string_view piece) { fmt::print("{}", flags.json ? with_escaped_controls(piece) : without_controls(piece)); }));
   return std::fflush(stdout) == 0 ? Result<>() : Error{"file", "cannot write all of the rows"};
 }
 

@@ -1,4 +1,4 @@
-// The commands that keep an application up to date and safe: migrate, update, backup and move.
+// The commands for an application's upkeep: migrate, update, backup, restore and move.
 #include <fmt/core.h>
 
 #include "base/json.hpp"
@@ -96,6 +96,15 @@ Result<> command_backup(const Flags& flags) {
   // The spec is not read, so that one with faults cannot stop a backup.
   TRY(back_up(database_of({.folder = flags.app}, flags.db), flags.backup));
   fmt::print("wrote {}\n", flags.backup);
+  return {};
+}
+
+Result<> command_restore(const Flags& flags) {
+  const Path old = TRY(restore(flags.backup, database_of({.folder = flags.app}, flags.db)));
+  fmt::print("restored {}\n", flags.backup);
+  if (!old.empty()) {
+    fmt::print("the database as it was is in {}\n", old.string());
+  }
   return {};
 }
 

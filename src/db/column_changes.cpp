@@ -5,6 +5,7 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "db/columns.hpp"
+#include "db/layout.hpp"
 
 namespace decant {
 
@@ -25,11 +26,13 @@ std::string stored_form(const Type& type, const Locale& locale) {
 }
 
 /// The cells of a column of that form, as JSON would hold them.
-Result<std::function<Value(const Value&)>> reader_of_form(const std::string& form) {
+Result<std::function<Value(const Value&)>> reader_of_form(Connection& connection, const std::string& form) {
   const bool is_money = form.starts_with(kMoneyForm);
   const Field field{.type = type_of_form(form)};
-  const Locale locale =
+  const Locale usual =
       TRY(Locale::make("en-US", is_money ? form.substr(kMoneyForm.size()) : "USD", "UTC"));
+  const Locale locale = usual.with_money_digits(
+      TRY(recorded_money_digits(connection, usual.currency())).value_or(usual.money_digits()));
   return [=](const Value& cell) {
     const Value value = from_column(field, cell, locale);
     return is_money ? Value(value.number()) : value;
@@ -62,7 +65,7 @@ class TableColumns {
   /// Gives the number of values that did not fit.
   Result<int64_t> convert(const Field& field, const std::string& form, const Locale& locale) {
     const std::string column = column_of(field.name);
-    const auto read = TRY(reader_of_form(form));
+    const auto read = TRY(reader_of_form(transaction_, form));
     const auto rows = TRY(transaction_.query(
         fmt::format("SELECT id, {0} FROM {1} WHERE {0} IS NOT NULL", column, table_)));
     TRY(drop(field.name));

@@ -1,4 +1,4 @@
-// One line to the database, and what a transaction adds to it.
+// One connection to the database, and what a transaction adds to it.
 #pragma once
 
 #include <functional>
@@ -33,7 +33,7 @@ class Connection {
 
   virtual ~Connection() = default;
   virtual Result<Table> run(const Statement& statement) = 0;
-  /// Whether it takes all of SQLite's dialect. If not, see sqlite/lens.hpp.
+  /// Whether it takes all of SQLite's dialect. If not, see run/sql/virtual_tables.hpp.
   virtual bool is_sqlite() const = 0;
 
   Result<std::vector<Array>> query(std::string_view sql, const Array& parameters = {});
@@ -42,8 +42,9 @@ class Connection {
 };
 
 struct Change {
-  /// A `gap` says that any number of other nodes' changes may have gone untold.
-  enum class Kind { row, notification, signed_out, gap };
+  /// A `gap` says that any number of other nodes' changes may have gone untold. `erased`, which
+  /// has no subject, has the database remove what was deleted from its log too.
+  enum class Kind { row, notification, signed_out, gap, erased };
 
   Kind kind = Kind::row;
   std::string subject;  ///< The entity, the visitor, or the hash of the cookie.

@@ -33,11 +33,13 @@ class Link : public Connection {
 /// Safe to use from any thread. It must outlive its links.
 class Database {
  public:
-  enum class Access { read, write };
+  /// `inspect` is for one brief look, and leaves no file beside a database that nobody has open.
+  enum class Access { read, write, inspect };
 
   virtual ~Database() = default;
 
-  /// Connecting to write creates a SQLite file.
+  /// Connecting to write creates a SQLite file, and refuses another program's data untouched, with
+  /// the error `foreign_database`.
   virtual Result<std::unique_ptr<Link>> connect(Access access) = 0;
   /// Whether an application has opened it.
   virtual Result<bool> exists() = 0;

@@ -115,7 +115,7 @@ Result<Array> Jobs::troubled(int64_t most) {
 Result<> Jobs::forget_ended(Instant before) {
   // An ended timer stays for as long as its row, or the row's next change would set it again.
   TRY(connection_.execute(
-      "DELETE FROM jobs WHERE due IS NULL AND trouble IS NULL AND kind <> 'timer' AND planned < $1",
+      "DELETE FROM jobs WHERE due IS NULL AND kind <> 'timer' AND planned < $1",
       {unix_ms(before)}));
   return {};
 }

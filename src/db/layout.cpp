@@ -50,6 +50,23 @@ Result<int64_t> fit_format(Connection& connection, std::optional<int64_t> wanted
   return had;
 }
 
+Result<std::optional<int>> recorded_money_digits(Connection& connection,
+                                                 const std::string& currency) {
+  const Value digits = TRY(read_fact(connection, "digits " + currency));
+  return digits.is_null() ? std::nullopt : std::optional(static_cast<int>(digits.integer()));
+}
+
+Result<> record_money_digits(Connection& connection, const Locale& locale) {
+  const std::optional<int> recorded = TRY(recorded_money_digits(connection, locale.currency()));
+  if (recorded && *recorded != locale.money_digits()) {
+    return Error{"money_digits",
+                 fmt::format("the database keeps {} with {} decimal places, not {}: start again",
+                             locale.currency(), *recorded, locale.money_digits())};
+  }
+  return recorded ? Result<>()
+                  : write_fact(connection, "digits " + locale.currency(), locale.money_digits());
+}
+
 Result<Record> known_tables(Connection& connection) {
   Record tables;
   for (const Array& row : TRY(connection.query(

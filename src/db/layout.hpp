@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "base/locale.hpp"
 #include "db/connection.hpp"
 
 namespace decant {
@@ -18,8 +19,13 @@ Result<int64_t> fit_format(Connection& connection, std::optional<int64_t> wanted
 Result<Value> read_fact(Connection& connection, std::string_view name);
 Result<> write_fact(Connection& connection, std::string_view name, const Value& value);
 
-/// By the entity's name: `columns` with their forms, `indexes` with their SQL, `owned` and
-/// `connector`.
+/// The decimal places with which amounts in that currency are stored, once any have been recorded.
+Result<std::optional<int>> recorded_money_digits(Connection& connection, const std::string& currency);
+/// Records the locale's. The error is `money_digits` if others are recorded already.
+Result<> record_money_digits(Connection& connection, const Locale& locale);
+
+/// By the entity's name: `columns` with their forms, `indexes` with their SQL, `owned`,
+/// `totals` and `connector`.
 Result<Record> known_tables(Connection& connection);
 Result<> record_table(Connection& connection, const std::string& entity, const Value& known);
 Result<> forget_table(Connection& connection, const std::string& entity);

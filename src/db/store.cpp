@@ -157,7 +157,7 @@ Result<std::unique_ptr<Store>> Store::open(std::unique_ptr<Database> database,
   parts->database = std::move(database);
   auto writer = parts->database->connect(Database::Access::write);
   if (!writer) {
-    return Error{"store", fmt::format("cannot open {}: {}", parts->database->name(),
+    return Error{writer.error().code, fmt::format("cannot open {}: {}", parts->database->name(),
                                       writer.error().message)};
   }
   parts->writer = *std::move(writer);

@@ -2,6 +2,7 @@
 #include "base/ids.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
+#include "db/health.hpp"
 #include "encoder/queue.hpp"
 #include "http/routes.hpp"
 
@@ -10,14 +11,21 @@ namespace decant {
 namespace {
 
 constexpr Millis kHealthPatience = std::chrono::seconds(2);
+/// Health is charged to nobody, so a flood of requests must not become a flood of writes.
+constexpr Millis kHealthyFor{100};
 
-/// Goes the way of every turn, through the writer and its lock, but changes nothing.
-Task<Result<>> probe(Store& store) {
+/// Goes the way of every turn, through the writer and its lock to the disk, but changes nothing.
+Task<Result<>> probe(Site& site) {
+  Store& store = site.application.services().store;
+  const bool writes = site.next_trial_write.load().passed();
+  if (writes) {
+    site.next_trial_write = Deadline(kHealthyFor);
+  }
   const auto outcome = std::make_shared<Result<>>();
   const std::function<void(Resume)> start = [&](const Resume& resume) {
-    const auto look = [](Transaction& transaction) -> Result<> {
+    const auto look = [writes](Transaction& transaction) -> Result<> {
       TRY(transaction.query("SELECT 1 FROM visitors WHERE id = ''"));
-      return {};
+      return writes ? trial_write(transaction) : Result<>();
     };
     store.write(look, [outcome, resume](Result<> result) {
       *outcome = std::move(result);
@@ -27,6 +35,13 @@ Task<Result<>> probe(Store& store) {
   const Deadline deadline(kHealthPatience);
   const bool in_time = co_await until_resumed(start, deadline);
   const Result<> late = Error{"late", "the database did not answer in time"};
+  if (writes) {
+    site.trial_write_failed = !in_time || !*outcome;
+  }
+  const Result<> failed = Error{"store", "the last trial write failed"};
+  if (in_time && *outcome && site.trial_write_failed) {
+    co_return failed;
+  }
   co_return in_time ? *outcome : late;
 }
 
@@ -42,10 +57,10 @@ bool may_see_metrics(const ServerOptions& options, std::string_view authorizatio
 }  // namespace
 
 Task<Response> get_health(const Exchange& exchange) {
-  const Result<> answered = co_await probe(exchange.site.application.services().store);
+  const Result<> answered = co_await probe(exchange.site);
   if (!answered) {
     log_error("unhealthy", {{"reason", answered.error().message}});
-    co_return error_response(503, {"unavailable", "the database does not answer"});
+    co_return error_response(503, {"unavailable", "the database cannot be written"});
   }
   co_return json_response(Record{{"status", "ok"}});
 }

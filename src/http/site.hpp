@@ -40,6 +40,8 @@ class Site {
   Metrics metrics;
   Audience audience;
   std::atomic<size_t> event_streams = 0;
+  std::atomic<Deadline> next_trial_write{Deadline(Millis(0))};
+  std::atomic<bool> trial_write_failed = false;
   PageCache pages;
 
  private:

@@ -1,11 +1,11 @@
 #include "rows/backup.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include "base/calendar.hpp"
 #include "base/ids.hpp"
+#include "db/layout.hpp"
+#include "db/sqlite/file.hpp"
 #include "db/transfer.hpp"
 #include "rows/schema.hpp"
 
@@ -30,12 +30,28 @@ Result<std::unique_ptr<Database>> existing(const std::string& location) {
   return database;
 }
 
-/// SQLite has synced the file itself, but not its new name.
-Result<> sync_folder_of(const Path& file) {
-  const int folder = ::open(absolute(file).parent_path().c_str(), O_RDONLY | O_CLOEXEC);
-  const bool synced = ::fsync(folder) == 0;
-  ::close(folder);
-  return synced ? Result<>() : Error{"file", fmt::format("cannot sync {}", file.string())};
+/// Whole and synced, under a name of its own beside `file`.
+Result<Path> copy_beside(Database& source, const Path& file) {
+  const Path part = Path(file) += random_id(".part-", 6);
+  TRY(write_file(part, ""));
+  make_private(part);
+  Result<> copied = source.copy_to(part);
+  copied = copied ? make_self_contained(part) : copied;
+  if (!copied) {
+    remove(part);
+    return copied.error();
+  }
+  return part;
+}
+
+Result<> check_restorable(const Path& file, const std::string& name) {
+  SqliteConnection connection(TRY(open_without_trace(file)));
+  const auto verdict = connection.query("PRAGMA integrity_check(1)");
+  if (!verdict || (*verdict)[0][0].text() != "ok") {
+    return Error{"store", fmt::format("{} is damaged, so nothing was restored", name)};
+  }
+  TRY(recorded_format(connection));
+  return {};
 }
 
 /// What a server wrote after the move would stay behind.
@@ -65,15 +81,29 @@ Result<> back_up(const std::string& database, const Path& file) {
     return Error{"file_exists",
                  fmt::format("{} is there already: choose another name", file.string())};
   }
-  const Path part = Path(file) += random_id(".part-", 6);
-  TRY(write_file(part, ""));
-  permissions(part, std::filesystem::perms::owner_read | std::filesystem::perms::owner_write);
-  if (Result<> copied = source->copy_to(part); !copied) {
-    remove(part);
-    return copied;
-  }
-  rename(part, file);
+  rename(TRY(copy_beside(*source, file)), file);
   return sync_folder_of(file);
+}
+
+Result<Path> restore(const Path& backup, const std::string& database) {
+  const auto source = TRY(existing(backup));
+  if (is_url(database)) {
+    TRY(check_restorable(backup, backup));
+    TRY(transfer_all(*source, *TRY(database_at(database))));
+    return Path();
+  }
+  // A file of the usual name may be damaged past recognition, which is a reason to restore.
+  const Path file = weakly_canonical(absolute(Path(database)));
+  if (const Result<> ours = check_database_file(file);
+      !ours && ours.error().code == "foreign_database" && file.filename() != "decant.db") {
+    return Error{ours.error().code, fmt::format("{}: {}", database, ours.error().message)};
+  }
+  const Path part = TRY(copy_beside(*source, file));
+  const Path old = backup_file(file, {});
+  const Result<> sound = check_restorable(part, backup);
+  const Result<bool> replaced = sound ? replace_database_file(file, part, old) : sound.error();
+  remove(part);
+  return TRY(replaced) ? old : Path();
 }
 
 Result<int64_t> move_database(const std::string& from, const std::string& to) {

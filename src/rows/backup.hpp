@@ -9,6 +9,10 @@ namespace decant {
 /// returns. It never replaces a file.
 Result<> back_up(const std::string& database, const Path& file);
 
+/// Checks a backup and makes it the database. A SQLite file that no process has open is replaced,
+/// and kept at the path that this gives, if there was one. A PostgreSQL schema must be empty.
+Result<Path> restore(const Path& backup, const std::string& database);
+
 /// Copies one database into another that is empty, and gives the number of rows.
 Result<int64_t> move_database(const std::string& from, const std::string& to);
 

@@ -15,7 +15,7 @@ namespace decant {
 namespace {
 
 /// One row's children, oldest first, as the database gave their cells.
-using Brood = std::span<const Array>;
+using ChildRows = std::span<const Array>;
 
 /// Null comes last.
 bool sorts_before(const Value& a, const Value& b) {
@@ -28,15 +28,19 @@ bool sorts_before(const Value& a, const Value& b) {
   return a.is<std::string>() ? a.text() < b.text() : a.number() < b.number();
 }
 
-Value of_cheapest(Brood children, size_t column, size_t amount) {
-  const auto cheapest = std::ranges::min_element(children, [&](const Array& a, const Array& b) {
-    const size_t deciding = a[amount] == b[amount] ? column : amount;
-    return sorts_before(a[deciding], b[deciding]);
+/// The column of the child with the least or greatest `by`. In a tie, the least value wins.
+Value value_by(Derivation::Kind kind, ChildRows children, size_t column, size_t by) {
+  const auto chosen = std::ranges::min_element(children, [&](const Array& a, const Array& b) {
+    if (a[by] == b[by]) {
+      return sorts_before(a[column], b[column]);
+    }
+    const bool reversed = kind == Derivation::Kind::max && !a[by].is_null() && !b[by].is_null();
+    return sorts_before(a[by], b[by]) != reversed;
   });
-  return cheapest == children.end() ? Value() : (*cheapest)[column];
+  return chosen == children.end() ? Value() : (*chosen)[column];
 }
 
-Value distinct_values(const Field& field, Brood children, size_t column, const Locale& locale) {
+Value distinct_values(const Field& field, ChildRows children, size_t column, const Locale& locale) {
   Array values;
   std::unordered_set<std::string_view> texts;
   for (const Array& child : children) {
@@ -50,7 +54,7 @@ Value distinct_values(const Field& field, Brood children, size_t column, const L
   return typed ? from_column(field, to_json(values), locale) : Value(std::move(values));
 }
 
-Value aggregate(Derivation::Kind kind, Brood children, size_t column) {
+Value aggregate(Derivation::Kind kind, ChildRows children, size_t column) {
   Value whole;
   int64_t count = 0;
   for (const Array& child : children) {
@@ -75,11 +79,16 @@ Value aggregate(Derivation::Kind kind, Brood children, size_t column) {
 class Derived {
  public:
   Derived(const Entity& entity, const Entity& child)
-      : entity_(entity), names_{child.link_to(entity.name)->name} {
+      : names_{child.link_to(entity.name)->name} {
     for (const Field& field : entity.fields) {
       if (field.from.child == child.name) {
         fields_.push_back(&field);
         names_.push_back(field.from.field);
+      }
+    }
+    for (const Field* field : fields_) {
+      if (!field->from.by.empty() && !has(names_, field->from.by)) {
+        names_.push_back(field->from.by);
       }
     }
   }
@@ -93,23 +102,21 @@ class Derived {
     return columns;
   }
 
-  void set(Record& row, Brood children, const Locale& locale) const {
+  void set(Record& row, ChildRows children, const Locale& locale) const {
     for (size_t column = 1; column <= fields_.size(); ++column) {
       const Field& field = *fields_[column - 1];
       if (field.from.kind == Derivation::Kind::list) {
         row.set(field.name, distinct_values(field, children, column, locale));
         continue;
       }
-      const auto amount = std::ranges::find(fields_, amount_behind(entity_, field));
-      Value cell = amount == fields_.end()
-                       ? aggregate(field.from.kind, children, column)
-                       : of_cheapest(children, column, amount - fields_.begin() + 1);
+      const size_t by = std::ranges::find(names_, field.from.by) - names_.begin();
+      Value cell = field.from.by.empty() ? aggregate(field.from.kind, children, column)
+                                         : value_by(field.from.kind, children, column, by);
       row.set(field.name, from_column(field, std::move(cell), locale));
     }
   }
 
  private:
-  const Entity& entity_;
   std::vector<const Field*> fields_;
   Strings names_;
 };

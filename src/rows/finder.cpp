@@ -25,7 +25,7 @@ Result<std::optional<Strings>> Finder::ids_by_child(const Query& query) {
   const Field* field = named(entity_.fields, key.substr(key.starts_with('-') ? 1 : 0));
   const bool is_extreme = field && (field->from.kind == Derivation::Kind::min ||
                                     field->from.kind == Derivation::Kind::max);
-  if (!is_extreme || !query.limit ||
+  if (!is_extreme || !field->from.by.empty() || !query.limit ||
       !is_indexed(*spec_.entity(field->from.child), field->from.field)) {
     return std::nullopt;
   }

@@ -5,35 +5,72 @@
 #include "base/ids.hpp"
 #include "base/text.hpp"
 #include "db/columns.hpp"
+#include "rows/deletion.hpp"
 #include "rows/selection.hpp"
 #include "rows/timers.hpp"
+#include "rows/totals.hpp"
 
 namespace decant {
 
 namespace {
 
+const Viewer kSeesAll{.reach = {.across = true, .hidden = true}};
+
+/// Makes the row refer to `replacement` in place of its target, or with null to nothing.
+Result<> redirect_reference(Transaction& transaction, const Spec& spec,
+                            const HeldReference& held, const Value& replacement) {
+  const auto& [entity, id] = held.row;
+  Value value = replacement;
+  if (held.field->type.list) {
+    const auto row = TRY(Rows(transaction, spec, *entity, kSeesAll).get(id));
+    Array ids = row ? (*row)[held.field->name].array() : Array();
+    std::ranges::replace(ids, Value(held.target), replacement);
+    std::erase(ids, Value());
+    value = std::move(ids);
+  }
+  TRY(RowWriter(transaction, spec, *entity, kSeesAll)
+          .update({{"id", id}}, {{held.field->name, value}}));
+  return {};
+}
+
 /// Where a guest's row meets one of the account's under `key`, the guest's is newer and stays.
-Result<> merge_twins(Transaction& transaction, const Entity& entity, const Strings& key,
-                     const Array& guest_and_account) {
-  const std::string table = table_of(entity.name);
+Result<> merge_twins(Transaction& transaction, const Spec& spec, const Entity& entity,
+                     const Strings& key, const Array& guest_and_account) {
+  Strings columns{"g.id", "a.id"};
+  for (const std::string& field : entity.merge) {
+    columns.push_back(fmt::format("g.{0} + coalesce(a.{0}, 0)", column_of(field)));
+  }
   Strings same;
   for (const std::string& field : key) {
-    same.push_back(fmt::format("twin.{0} = {1}.{0}", column_of(field), table));
+    same.push_back(fmt::format("g.{0} = a.{0}", column_of(field)));
   }
-  const auto twin_of = [&](const char* owner) {
-    return fmt::format("FROM {} AS twin WHERE twin._owner = {} AND {}", table, owner,
-                       join(same, " AND "));
-  };
-  for (const std::string& field : entity.merge) {
-    TRY(transaction.execute(
-        fmt::format(
-            "UPDATE {0} SET {1} = {1} + coalesce((SELECT twin.{1} {2}), 0) WHERE _owner = $1",
-            table, column_of(field), twin_of("$2")),
-        guest_and_account));
+  const std::string table = table_of(entity.name);
+  const std::string twins =
+      fmt::format("SELECT {0} FROM {1} AS g JOIN {1} AS a ON {2} WHERE g._owner = $1 AND a._owner = $2",
+                  join(columns, ", "), table, join(same, " AND "));
+  for (const Array& twin : TRY(transaction.query(twins, guest_and_account))) {
+    const std::string& kept = twin[0].text();
+    // Past the field's bounds too, since signing in must not fail.
+    TRY(keeping_totals(transaction, spec, entity, kept, [&]() -> Result<> {
+      for (size_t at = 0; at < entity.merge.size(); ++at) {
+        TRY(transaction.execute(
+            fmt::format("UPDATE {} SET {} = $2 WHERE id = $1", table, column_of(entity.merge[at])),
+            {kept, twin[at + 2]}));
+      }
+      return {};
+    }));
+    for (const HeldReference& held : TRY(references_to(transaction, spec, {&entity, twin[1].text()}))) {
+      // A row that would then break a `unique` has a twin that refers to the kept row already.
+      const Result<> moved =
+          transaction.attempt([&] { return redirect_reference(transaction, spec, held, kept); });
+      if (!moved && moved.error().code == "conflict") {
+        TRY(RowWriter(transaction, spec, *held.row.entity, kSeesAll).remove({{"id", held.row.id}}));
+      } else {
+        TRY(moved);
+      }
+    }
+    TRY(RowWriter(transaction, spec, entity, kSeesAll).remove({{"id", twin[1]}}));
   }
-  TRY(transaction.execute(fmt::format("DELETE FROM {} WHERE _owner = $2 AND EXISTS (SELECT 1 {})",
-                                      table, twin_of("$1")),
-                          guest_and_account));
   return {};
 }
 
@@ -80,7 +117,10 @@ Result<> RowWriter::check_references(const Record& values) {
 }
 
 Result<> RowWriter::change(const std::string& sql, const Array& parameters, const std::string& id) {
-  const Result<int64_t> changed = transaction_.execute(sql, parameters);
+  const Result<> changed = keeping_totals(transaction_, spec_, entity_, id, [&]() -> Result<> {
+    TRY(transaction_.execute(sql, parameters));
+    return {};
+  });
   if (!changed && changed.error().code == "conflict") {
     Strings keys{"id"};
     for (const Strings& key : entity_.unique) {
@@ -141,8 +181,13 @@ Result<Strings> RowWriter::update(const Record& where, const Record& values) {
 
 Result<Strings> RowWriter::remove(const Record& where) {
   Strings ids = TRY(ids_where(where));
-  for (const std::string& id : ids) {
-    TRY(change(fmt::format("DELETE FROM {} WHERE id = $1", table_of(entity_.name)), {id}, id));
+  const Deletion deletion = TRY(plan_deletion(transaction_, spec_, entity_, ids));
+  for (const HeldReference& held : deletion.cleared) {
+    TRY(redirect_reference(transaction_, spec_, held, {}));
+  }
+  for (const auto& [entity, id] : deletion.rows) {
+    TRY(RowWriter(transaction_, spec_, *entity, {})
+            .change(fmt::format("DELETE FROM {} WHERE id = $1", table_of(entity->name)), {id}, id));
   }
   return ids;
 }
@@ -155,7 +200,7 @@ Result<> hand_over_rows(Transaction& transaction, const Spec& spec, std::string_
       continue;
     }
     for (const Strings& key : entity.unique) {
-      TRY(merge_twins(transaction, entity, key, both));
+      TRY(merge_twins(transaction, spec, entity, key, both));
     }
     const std::string sql = fmt::format("UPDATE {} SET _owner = $2 WHERE _owner = $1 RETURNING id",
                                         table_of(entity.name));

@@ -13,7 +13,8 @@ class RowWriter {
 
   /// Gives the id, which is made up unless `values` has one. An owned row is the viewer's.
   Result<std::string> insert(const Record& values);
-  /// Each gives the ids of the rows that it changed. Null clears a field.
+  /// Each gives the ids of the rows that it changed. Null clears a field. Removing follows each
+  /// reference's `onDelete`: see deletion.hpp.
   Result<Strings> update(const Record& where, const Record& values);
   Result<Strings> remove(const Record& where);
 

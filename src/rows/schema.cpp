@@ -7,6 +7,7 @@
 #include "db/columns.hpp"
 #include "db/layout.hpp"
 #include "rows/seeds.hpp"
+#include "rows/totals.hpp"
 
 namespace decant {
 
@@ -67,6 +68,10 @@ Result<> fit_table(Transaction& transaction, const Entity& entity, const Locale&
       TRY(count_rows_of(transaction, entity.name)) > 0) {
     losses.push_back(entity.name + " is no longer owned, so visitors would see each other's rows");
   }
+  if (!entity.totals.empty() && !known["totals"].truthy() &&
+      TRY(count_rows_of(transaction, entity.name)) > 0) {
+    losses.push_back(entity.name + " now holds totals, which replace its rows");
+  }
   const Record indexes = indexes_of(entity);
   const Record columns = stored_forms(entity, locale);
   // A column under an index cannot be dropped.
@@ -87,6 +92,7 @@ Result<> fit_table(Transaction& transaction, const Entity& entity, const Locale&
                       Record{{"columns", columns},
                              {"indexes", indexes},
                              {"owned", entity.owned},
+                             {"totals", !entity.totals.empty()},
                              {"connector", entity.folder.string()}});
 }
 
@@ -126,6 +132,18 @@ Result<> follow_rename(Transaction& transaction, const Spec& spec, const Entity&
   return {};
 }
 
+/// Totals can be counted again, so changing or dropping their tables loses nothing.
+Result<> empty_stale_totals(Transaction& transaction, const Spec& spec, const Record& tables) {
+  for (const auto& [name, known] : tables) {
+    const Entity* entity = spec.entity(name);
+    if (known["totals"].truthy() &&
+        (!entity || known["columns"].record() != stored_forms(*entity, spec.business.locale))) {
+      TRY(transaction.execute("DELETE FROM " + table_of(name)));
+    }
+  }
+  return {};
+}
+
 Result<> drop_the_absent(Transaction& transaction, const Spec& spec, Record& tables,
                          Strings& losses) {
   for (const auto& [name, known] : Record(tables)) {
@@ -147,11 +165,13 @@ Result<> drop_the_absent(Transaction& transaction, const Spec& spec, Record& tab
 
 Result<Strings> force_schema(Transaction& transaction, const Spec& spec) {
   TRY(fit_format(transaction));
+  TRY(record_money_digits(transaction, spec.business.locale));
   Record tables = TRY(known_tables(transaction));
   for (const Entity& entity : spec.entities) {
     TRY(follow_rename(transaction, spec, entity, tables));
   }
   Strings losses;
+  TRY(empty_stale_totals(transaction, spec, tables));
   TRY(drop_the_absent(transaction, spec, tables, losses));
   std::vector<const Entity*> created;
   for (const Entity& entity : spec.entities) {
@@ -162,6 +182,7 @@ Result<Strings> force_schema(Transaction& transaction, const Spec& spec) {
     }
   }
   TRY(load_seeds(transaction, spec, created));
+  TRY(fit_totals(transaction, spec));
   return losses;
 }
 

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "db/columns.hpp"
+#include "rows/totals.hpp"
 #include "spec/builtin.hpp"
 
 namespace decant {
@@ -28,15 +29,6 @@ bool is_facet(const Spec& spec, const Entity& entity, const Field& field) {
 }
 
 }  // namespace
-
-const Field* amount_behind(const Entity& entity, const Field& field) {
-  if (field.name != entity.show["was"].text()) {
-    return nullptr;
-  }
-  const Field* amount = named(entity.fields, entity.show["amount"].text());
-  const bool is_from = amount && amount->from.kind == Derivation::Kind::min;
-  return is_from && amount->from.child == field.from.child ? amount : nullptr;
-}
 
 Result<const Field*> own_field(const Spec& spec, const Entity& entity, std::string_view name) {
   const Field* field = field_at(spec, entity, name);
@@ -73,7 +65,9 @@ Result<std::string> Selection::page(const Entity& entity, const Query& query) {
     order += name == "_created"
                  ? "t._created"
                  : TRY(value(entity, *TRY(own_field(spec_, entity, name)), query.where));
-    order += descending ? " DESC NULLS LAST, " : " NULLS LAST, ";
+    order += descending ? " DESC" : "";
+    // A sum is never null, and PostgreSQL reads an index backwards only if nulls may come first.
+    order += is_kept_sum(entity, name) ? ", " : " NULLS LAST, ";
   }
   const std::string source = TRY(from(entity, query.where));
   const std::string limit = bind(query.limit.value_or(INT64_MAX));
@@ -107,9 +101,10 @@ Result<std::string> Selection::value(const Entity& entity, const Field& field,
         "GROUP BY {0} ORDER BY min(c._created)) AS distinct_values)",
         column, source);
   }
-  if (const Field* amount = amount_behind(entity, field)) {
-    return fmt::format("(SELECT {0} {1} ORDER BY c.{2} NULLS LAST, {0} NULLS LAST LIMIT 1)", column,
-                       source, column_of(amount->from.field));
+  if (!field.from.by.empty()) {
+    return fmt::format("(SELECT {0} {1} ORDER BY c.{2} {3} NULLS LAST, {0} NULLS LAST LIMIT 1)",
+                       column, source, column_of(field.from.by),
+                       field.from.kind == Derivation::Kind::max ? "DESC" : "ASC");
   }
   constexpr std::array kFunctions{"", "min", "max", "sum", "count"};
   return fmt::format("(SELECT {}({}) {})", kFunctions.at(static_cast<size_t>(field.from.kind)),

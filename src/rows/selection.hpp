@@ -28,14 +28,16 @@ class Selection {
   /// `from`, with each row joined to `edge`: the child that gives a `min` or `max` its value.
   Result<std::string> through_child(const Entity& entity, const Field& field, const Record& where);
 
+  /// The filter alone, on the table with that alias, whatever the viewer may see.
+  Result<std::string> conditions(const Entity& entity, const std::string& alias,
+                                 const Record& where);
+
   /// "$n"
   std::string bind(Value value);
 
   Array parameters;
 
  private:
-  Result<std::string> conditions(const Entity& entity, const std::string& alias,
-                                 const Record& where);
   Result<std::string> in_sight(const Entity& entity, const std::string& alias, int depth);
   Result<std::string> children(const Entity& parent, const Entity& child, const Record& where);
   Result<std::string> counted_child(const Entity& child, const std::string& alias,
@@ -50,10 +52,6 @@ class Selection {
   const Spec& spec_;
   const Viewer& viewer_;
 };
-
-/// The entity's amount, if `field` is what that was before. A row's "from" price was what its
-/// cheapest child's was, not any other's.
-const Field* amount_behind(const Entity& entity, const Field& field);
 
 /// A field that is not a child's. The error is `bad_query`.
 Result<const Field*> own_field(const Spec& spec, const Entity& entity, std::string_view name);

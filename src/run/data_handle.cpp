@@ -6,6 +6,7 @@
 #include "db/jobs.hpp"
 #include "rows/row_writer.hpp"
 #include "rows/timers.hpp"
+#include "run/arguments.hpp"
 #include "run/consequences.hpp"
 #include "search/catalogue.hpp"
 #include "trail/trails.hpp"
@@ -63,13 +64,14 @@ Result<Value> DataHandle::call(const std::string& name, const Record& with) {
   audit_.add({.calls = {name}});
   const auto builtin = entity_call(*run_.spec, name);
   if (builtin) {
-    return builtin->writes() ? write(*builtin, with) : read(*builtin, with);
+    const Record checked = TRY(checked_arguments(&*builtin, with));
+    return builtin->writes() ? write(*builtin, checked) : read(*builtin, checked);
   }
   if (has(kServiceWrites, name)) {
     TRY(write_service(name, with));
     return Value();
   }
-  return has(kServiceReads, name) ? read_service(name, with)
+  return has(kServiceReads, name) ? read_service(name, TRY(checked_arguments(nullptr, with)))
                                   : Error{"invalid", "there is no call " + name};
 }
 
@@ -212,6 +214,7 @@ Result<Value> DataHandle::read_service(const std::string& name, const Record& wi
 Result<> DataHandle::write_service(const std::string& name, const Record& with) {
   Transaction& transaction = *TRY(writer_for(name));
   if (name == "trail.erase") {
+    transaction.announce({Change::Kind::erased});
     return Trail(transaction, viewer_.visitor).erase();
   }
   if (name == "mail.send") {

@@ -4,6 +4,7 @@
 
 #include "base/json.hpp"
 #include "base/text.hpp"
+#include "run/arguments.hpp"
 #include "run/compiled.hpp"
 #include "run/consequences.hpp"
 #include "run/data_handle.hpp"
@@ -80,7 +81,11 @@ Result<Value> run_declared(const Call& call, Record args, DataHandle& data, Arra
 Outcome run_step(const Run& run, const Step& step, const Record& steps, Connection& connection,
                  Transaction* writer) {
   const Spec& spec = *run.spec;
-  const Record with = evaluate(step.with, scope_of(run, steps), spec.business.locale).record();
+  const Record scope = scope_of(run, steps);
+  if (const Result<> whole = check_step_filter(spec, step, scope); !whole) {
+    return {whole.error()};
+  }
+  const Record with = evaluate(step.with, scope, spec.business.locale).record();
   const Call* call = spec.call(step.call);
   Outcome outcome;
   if (run.deadline.passed()) {

@@ -23,6 +23,16 @@ enum class ScopeMode { flat, twice, area, settle };
 /// In the order of `ScopeMode`.
 inline const Strings kScopeNames{"flat", "twice", "area", "settle"};
 
+/// One entry of an entity's `totals`: the rows of another entity that the store adds up in it.
+/// A path is a stored field of that entity, or "reference.field".
+struct TotalsSource {
+  std::string entity;
+  Record where;  ///< A filter, by path.
+  Record by;     ///< For each field that names a group, its path.
+  Record add;    ///< For each field that is a sum, a path or a whole number.
+  int64_t times = 1;
+};
+
 struct Entity {
   std::string name;
   std::vector<Field> fields;  ///< Without `id`, which every row has.
@@ -43,6 +53,9 @@ struct Entity {
   std::string schema;  ///< Its schema.org type, for JSON-LD.
   std::string was;     ///< The name under which an older spec stored it.
   Path folder;         ///< Its connector's, relative to the application. Empty if it has none.
+  /// Whether a guest's rows are deleted once the guest can no longer come back.
+  bool disposable = false;
+  std::vector<TotalsSource> totals;  ///< If there are any, only the store writes its rows.
 
   /// The field that refers to `parent`, if exactly one does.
   const Field* link_to(std::string_view parent) const;

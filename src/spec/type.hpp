@@ -61,7 +61,12 @@ struct Derivation {
   Kind kind = Kind::none;
   std::string child;  ///< An entity with one reference to this one.
   std::string field;
+  /// With min or max: the child's field that is compared, if it is not `field` itself.
+  std::string by;
 };
+
+/// What deleting a row does to a row that refers to it.
+enum class OnDelete { refuse, cascade, clear };
 
 struct Field {
   std::string name;
@@ -81,6 +86,7 @@ struct Field {
   bool remember = false;  ///< Prefilled with what the visitor last confirmed under this name.
   Derivation from;
   std::string was;  ///< The name under which an older spec stored it.
+  OnDelete on_delete = OnDelete::refuse;
 };
 
 /// As a spec spells the kind: "int", "enum", or the entity's name for a reference.

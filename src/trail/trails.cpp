@@ -205,6 +205,7 @@ Result<> expire_trails(Transaction& transaction, Instant before) {
        }) {
     TRY(transaction.execute(sql, {unix_ms(before)}));
   }
+  transaction.announce({Change::Kind::erased});
   TRY(transaction.execute(R"(UPDATE visitors SET head = NULL, turns = 0, known = '{}'
                              WHERE turns > 0
                                AND NOT EXISTS (SELECT 1 FROM turns WHERE visitor = visitors.id))"));

@@ -17,6 +17,7 @@ class PostgresConnection : public Connection {
 
   /// Ends the connection that there is, if any, and makes another.
   Result<> dial();
+  void hang_up() { handle_.reset(); }
   bool connected() const;
 
   /// One with a deadline may only read, and its failure leaves the transaction standing.

@@ -63,13 +63,12 @@ class PostgresLink : public Link {
 
   Result<> dial() {
     TRY(connection_.dial());
-    if (writes_) {
-      TRY(make_ready());
-      const auto channel = TRY(query(fmt::format("SELECT {}", kChannel)));
-      TRY(connection_.script("LISTEN " + channel[0][0].text()));
-      missed_ = std::exchange(listened_, true);
+    Result<> listening = writes_ ? listen() : Result<>();
+    if (!listening) {
+      // A standby takes the connection and refuses the rest. Left open, it would pass for sound.
+      connection_.hang_up();
     }
-    return {};
+    return listening;
   }
 
   Result<Table> run(const Statement& statement) override { return connection_.run(statement); }
@@ -121,12 +120,31 @@ class PostgresLink : public Link {
   }
 
  private:
+  Result<> listen() {
+    TRY(make_ready());
+    const auto channel = TRY(query(fmt::format("SELECT {}", kChannel)));
+    TRY(connection_.script("LISTEN " + channel[0][0].text()));
+    missed_ = std::exchange(listened_, true);
+    return {};
+  }
+
   /// Under a lock, since several nodes may start at once on an empty database.
   Result<> make_ready() {
     TRY(connection_.script("BEGIN; SELECT pg_advisory_xact_lock(hashtext('decant'))"));
+    // Our `writers` has no columns. What an extension put in the schema is no program's data.
     const Array found = TRY(query(
-        R"(SELECT current_setting('server_encoding'), (SELECT count(*) FROM pg_tables
-             WHERE schemaname = current_schema() AND tablename = 'writers'))"))[0];
+        R"(SELECT current_setting('server_encoding'),
+                  count(*) FILTER (WHERE relname = 'writers' AND relnatts = 0), min(relname::text)
+           FROM pg_class AS c JOIN pg_namespace AS n ON n.oid = relnamespace
+           WHERE nspname = current_schema() AND relkind IN ('r', 'p', 'v', 'm', 'f') AND NOT EXISTS (
+             SELECT 1 FROM pg_depend
+             WHERE classid = 'pg_class'::regclass AND objid = c.oid AND deptype = 'e'))"))[0];
+    if (!found[1].truthy() && !found[2].is_null()) {
+      return Error{"foreign_database",
+                   fmt::format("its schema holds another program's table \"{}\", and was left "
+                               "untouched: give Decant a schema or a database of its own",
+                               found[2].text())};
+    }
     if (found[0].text() != "UTF8") {
       return Error{"store", fmt::format("its encoding is {}: create it with ENCODING 'UTF8'",
                                         found[0].text())};

@@ -108,6 +108,14 @@ Result<Table> SqliteConnection::run(const Statement& statement) {
   return table;
 }
 
+bool SqliteConnection::truncate_log(Millis patience) {
+  sqlite3_busy_timeout(handle_.get(), static_cast<int>(patience.count()));
+  const int status =
+      sqlite3_wal_checkpoint_v2(handle_.get(), "main", SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr);
+  sqlite3_busy_timeout(handle_.get(), kBusyMs);
+  return status == SQLITE_OK;
+}
+
 Result<sqlite3_stmt*> SqliteConnection::prepare(std::string_view sql) {
   if (const auto known = prepared_.find(sql); known != prepared_.end()) {
     return known->second.get();

@@ -26,6 +26,9 @@ class SqliteConnection : public Connection {
   Result<Table> run(const Statement& statement) override;
   bool is_sqlite() const override { return true; }
 
+  /// Moves the log into the database and empties it. False if others stay in the way that long.
+  bool truncate_log(Millis patience);
+
  private:
   using Prepared = std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_finalize)>;
 

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "base/ids.hpp"
-#include "base/text.hpp"
 #include "db/sqlite/connection.hpp"
+#include "db/sqlite/file.hpp"
 #include "db/sqlite/revisions.hpp"
 
 namespace decant {
@@ -12,6 +12,9 @@ namespace decant {
 namespace {
 
 constexpr int kReadWriteCreate = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
+/// Emptying the log holds the writer up, so erasing again and again must not do it each time.
+constexpr Millis kBetweenTruncations{500};
+constexpr Millis kWaitForReaders{20};
 
 class SqliteLink : public Link {
  public:
@@ -30,14 +33,30 @@ class SqliteLink : public Link {
     TRY(next.count(transaction));
     TRY(transaction.execute("COMMIT"));
     revisions_ = std::move(next);
+    log_holds_erased_ |= std::ranges::count(transaction.changes(), Change::Kind::erased, &Change::kind) > 0;
+    truncate_log();
     return {};
   }
 
-  std::vector<Change> news() override { return revisions_.news(*this); }
+  std::vector<Change> news() override {
+    truncate_log();
+    return revisions_.news(*this);
+  }
 
  private:
+  /// The log keeps old copies of pages. If a long read is in the way, this is tried again later.
+  void truncate_log() {
+    if (!log_holds_erased_ || !next_truncation_.passed()) {
+      return;
+    }
+    log_holds_erased_ = !connection_.truncate_log(kWaitForReaders);
+    next_truncation_ = Deadline(kBetweenTruncations);
+  }
+
   SqliteConnection connection_;
   Revisions revisions_;
+  bool log_holds_erased_ = false;
+  Deadline next_truncation_{Millis(0)};
 };
 
 class SqliteFile : public Database {
@@ -53,6 +72,10 @@ class SqliteFile : public Database {
   }
 
   Result<std::unique_ptr<Link>> connect(Access access) override {
+    if (access == Access::inspect) {
+      TRY(check_database_file(file_));
+      return std::make_unique<SqliteLink>(TRY(open_without_trace(file_)));
+    }
     if (access == Access::read) {
       auto link =
           std::make_unique<SqliteLink>(TRY(open_sqlite(absolute(file_), SQLITE_OPEN_READONLY)));
@@ -60,8 +83,10 @@ class SqliteFile : public Database {
       TRY(link->execute("PRAGMA cache_size = -256"));
       return link;
     }
+    TRY(check_database_file(file_));
     std::error_code reported_by_open;
     create_directories(file_.parent_path(), reported_by_open);
+    make_private(file_);
     auto link = std::make_unique<SqliteLink>(TRY(open_sqlite(absolute(file_), kReadWriteCreate)));
     TRY(link->execute("PRAGMA journal_mode = WAL"));
     TRY(link->execute(scratch_ ? "PRAGMA synchronous = OFF" : "PRAGMA synchronous = FULL"));
@@ -70,14 +95,15 @@ class SqliteFile : public Database {
     return link;
   }
 
-  Result<bool> exists() override { return is_regular_file(file_); }
+  Result<bool> exists() override {
+    if (const Result<> checked = check_database_file(file_); !checked) {
+      return Error{checked.error().code, fmt::format("{}: {}", name(), checked.error().message)};
+    }
+    return is_regular_file(file_) && !is_empty(file_);
+  }
 
   Result<> copy_to(const Path& file) override {
-    // Even a reader makes the log's two files. Without them nobody has the database open.
-    const bool in_use = std::filesystem::exists(Path(file_) += "-wal");
-    const std::string uri = "file:" + percent_encode(absolute(file_).string());
-    const SqliteHandle source = TRY(
-        open_sqlite(in_use ? uri : uri + "?immutable=1", SQLITE_OPEN_READONLY | SQLITE_OPEN_URI));
+    const SqliteHandle source = TRY(open_without_trace(file_));
     const SqliteHandle copy = TRY(open_sqlite(absolute(file), kReadWriteCreate));
     sqlite3_backup* backup = sqlite3_backup_init(copy.get(), "main", source.get(), "main");
     const int status = backup ? sqlite3_backup_step(backup, -1) : SQLITE_ERROR;

@@ -177,6 +177,7 @@ void open_standard_library(lua_State* lua) {
 void open_globals(lua_State* lua) {
   open_standard_library(lua);
   open_money(lua);
+  open_nil_fields(lua);
   lua_register(lua, "refuse", refuse);
   lua_register(lua, "display", display);
   lua_register(lua, "matches", matches);

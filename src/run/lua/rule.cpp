@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "run/compiled.hpp"
+#include "run/lua/constructors.hpp"
 #include "run/lua/sandbox.hpp"
 
 namespace decant {
@@ -46,9 +47,16 @@ void on_line(lua_State* lua, lua_Debug* where) {
 
 int call_builtin(lua_State* lua) {
   const Value given = value_at(lua, 1);
+  const std::string name = lua_tostring(lua, lua_upvalueindex(1));
+  const bool is_id = given.is<std::string>() || given.is<int64_t>() || given.is<double>();
+  if (!is_id && !given.is<Record>() && !given.is_null() && given != Value(Array())) {
+    return stop(lua, {"bad_query", name + " takes an id, or a table of named values"});
+  }
+  if (const Result<> whole = check_rule_filter(lua, 1, given, name); !whole) {
+    return stop(lua, whole.error());
+  }
   const Result<Value> answer =
-      Sandbox::of(lua).data.call(lua_tostring(lua, lua_upvalueindex(1)),
-                                 given.is<std::string>() ? Record{{"id", given}} : given.record());
+      Sandbox::of(lua).data.call(name, is_id ? Record{{"id", given}} : given.record());
   if (!answer) {
     return stop(lua, answer.error());
   }
@@ -144,11 +152,13 @@ std::string module_file(const Call& call, const std::string& name) {
 
 Result<std::string, Fault> compile_lua(const std::string& file, const std::string& source) {
   const LuaState lua(luaL_newstate(), lua_close);
-  if (luaL_loadbufferx(lua.get(), source.data(), source.size(), ("@" + file).c_str(), "t") !=
-      LUA_OK) {
-    Fault fault{file, 1, "bad_lua", "", "correct the Lua on this line or just before it"};
-    fault.message = bare_message(lua_tostring(lua.get(), -1), &fault.line);
-    return fault;
+  // As it was written first, so that a mistake is reported in the author's own words.
+  for (const std::string& text : {source, with_constructor_keys(source)}) {
+    if (luaL_loadbufferx(lua.get(), text.data(), text.size(), ("@" + file).c_str(), "t") != LUA_OK) {
+      Fault fault{file, 1, "bad_lua", "", "correct the Lua on this line or just before it"};
+      fault.message = bare_message(lua_tostring(lua.get(), -1), &fault.line);
+      return fault;
+    }
   }
   std::string bytecode;
   const auto append = [](lua_State* /*lua*/, const void* bytes, size_t size, void* into) {

@@ -37,6 +37,11 @@ void open_money(lua_State* lua);
 void push_money(lua_State* lua, Money money);
 const Money* money_at(lua_State* lua, int index);
 
+/// nil_fields.cpp. `given` is the value at `index`, the argument of the built-in call `name`. An
+/// update or a delete is refused if a member of its filter was written with nil.
+void open_nil_fields(lua_State* lua);
+Result<> check_rule_filter(lua_State* lua, int index, const Value& given, std::string_view name);
+
 /// globals.cpp: everything that a rule may use.
 void open_globals(lua_State* lua);
 

@@ -8,7 +8,7 @@
 #include "db/columns.hpp"
 #include "rows/selection.hpp"
 #include "run/compiled.hpp"
-#include "run/sql/lens.hpp"
+#include "run/sql/virtual_tables.hpp"
 
 namespace decant {
 
@@ -70,7 +70,7 @@ Result<Value> run_report(const Call& call, const Record& args, DataHandle& data)
   const Connection::Statement select{sql, selection.parameters, run.deadline, true};
   Connection& connection = data.connection();
   Result<Table> table = connection.is_sqlite() ? connection.run(select)
-                                               : run_through_lens(connection, *run.spec, select);
+                                               : run_on_virtual_tables(connection, *run.spec, select);
   if (!table) {
     return Error{table.error().code, call.file + ": " + table.error().message};
   }

@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "spec/builtin.hpp"
 #include "spec/reading/reading.hpp"
+#include "spec/reading/totals.hpp"
 
 namespace decant {
 
@@ -35,10 +36,21 @@ void check_distinct(const std::vector<Node>& nodes) {
   }
 }
 
+/// The roles `amount` and `was` are shown as a pair, so both must come from the same child.
+void pair_shown_amounts(Entity& entity) {
+  const Field* amount = named(entity.fields, entity.show["amount"].text());
+  Field* was = named(entity.fields, entity.show["was"].text());
+  if (amount && was && amount->from.kind == Derivation::Kind::min && was->from.by.empty() &&
+      was->from.child == amount->from.child && was->from.kind != Derivation::Kind::list) {
+    was->from.kind = Derivation::Kind::min;
+    was->from.by = amount->from.by.empty() ? amount->from.field : amount->from.by;
+  }
+}
+
 Entity read_entity(const Node& node, const Loading& loading) {
   check_identifier(node);
   node.expect_keys({"fields", "title", "search", "facets", "unique", "index", "visible", "owned",
-                    "claim", "merge", "show", "schema", "was"});
+                    "claim", "merge", "show", "schema", "was", "disposable", "totals"});
   Entity entity{.name = node.name(), .fields = read_fields(node["fields"], loading)};
   check_distinct(node["fields"].members());
   std::erase_if(entity.fields, [](const Field& field) { return field.name == "id"; });
@@ -81,6 +93,13 @@ Entity read_entity(const Node& node, const Loading& loading) {
   if (!entity.claim.empty() && !entity.owned) {
     node["claim"].fault("not_owned", "only an owned row can be claimed", "add \"owned\": true");
   }
+  pair_shown_amounts(entity);
+  // Rows that are added up at sign-in, and name nobody, are a visitor's work in progress.
+  entity.disposable = node["disposable"].flag(!entity.merge.empty() && entity.claim.empty());
+  if (node["disposable"] && !entity.owned) {
+    node["disposable"].fault("not_owned", "only an owned row goes with its guest",
+                             "add \"owned\": true");
+  }
   return entity;
 }
 
@@ -101,6 +120,9 @@ void check_children(const Node& node, const Entity& entity, const Spec& spec) {
     if (field.from.kind != Derivation::Kind::none) {
       check(node["fields"][field.name], field.from.child + "." + field.from.field);
     }
+    if (!field.from.by.empty()) {
+      check(node["fields"][field.name], field.from.child + "." + field.from.by);
+    }
   }
 }
 
@@ -116,6 +138,10 @@ void read_entities(const std::vector<Node>& nodes, Loading& loading) {
   }
   for (size_t i = 0; i < nodes.size(); ++i) {
     check_children(nodes[i], loading.spec.entities[i], loading.spec);
+    loading.spec.entities[i].totals = read_totals(nodes[i], loading.spec.entities[i], loading.spec);
+  }
+  for (size_t i = 0; i < nodes.size(); ++i) {
+    check_totals_are_flat(nodes[i], loading.spec.entities[i], loading.spec);
   }
 }
 

@@ -82,15 +82,32 @@ Derivation read_derivation(const Node& node) {
   const Strings kinds{"min", "max", "sum", "count", "list"};
   const std::string text = node.text();
   const size_t open = text.find('(');
-  const auto kind = std::ranges::find(kinds, text.substr(0, open));
-  if (kind == kinds.end() || !text.ends_with(')')) {
+  const std::string name = text.substr(0, open);
+  const bool compares = name == "min_by" || name == "max_by";
+  const auto kind = std::ranges::find(kinds, compares ? name.substr(0, 3) : name);
+  const Strings given = split(text.substr(open + 1, text.size() - open - 2), ',');
+  const Strings path = split(given.empty() ? "" : trim(given[0]), '.');
+  const Strings by = split(given.size() == 2 ? trim(given[1]) : "", '.');
+  const bool complete =
+      compares ? by.size() == 2 && path.size() == 2 && by[0] == path[0] : given.size() == 1;
+  if (kind == kinds.end() || !text.ends_with(')') || !complete) {
     node.fault("bad_derivation", fmt::format("\"{}\" is not a way to work a field out", text),
-               "write min, max, sum, count or list of a child's field: \"min(variant.price)\"");
+               "write min, max, sum, count or list of a child's field, as \"min(child.field)\", "
+               "or \"min_by(child.field, child.other)\"");
     return {};
   }
-  const Strings path = split(text.substr(open + 1, text.size() - open - 2), '.');
   return {static_cast<Derivation::Kind>(kind - kinds.begin() + 1), path.empty() ? "" : path[0],
-          path.size() > 1 ? path[1] : "id"};
+          path.size() > 1 ? path[1] : "id", compares ? by[1] : ""};
+}
+
+OnDelete read_on_delete(const Node& node, const Type& type) {
+  const auto chosen = static_cast<OnDelete>(node.choice({"refuse", "cascade", "clear"}).value_or(0));
+  if (type.kind != Type::Kind::reference) {
+    node.fault("bad_type", "only a reference can have \"onDelete\"", "make its type an entity");
+  } else if (chosen == OnDelete::clear && !type.optional) {
+    node.fault("bad_type", "a required reference cannot be cleared", "add ? to its type");
+  }
+  return chosen;
 }
 
 Value read_bound(const Node& node) {
@@ -103,7 +120,7 @@ Value read_bound(const Node& node) {
 void read_long_form(const Node& node, Field& field) {
   node.expect_keys({"type", "min", "max", "values", "default", "pattern", "label", "example",
                     "autocomplete", "synonyms", "aliases", "facet", "searches", "hidden",
-                    "remember", "from", "was"});
+                    "remember", "from", "was", "onDelete"});
   Type& type = field.type;
   type.min = read_bound(node["min"]);
   type.max = read_bound(node["max"]);
@@ -138,6 +155,9 @@ void read_long_form(const Node& node, Field& field) {
   if (node["from"]) {
     field.from = read_derivation(node["from"]);
     type.optional = true;
+  }
+  if (node["onDelete"]) {
+    field.on_delete = read_on_delete(node["onDelete"], type);
   }
 }
 

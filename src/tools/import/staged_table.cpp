@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "db/columns.hpp"
 #include "rows/timers.hpp"
+#include "rows/totals.hpp"
 
 namespace decant {
 
@@ -72,6 +73,7 @@ Result<> apply_staged(Transaction& transaction, const Spec& spec, const Entity& 
       fmt::format("INSERT INTO {0} ({1}) SELECT {1} FROM {2} WHERE _sets IS NULL",
                   table_of(entity.name), stored_columns(entity), table)));
   transaction.announce({Change::Kind::row, entity.name});
+  TRY(recount_totals(transaction, spec, entity));
   return set_timers(transaction, spec, entity);
 }
 

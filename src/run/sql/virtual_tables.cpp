@@ -1,4 +1,4 @@
-#include "run/sql/lens.hpp"
+#include "run/sql/virtual_tables.hpp"
 
 #include <fmt/core.h>
 
@@ -20,23 +20,23 @@ constexpr int kLastColumnBit = 63;
 
 using RowList = std::vector<Array>;
 
-struct Lens {
+struct RemoteQuery {
   Connection& source;
   Deadline deadline;
   Result<> standing;
 };
 
 /// One entity's table, as SQLite sees it. Its first column is the rowid.
-struct LensTable : sqlite3_vtab {
-  Lens* lens = nullptr;
+struct VirtualTable : sqlite3_vtab {
+  RemoteQuery* remote = nullptr;
   std::string name;
   Strings columns{"_created", "id", "_owner"};
   Strings types{"BIGINT", "TEXT", "TEXT"};
 };
 
 /// One place at which the query reads a table, with what it has fetched there.
-struct LensCursor : sqlite3_vtab_cursor {
-  LensTable& table() const { return *static_cast<LensTable*>(pVtab); }
+struct VirtualCursor : sqlite3_vtab_cursor {
+  VirtualTable& table() const { return *static_cast<VirtualTable*>(pVtab); }
 
   /// The rows that may have that value in the column `key`. SQLite tests them again.
   Result<const RowList*> find(uint64_t used, int key, const Value& wanted) {
@@ -64,7 +64,7 @@ struct LensCursor : sqlite3_vtab_cursor {
     }
     const std::string sql = fmt::format("SELECT {} FROM {} WHERE {} ORDER BY _created",
                                         join(columns, ", "), table().name, where);
-    return TRY(table().lens->source.run({sql, parameters, table().lens->deadline})).rows;
+    return TRY(table().remote->source.run({sql, parameters, table().remote->deadline})).rows;
   }
 
   int lookups = 0;
@@ -74,13 +74,13 @@ struct LensCursor : sqlite3_vtab_cursor {
   size_t at = 0;
 };
 
-LensCursor& lens_cursor(sqlite3_vtab_cursor* cursor) {
-  return *static_cast<LensCursor*>(cursor);
+VirtualCursor& virtual_cursor(sqlite3_vtab_cursor* cursor) {
+  return *static_cast<VirtualCursor*>(cursor);
 }
 
 int declare_table(sqlite3* database, void* given, int /*count*/, const char* const* /*arguments*/,
                   sqlite3_vtab** made, char** /*error*/) {
-  auto* table = static_cast<LensTable*>(given);
+  auto* table = static_cast<VirtualTable*>(given);
   Strings columns;
   for (size_t column = 0; column < table->columns.size(); ++column) {
     columns.push_back(table->columns[column] + " " + table->types[column]);
@@ -114,11 +114,11 @@ int choose_key(sqlite3_vtab* /*table*/, sqlite3_index_info* plan) {
 
 int start_reading(sqlite3_vtab_cursor* opened, int key, const char* used, int count,
                   sqlite3_value** values) {
-  LensCursor& cursor = lens_cursor(opened);
+  VirtualCursor& cursor = virtual_cursor(opened);
   const auto rows =
       cursor.find(parse_integer(used).value_or(-1), key, count > 0 ? value_in(values[0]) : Value());
   if (!rows) {
-    cursor.table().lens->standing = rows.error();
+    cursor.table().remote->standing = rows.error();
     return SQLITE_ERROR;
   }
   cursor.rows = *rows;
@@ -127,7 +127,7 @@ int start_reading(sqlite3_vtab_cursor* opened, int key, const char* used, int co
 }
 
 int give_cell(sqlite3_vtab_cursor* opened, sqlite3_context* context, int column) {
-  const LensCursor& cursor = lens_cursor(opened);
+  const VirtualCursor& cursor = virtual_cursor(opened);
   const Value& cell = (*cursor.rows)[cursor.at][column];
   if (cell.is<int64_t>()) {
     sqlite3_result_int64(context, cell.integer());
@@ -141,48 +141,48 @@ int give_cell(sqlite3_vtab_cursor* opened, sqlite3_context* context, int column)
 }
 
 /// With no `xCreate`, a module is itself a table of that name.
-constexpr sqlite3_module kLensModule{
+constexpr sqlite3_module kVirtualModule{
     .xConnect = declare_table,
     .xBestIndex = choose_key,
     .xDisconnect = [](sqlite3_vtab*) { return SQLITE_OK; },
     .xOpen =
         [](sqlite3_vtab*, sqlite3_vtab_cursor** made) {
-          *made = new LensCursor();
+          *made = new VirtualCursor();
           return SQLITE_OK;
         },
     .xClose =
         [](sqlite3_vtab_cursor* cursor) {
-          delete &lens_cursor(cursor);
+          delete &virtual_cursor(cursor);
           return SQLITE_OK;
         },
     .xFilter = start_reading,
     .xNext =
         [](sqlite3_vtab_cursor* cursor) {
-          ++lens_cursor(cursor).at;
+          ++virtual_cursor(cursor).at;
           return SQLITE_OK;
         },
     .xEof =
         [](sqlite3_vtab_cursor* cursor) {
-          return int{lens_cursor(cursor).at == lens_cursor(cursor).rows->size()};
+          return int{virtual_cursor(cursor).at == virtual_cursor(cursor).rows->size()};
         },
     .xColumn = give_cell,
     .xRowid =
         [](sqlite3_vtab_cursor* cursor, sqlite3_int64* rowid) {
-          *rowid = (*lens_cursor(cursor).rows)[lens_cursor(cursor).at][0].integer();
+          *rowid = (*virtual_cursor(cursor).rows)[virtual_cursor(cursor).at][0].integer();
           return SQLITE_OK;
         },
 };
 
 }  // namespace
 
-Result<Table> run_through_lens(Connection& source, const Spec& spec,
+Result<Table> run_on_virtual_tables(Connection& source, const Spec& spec,
                                const Connection::Statement& statement) {
-  Lens lens{source, statement.deadline};
-  std::deque<LensTable> tables;
+  RemoteQuery remote{source, statement.deadline};
+  std::deque<VirtualTable> tables;
   SqliteHandle handle = TRY(open_sqlite(":memory:", SQLITE_OPEN_READWRITE));
   for (const Entity& entity : spec.entities) {
-    LensTable& table = tables.emplace_back();
-    table.lens = &lens;
+    VirtualTable& table = tables.emplace_back();
+    table.remote = &remote;
     table.name = table_of(entity.name);
     for (const Field& field : entity.fields) {
       if (is_stored(field)) {
@@ -190,10 +190,10 @@ Result<Table> run_through_lens(Connection& source, const Spec& spec,
         table.types.emplace_back(column_type(field.type));
       }
     }
-    sqlite3_create_module(handle.get(), split(table.name, '"')[1].c_str(), &kLensModule, &table);
+    sqlite3_create_module(handle.get(), split(table.name, '"')[1].c_str(), &kVirtualModule, &table);
   }
   Result<Table> answer = SqliteConnection(std::move(handle)).run(statement);
-  TRY(lens.standing);
+  TRY(remote.standing);
   return answer;
 }
 

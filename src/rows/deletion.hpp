@@ -1,0 +1,33 @@
+// What deleting rows means for the rows that refer to them, as each reference's `onDelete` says.
+#pragma once
+
+#include "rows/rows.hpp"
+
+namespace decant {
+
+struct RowKey {
+  const Entity* entity = nullptr;
+  std::string id;
+};
+
+/// That field of that row holds the id `target`.
+struct HeldReference {
+  RowKey row;
+  const Field* field = nullptr;
+  std::string target;
+};
+
+Result<std::vector<HeldReference>> references_to(Connection& connection, const Spec& spec,
+                                                 const RowKey& row);
+
+struct Deletion {
+  std::vector<RowKey> rows;            ///< Those asked for, and then those that cascade.
+  std::vector<HeldReference> cleared;  ///< In rows that stay.
+};
+
+/// Looks at every visitor's rows, hidden or not, and changes nothing. The error `refused` says
+/// what still refers to a row, in words fit for a visitor.
+Result<Deletion> plan_deletion(Connection& connection, const Spec& spec, const Entity& entity,
+                               const Strings& ids);
+
+}  // namespace decant
