@@ -10,13 +10,14 @@ from pathlib import Path
 import catalogue
 import confirms
 import growth
+import home
 import pages
 import streams
 import turns
 from server import ROOT
 
 PARTS = {part.__name__: part.measure
-         for part in (turns, pages, confirms, streams, growth, catalogue)}
+         for part in (turns, pages, confirms, streams, growth, home, catalogue)}
 
 
 def main() -> int:

@@ -42,7 +42,7 @@ Audience::Audience(Store& store)
     : subscription_(store.subscribe([this](const Change& change) { tell(change); })) {}
 
 void Audience::tell(const Change& change) {
-  if (change.kind == Change::Kind::row) {
+  if (change.kind == Change::Kind::row || change.kind == Change::Kind::erased) {
     return;
   }
   const std::scoped_lock lock(mutex_);

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "db/columns.hpp"
+#include "rows/row_writer.hpp"
 
 namespace decant {
 
@@ -49,6 +50,23 @@ Result<std::vector<HeldReference>> references_to(Connection& connection, const S
     }
   }
   return references;
+}
+
+Result<> redirect_reference(Transaction& transaction, const Spec& spec,
+                            const HeldReference& held, const Value& replacement) {
+  const auto& [entity, id] = held.row;
+  const Viewer owner{.reach = {.across = true, .hidden = true}};
+  Value value = replacement;
+  if (held.field->type.list) {
+    const auto row = TRY(Rows(transaction, spec, *entity, owner).get(id));
+    Array ids = row ? (*row)[held.field->name].array() : Array();
+    std::ranges::replace(ids, Value(held.target), replacement);
+    std::erase(ids, Value());
+    value = std::move(ids);
+  }
+  TRY(RowWriter(transaction, spec, *entity, owner)
+          .update({{"id", id}}, {{held.field->name, value}}));
+  return {};
 }
 
 Result<Deletion> plan_deletion(Connection& connection, const Spec& spec, const Entity& entity,

@@ -20,6 +20,10 @@ struct HeldReference {
 Result<std::vector<HeldReference>> references_to(Connection& connection, const Spec& spec,
                                                  const RowKey& row);
 
+/// Makes the row refer to `replacement` in place of its target, or with null to nothing.
+Result<> redirect_reference(Transaction& transaction, const Spec& spec, const HeldReference& held,
+                            const Value& replacement);
+
 struct Deletion {
   std::vector<RowKey> rows;            ///< Those asked for, and then those that cascade.
   std::vector<HeldReference> cleared;  ///< In rows that stay.

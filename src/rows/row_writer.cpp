@@ -6,75 +6,12 @@
 #include "base/text.hpp"
 #include "db/columns.hpp"
 #include "rows/deletion.hpp"
+#include "rows/merging.hpp"
 #include "rows/selection.hpp"
 #include "rows/timers.hpp"
 #include "rows/totals.hpp"
 
 namespace decant {
-
-namespace {
-
-const Viewer kSeesAll{.reach = {.across = true, .hidden = true}};
-
-/// Makes the row refer to `replacement` in place of its target, or with null to nothing.
-Result<> redirect_reference(Transaction& transaction, const Spec& spec,
-                            const HeldReference& held, const Value& replacement) {
-  const auto& [entity, id] = held.row;
-  Value value = replacement;
-  if (held.field->type.list) {
-    const auto row = TRY(Rows(transaction, spec, *entity, kSeesAll).get(id));
-    Array ids = row ? (*row)[held.field->name].array() : Array();
-    std::ranges::replace(ids, Value(held.target), replacement);
-    std::erase(ids, Value());
-    value = std::move(ids);
-  }
-  TRY(RowWriter(transaction, spec, *entity, kSeesAll)
-          .update({{"id", id}}, {{held.field->name, value}}));
-  return {};
-}
-
-/// Where a guest's row meets one of the account's under `key`, the guest's is newer and stays.
-Result<> merge_twins(Transaction& transaction, const Spec& spec, const Entity& entity,
-                     const Strings& key, const Array& guest_and_account) {
-  Strings columns{"g.id", "a.id"};
-  for (const std::string& field : entity.merge) {
-    columns.push_back(fmt::format("g.{0} + coalesce(a.{0}, 0)", column_of(field)));
-  }
-  Strings same;
-  for (const std::string& field : key) {
-    same.push_back(fmt::format("g.{0} = a.{0}", column_of(field)));
-  }
-  const std::string table = table_of(entity.name);
-  const std::string twins =
-      fmt::format("SELECT {0} FROM {1} AS g JOIN {1} AS a ON {2} WHERE g._owner = $1 AND a._owner = $2",
-                  join(columns, ", "), table, join(same, " AND "));
-  for (const Array& twin : TRY(transaction.query(twins, guest_and_account))) {
-    const std::string& kept = twin[0].text();
-    // Past the field's bounds too, since signing in must not fail.
-    TRY(keeping_totals(transaction, spec, entity, kept, [&]() -> Result<> {
-      for (size_t at = 0; at < entity.merge.size(); ++at) {
-        TRY(transaction.execute(
-            fmt::format("UPDATE {} SET {} = $2 WHERE id = $1", table, column_of(entity.merge[at])),
-            {kept, twin[at + 2]}));
-      }
-      return {};
-    }));
-    for (const HeldReference& held : TRY(references_to(transaction, spec, {&entity, twin[1].text()}))) {
-      // A row that would then break a `unique` has a twin that refers to the kept row already.
-      const Result<> moved =
-          transaction.attempt([&] { return redirect_reference(transaction, spec, held, kept); });
-      if (!moved && moved.error().code == "conflict") {
-        TRY(RowWriter(transaction, spec, *held.row.entity, kSeesAll).remove({{"id", held.row.id}}));
-      } else {
-        TRY(moved);
-      }
-    }
-    TRY(RowWriter(transaction, spec, entity, kSeesAll).remove({{"id", twin[1]}}));
-  }
-  return {};
-}
-
-}  // namespace
 
 RowWriter::RowWriter(Transaction& transaction, const Spec& spec, const Entity& entity,
                      Viewer viewer)
@@ -199,8 +136,9 @@ Result<> hand_over_rows(Transaction& transaction, const Spec& spec, std::string_
     if (!entity.owned) {
       continue;
     }
-    for (const Strings& key : entity.unique) {
-      TRY(merge_twins(transaction, spec, entity, key, both));
+    for (const Array& row : TRY(transaction.query(
+             fmt::format("SELECT id FROM {} WHERE _owner = $1", table_of(entity.name)), {guest}))) {
+      TRY(merge_twins(transaction, spec, entity, row[0].text(), account));
     }
     const std::string sql = fmt::format("UPDATE {} SET _owner = $2 WHERE _owner = $1 RETURNING id",
                                         table_of(entity.name));

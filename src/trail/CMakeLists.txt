@@ -1,1 +1,1 @@
-decant_library(trail USES db)
+decant_library(trail USES rows)

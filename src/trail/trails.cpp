@@ -164,6 +164,8 @@ Result<> Trail::erase() {
   for (const char* table : {"turns", "marks", "unmet", "tokens"}) {
     TRY(connection_.execute(fmt::format("DELETE FROM {} WHERE visitor = $1", table), {visitor_}));
   }
+  // The rows stay for their hour, so that erasing buys no more codes. None can be matched again.
+  TRY(connection_.execute("UPDATE codes SET email = '', hash = '' WHERE visitor = $1", {visitor_}));
   TRY(connection_.execute("UPDATE visitors SET head = NULL, turns = 0, known = '{}' WHERE id = $1",
                           {visitor_}));
   return {};

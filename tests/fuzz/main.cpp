@@ -18,13 +18,14 @@ struct Target {
   void (*run)(std::string_view input);
 };
 
-constexpr std::array<Target, 7> kTargets{{{"types", types},
+constexpr std::array<Target, 8> kTargets{{{"types", types},
                                           {"references", references},
                                           {"predicates", predicates},
                                           {"tokenizer", tokenizer},
                                           {"safetensors", safetensors},
                                           {"arguments", arguments},
-                                          {"accept", accept}}};
+                                          {"constructors", constructors},
+{"accept", accept}}};
 
 const Target* chosen = nullptr;
 

@@ -15,6 +15,8 @@ void tokenizer(std::string_view input);
 void safetensors(std::string_view input);
 /// A sentence, read against the shop and the guest house.
 void arguments(std::string_view input);
+/// Lua source.
+void constructors(std::string_view input);
 /// The value of an Accept header.
 void accept(std::string_view input);
 

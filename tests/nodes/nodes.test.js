@@ -1,5 +1,6 @@
 // Two processes on one PostgreSQL database.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { createServer } from "node:http";
@@ -157,6 +158,31 @@ test("nodes say so while the database is down, and then go on with nothing lost"
   assert.equal(rows("order").length, 2);
   assert.doesNotMatch(await heard(), /signed_out/);
   await findsTitle(two, "Zither");
+});
+
+test("a node hears of changes again once a standby is promoted", async (t) => {
+  const { one, folder, db } = await twoNodes(t);
+  postgres("crash");
+  postgres("standby");
+  try {
+    for (let probe = 0; probe < 3; probe++) {
+      assert.equal((await fetch(`${one.url}/-/health`)).status, 503);
+    }
+  } finally {
+    postgres("promote");
+  }
+  await eventually(() => assert.match(one.output(), /database_reconnected/));
+  assert.equal(decant(["import", folder, "product", priceList("Zither"), "--db", db]).status, 0);
+  await findsTitle(one, "Zither");
+});
+
+test("a schema with another program's tables is refused untouched", () => {
+  const db = newDatabase();
+  const psql = (sql) => execFileSync("psql", [db, "-Atc", sql], { encoding: "utf8" });
+  psql("CREATE TABLE writers (name text)");
+  assert.match(decant(["run", newApp("blank"), "--db", db]).stderr, /another program's table/);
+  assert.equal(psql("SELECT tablename FROM pg_tables WHERE schemaname = 'public'"), "writers\n");
+  assert.equal(psql("SELECT to_regproc('fold') IS NULL"), "t\n");
 });
 
 test("move takes a shop from SQLite with its visitors, and backup brings it back", async (t) => {

@@ -8,7 +8,7 @@
 #include "db/columns.hpp"
 #include "rows/open.hpp"
 #include "rows/row_writer.hpp"
-#include "tests/support/apps.hpp"
+#include "tests/support/entities.hpp"
 
 namespace decant {
 namespace {
@@ -17,6 +17,8 @@ constexpr const char* kCrates = R"json("shapes": {"hello": {"asks": "Say hello"}
   "crate": {"show": {"amount": "cost", "was": "costBefore"}, "fields": {
     "cost": {"type": "money?", "from": "min(fruit.cost)"},
     "costBefore": {"type": "money?", "from": "min(fruit.costBefore)"},
+    "ofLargest": {"type": "string?", "from": "max_by(fruit.kind, fruit.size)"},
+    "ofLightest": {"type": "money?", "from": "min_by(fruit.cost, fruit.weight)"},
     "last": {"type": "string?", "from": "max(fruit.kind)"},
     "kinds": {"type": "string[]?", "from": "list(fruit.kind)"},
     "sizes": {"type": "int[]?", "from": "list(fruit.size)"},
@@ -71,6 +73,22 @@ TEST(Derivation, GivesWhatASubqueryWould) {
     }
     return {};
   }));
+}
+
+using DerivedBy = DeclaredEntities;
+
+TEST_F(DerivedBy, TakesTheValueOfOneChild) {
+  declare(R"json("crate": {"show": {"amount": "cost", "was": "before"}, "fields": {
+      "cost": {"type": "money?", "from": "min(fruit.cost)"},
+      "before": {"type": "money?", "from": "min(fruit.before)"},
+      "largest": {"type": "money?", "from": "max_by(fruit.cost, fruit.size)"}}},
+    "fruit": {"fields": {"crate": "crate", "cost": "money", "before": "money", "size": "int?"}})json");
+  insert("crate", {{"id", "c"}});
+  insert("fruit", {{"crate", "c"}, {"cost", 3}, {"before", 4}});
+  insert("fruit", {{"crate", "c"}, {"cost", 1}, {"before", 9}, {"size", 1}});
+  insert("fruit", {{"crate", "c"}, {"cost", 2}, {"before", 5}, {"size", 2}});
+  EXPECT_EQ(rows("crate")[0]["before"], Value(Money{900}));
+  EXPECT_EQ(rows("crate")[0]["largest"], Value(Money{200}));
 }
 
 }  // namespace
