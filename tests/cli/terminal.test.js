@@ -19,7 +19,8 @@ function noteApp() {
     send: { asks: "Send", effect: "write", data, plan: [get, { call: "mail.send", with: mail }] },
   };
   const entities = { note: { fields: { data: "json" } } };
-  writeFileSync(join(app, "spec.json"), JSON.stringify({ decant: 1, business: { name: "Notes" }, entities, shapes }));
+  const spec = { decant: 1, business: { name: "Notes" }, entities, shapes };
+  writeFileSync(join(app, "spec.json"), JSON.stringify(spec));
   const rows = join(scratch(), "rows.json");
   writeFileSync(rows, JSON.stringify([{ id: "n", data: { text: written } }]));
   const { status, stderr } = decant(["import", app, "note", rows]);

@@ -9,17 +9,24 @@ import { Disk } from "./disk.js";
 
 const candle = { product: "cedar-candle" };
 const filesIn = (folder) =>
-  fs.readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isFile()).map(({ name }) => {
-    const file = join(folder, name);
-    return { name, mode: fs.statSync(file).mode & 0o777, bytes: fs.readFileSync(file, "latin1") };
-  });
+  fs
+    .readdirSync(folder)
+    .map((name) => ({ name, file: join(folder, name), status: fs.statSync(join(folder, name)) }))
+    .filter(({ status }) => status.isFile())
+    .map(({ name, file, status }) => ({
+      name,
+      mode: status.mode & 0o777,
+      bytes: fs.readFileSync(file, "latin1"),
+    }));
 const cartLines = (app) => JSON.parse(decant(["export", app, "cartLine", "--json"]).stdout).length;
 
 /** Ends without closing, as a program that was killed. */
-const sqlite = (file, script) =>
-  execFileSync("python3", ["-c",
-    "import os, sqlite3, sys; c = sqlite3.connect(sys.argv[1]); c.executescript(sys.argv[2]); os._exit(0)",
-    file, script]);
+function sqlite(file, script) {
+  const program = `import os, sqlite3, sys
+(connection := sqlite3.connect(sys.argv[1])).executescript(sys.argv[2])
+os._exit(0)`;
+  execFileSync("python3", ["-c", program, file, script]);
+}
 
 async function serve(t, app, env) {
   const server = await launch(app, ["--dev"], env);
@@ -33,7 +40,10 @@ test("another program's file is refused untouched", () => {
   assert.equal(decant(["run", app]).status, 0);
   assert.equal(decant(["backup", app, backup]).status, 0);
   sqlite(join(folder, "plain.db"), "CREATE TABLE notes (text)");
-  sqlite(join(folder, "logged.db"), "CREATE TABLE visitors (id); PRAGMA journal_mode = WAL; INSERT INTO visitors VALUES (1)");
+  sqlite(
+    join(folder, "logged.db"),
+    "CREATE TABLE visitors (id); PRAGMA journal_mode = WAL; INSERT INTO visitors VALUES (1)",
+  );
   fs.writeFileSync(join(folder, "letter.txt"), "x");
   const before = filesIn(folder);
   for (const name of ["plain.db", "logged.db", "letter.txt"]) {
@@ -105,7 +115,8 @@ test("restore waits for the server to stop, and leaves no old log behind", async
   assert.equal(cartLines(app), 2);
 
   const old = /as it was is in (.*)/.exec(decant(["restore", app, backup]).stdout)[1];
-  assert.deepEqual(filesIn(join(app, "data")).map(({ name, mode }) => [name, mode]), [["decant.db", 0o600]]);
+  const left = filesIn(join(app, "data")).map(({ name, mode }) => [name, mode]);
+  assert.deepEqual(left, [["decant.db", 0o600]]);
   assert.equal(cartLines(app), 1);
   assert.equal(decant(["restore", app, old]).status, 0);
   assert.equal(cartLines(app), 2);

@@ -46,7 +46,8 @@ async function carryOn(t, { app, cookies }) {
 test("it opens whole, with its visitors signed in and their confirmations open", async (t) => {
   const shop = unpack();
   const guest = await carryOn(t, shop);
-  assert.equal((await guest.utter({ confirm: shop.token })).pour.elements.addToCart.type, "receipt");
+  const { pour } = await guest.utter({ confirm: shop.token });
+  assert.equal(pour.elements.addToCart.type, "receipt");
   assert.match(JSON.stringify(await guest.ask("viewCart")), /Beeswax.*Cedar/);
 });
 
