@@ -1,2 +1,2 @@
-decant_library(html USES engine)
+decant_library(html USES turn)
 decant_embed(decant_html ${PROJECT_SOURCE_DIR}/web web_files)

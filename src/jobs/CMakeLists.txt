@@ -1,1 +1,1 @@
-decant_library(jobs USES engine PACKAGES libsodium)
+decant_library(jobs USES turn PACKAGES libsodium)

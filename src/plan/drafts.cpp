@@ -4,6 +4,7 @@
 
 #include "base/json.hpp"
 #include "base/text.hpp"
+#include "spec/answer_size.hpp"
 #include "trail/tokens.hpp"
 
 namespace decant {
@@ -119,7 +120,7 @@ Record storable(const Shape& shape, const Record& answers, const Locale& locale)
   for (const Field& field : shape.input) {
     if (const Value* given = answers.find(field.name)) {
       const Result<Value> valid = coerce(field, *given, locale);
-      kept.set(field.name, valid ? *valid : cut_short(*given));
+      kept.set(field.name, valid && check_answer_size(field, *given, false) ? *valid : cut_short(*given));
     }
   }
   return kept;

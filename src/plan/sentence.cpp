@@ -52,7 +52,7 @@ std::optional<Plan> plan_move(const Dialogue& dialogue, Move move) {
     case Move::greeting:
       return Remark{.phrase = "Hello", .text = "Hello! What can I do for you?"};
     case Move::thanks:
-      return Remark{.phrase = "You’re welcome", .text = "You’re welcome. Is there anything else?"};
+      return Remark{.phrase = "Glad to help", .text = "Glad to help. Is there anything else?"};
     case Move::farewell:
       return Remark{.phrase = "Goodbye", .text = "Goodbye, and thank you for coming by."};
     case Move::hesitation:
@@ -162,7 +162,7 @@ std::optional<Plan> plan_assent(const Dialogue& dialogue, Assent assent) {
     if (assent == Assent::cancel || (assent == Assent::no && before.offered)) {
       return Input::Cancel{};
     }
-    return Remark{.phrase = "All right", .text = "All right. What would you like to do?"};
+    return std::nullopt;
   }
   const Draft& open = *before.open;
   const Field* awaited = named(dialogue.spec.shape(open.shape)->input, open.awaited);

@@ -5,6 +5,7 @@
 #include "base/ids.hpp"
 #include "base/text.hpp"
 #include "db/columns.hpp"
+#include "rows/merging.hpp"
 #include "rows/selection.hpp"
 #include "rows/timers.hpp"
 
@@ -34,34 +35,9 @@ std::string may_pass(const Spec& spec, const Entity& entity, const std::string& 
   return join(all, " AND ");
 }
 
-/// Where a row that passes meets one of the account's under `key`, the guest's is newer and stays.
-Result<> merge_twins(Transaction& transaction, const Entity& entity, const Strings& key,
-                     const std::string& id, std::string_view account) {
-  const std::string table = table_of(entity.name);
-  Strings same;
-  for (const std::string& field : key) {
-    same.push_back(fmt::format("twin.{0} = {1}.{0}", column_of(field), table));
-  }
-  const auto twin_where = [&](const char* which) {
-    return fmt::format("FROM {} AS twin WHERE {} AND {}", table, which, join(same, " AND "));
-  };
-  for (const std::string& field : entity.merge) {
-    TRY(transaction.execute(
-        fmt::format("UPDATE {0} SET {1} = {1} + coalesce((SELECT twin.{1} {2}), 0) WHERE id = $1",
-                    table, column_of(field), twin_where("twin._owner = $2")),
-        {id, account}));
-  }
-  TRY(transaction.execute(fmt::format("DELETE FROM {} WHERE _owner = $2 AND EXISTS (SELECT 1 {})",
-                                      table, twin_where("twin.id = $1")),
-                          {id, account}));
-  return {};
-}
-
 Result<> hand_over_row(Transaction& transaction, const Spec& spec, const Entity& entity,
                        const std::string& id, std::string_view account) {
-  for (const Strings& key : entity.unique) {
-    TRY(merge_twins(transaction, entity, key, id, account));
-  }
+  TRY(merge_twins(transaction, spec, entity, id, account));
   TRY(transaction.execute(
       fmt::format("UPDATE {} SET _owner = $2 WHERE id = $1", table_of(entity.name)),
       {id, account}));

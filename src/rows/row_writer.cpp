@@ -5,8 +5,10 @@
 #include "base/ids.hpp"
 #include "base/text.hpp"
 #include "db/columns.hpp"
+#include "rows/deletion.hpp"
 #include "rows/selection.hpp"
 #include "rows/timers.hpp"
+#include "rows/totals.hpp"
 
 namespace decant {
 
@@ -68,7 +70,10 @@ Result<> RowWriter::note_edit(Edit::Kind kind, const std::string& id, const Reco
 }
 
 Result<> RowWriter::change(const std::string& sql, const Array& parameters, const std::string& id) {
-  const Result<int64_t> changed = transaction_.execute(sql, parameters);
+  const Result<> changed = keeping_totals(transaction_, spec_, entity_, id, [&]() -> Result<> {
+    TRY(transaction_.execute(sql, parameters));
+    return {};
+  });
   if (!changed && changed.error().code == "conflict") {
     Strings keys{"id"};
     for (const Strings& key : entity_.unique) {
@@ -133,7 +138,14 @@ Result<Strings> RowWriter::remove(const Record& where) {
   Strings ids = TRY(ids_where(where));
   for (const std::string& id : ids) {
     TRY(note_edit(Edit::Kind::remove, id, {}));
-    TRY(change(fmt::format("DELETE FROM {} WHERE id = $1", table_of(entity_.name)), {id}, id));
+  }
+  const Deletion deletion = TRY(plan_deletion(transaction_, spec_, entity_, ids));
+  for (const HeldReference& held : deletion.cleared) {
+    TRY(redirect_reference(transaction_, spec_, held, {}));
+  }
+  for (const auto& [entity, id] : deletion.rows) {
+    TRY(RowWriter(transaction_, spec_, *entity, {})
+            .change(fmt::format("DELETE FROM {} WHERE id = $1", table_of(entity->name)), {id}, id));
   }
   return ids;
 }

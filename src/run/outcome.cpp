@@ -14,6 +14,7 @@ void Audit::add(const Audit& other) {
   }
   rows += other.rows;
   basis.add(other.basis);
+  edits.insert(edits.end(), other.edits.begin(), other.edits.end());
 }
 
 void add_entity(ReadSet& read, const Spec& spec, const Entity& entity, Reach reach) {
@@ -34,7 +35,6 @@ void add_entity(ReadSet& read, const Spec& spec, const Entity& entity, Reach rea
       add_entity(read, spec, *child, reach);
     }
   }
-  edits.insert(edits.end(), other.edits.begin(), other.edits.end());
 }
 
 }  // namespace decant

@@ -34,11 +34,11 @@ struct Run {
   std::string url;  ///< Where the application is served.
   std::string client;  ///< The address that the visitor speaks from. Empty in process and in jobs.
   bool capped = true;  ///< Whether the caps on unverified visitors hold.
+  bool by_job = false;  ///< No visitor asked for it just now.
   /// Set while it runs on the writer's thread: whether it has held that for too long.
   std::function<bool()> overran;
 
   bool is_late() const { return deadline.passed() || (overran && overran()); }
-  bool by_job = false;  ///< No visitor asked for it just now.
 };
 
 /// What a plan did, for the verify strip. Each name stands once.

@@ -4,6 +4,7 @@
 
 #include "base/json.hpp"
 #include "base/text.hpp"
+#include "run/arguments.hpp"
 #include "run/compiled.hpp"
 #include "run/consequences.hpp"
 #include "run/data_handle.hpp"
@@ -17,8 +18,8 @@ namespace decant {
 
 namespace {
 
-/// The expression's value, from only those steps, arguments and ambient values that it names.
-Value evaluate_in(const Run& run, const Value& expression, const Record& steps, Audit& audit) {
+/// Those steps, arguments and ambient values that the expression names.
+Record scope_for(const Run& run, const Value& expression, const Record& steps, Audit& audit) {
   Record scope;
   for (const std::string& name : names_used(expression)) {
     if (const Value* known = steps.contains(name) ? steps.find(name) : run.args.find(name)) {
@@ -28,7 +29,7 @@ Value evaluate_in(const Run& run, const Value& expression, const Record& steps, 
       audit.basis.repeatable = audit.basis.repeatable && !has(kUnrepeatableNames, name);
     }
   }
-  return evaluate(expression, scope, run.spec->business.locale);
+  return scope;
 }
 
 /// Another area's shape answers under its own guard and boundary.
@@ -90,7 +91,11 @@ Outcome run_step(const Run& run, const Step& step, const Record& steps, Connecti
                  Transaction* writer) {
   const Spec& spec = *run.spec;
   Audit used;
-  const Record with = evaluate_in(run, step.with, steps, used).record();
+  const Record scope = scope_for(run, step.with, steps, used);
+  if (const Result<> whole = check_step_filter(spec, step, scope); !whole) {
+    return {whole.error()};
+  }
+  const Record with = evaluate(step.with, scope, spec.business.locale).record();
   const Call* call = spec.call(step.call);
   Outcome outcome;
   if (run.is_late()) {
@@ -140,7 +145,7 @@ Outcome assembled(const Run& run, Outcome outcome) {
     outcome.answer =
         shape.assemble.is_null()
             ? outcome.steps[shape.last_step]
-            : evaluate_in(run, shape.assemble, outcome.steps, outcome.audit);
+            : evaluate(shape.assemble, scope_for(run, shape.assemble, outcome.steps, outcome.audit), run.spec->business.locale);
   }
   return outcome;
 }

@@ -25,7 +25,8 @@ constexpr std::array<Target, 8> kTargets{{{"types", types},
                                           {"safetensors", safetensors},
                                           {"arguments", arguments},
                                           {"accept", accept},
-                                          {"smtp", smtp}}};
+                                          {"smtp", smtp},
+                                          {"constructors", constructors}}};
 
 const Target* chosen = nullptr;
 
