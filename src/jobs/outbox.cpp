@@ -40,9 +40,15 @@ Task<Attempted> deliver_request(const Services& services, const Spec& spec, cons
   if (job.attempts > 1 && services.clock() > job.planned + call->http.retry_for) {
     co_return Setback{{"late", "its time for retrying has passed"}, false};
   }
-  const Deadline none;
-  const Fetched fetched =
-      co_await fetch(services.http, *call, job.payload, spec.business.locale, none, job.id);
+  const Deadline deadline(call->http.timeout);
+  Fetched fetched =
+      co_await fetch(services.http, *call, job.payload, spec.business.locale, deadline, job.id);
+  if (fetched.key_spent && call->http.new_keys) {
+    const std::string key = fmt::format("{}.{}", job.id, job.attempts);
+    fetched =
+        co_await fetch(services.http, *call, job.payload, spec.business.locale, deadline, key);
+    fetched.worth_retrying = fetched.worth_retrying || fetched.key_spent;
+  }
   if (!fetched.answer) {
     co_return Setback{fetched.answer.error(), fetched.worth_retrying, fetched.retry_after};
   }

@@ -65,6 +65,10 @@ struct HttpCall {
   Strings hosts;  ///< Further origins, to which it may be redirected.
   Millis timeout{5000};
   Millis retry_for = std::chrono::hours(12);
+  std::string retry_header;  ///< Its "true" or "false" overrules what the status suggests.
+  std::string reason;        ///< The path of the service's own words in a refusal's JSON.
+  bool optional = false;     ///< A 404 answers null.
+  bool new_keys = false;     ///< Doing it twice is harmless, so a spent key may be replaced.
 };
 
 /// A declared call. Built-in ones are not listed: see spec/builtin.hpp.

@@ -12,6 +12,7 @@ namespace decant {
 namespace {
 
 constexpr int kMostRedirects = 3;
+constexpr size_t kLongestReason = 400;
 
 enum class Place { url, header };
 
@@ -98,13 +99,49 @@ Result<> redirect(HttpClient::Request& request, const HttpClient::Response& resp
   return {};
 }
 
+/// A service may quote the credentials that it refused.
+std::string without_secrets(std::string words, const HttpCall& http) {
+  const auto hide = [&](std::string_view path, const Value&) {
+    constexpr std::string_view kHidden = "[secret]";
+    const std::string secret =
+        path.starts_with("env.") ? environment(std::string(path.substr(4))) : "";
+    for (size_t at = words.find(secret); !secret.empty() && at != std::string::npos;
+         at = words.find(secret, at + kHidden.size())) {
+      words.replace(at, secret.size(), kHidden);
+    }
+    return std::string();
+  };
+  substitute(http.url, {}, hide);
+  for (const auto& [name, value] : http.headers) {
+    substitute(value.text(), {}, hide);
+  }
+  return words;
+}
+
+Fetched read_failure(const HttpClient::Response& response, const HttpCall& http,
+                     const std::string& host) {
+  const int status = response.status;
+  std::string message = fmt::format("{} answered with the status {}", host, status);
+  if (const Result<Value> body = http.reason.empty() ? Value() : parse_json(response.body);
+      body && !body->at(http.reason).text().empty()) {
+    const std::string words = without_secrets(body->at(http.reason).text(), http);
+    message += ": " + shorten(printable(words), kLongestReason);
+  }
+  const std::string advice = lower(response.header(lower(http.retry_header)));
+  const bool passing = status >= 500 || has(std::array{408, 409, 425, 429}, status);
+  return {.answer = Error{"bad_status", message},
+          .worth_retrying = advice == "true" || (advice != "false" && passing),
+          .retry_after = retry_after(response, system_time()),
+          .key_spent = advice != "true" && (status == 500 || (status > 500 && advice == "false"))};
+}
+
 Fetched read_answer(const HttpClient::Response& response, const Call& call, const Locale& locale,
                     const std::string& host) {
-  const int status = response.status;
-  if (status < 200 || status > 299) {
-    return {Error{"bad_status", fmt::format("{} answered with the status {}", host, status)},
-            status >= 500 || has(std::array{408, 409, 425, 429}, status),
-            retry_after(response, system_time())};
+  if (response.status == 404 && call.http.optional) {
+    return {};
+  }
+  if (response.status / 100 != 2) {
+    return read_failure(response, call.http, host);
   }
   Result<Value> answer = trim(response.body).empty() ? Value() : parse_json(response.body);
   if (answer && call.out) {

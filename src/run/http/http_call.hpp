@@ -9,10 +9,13 @@ namespace decant {
 
 struct Fetched {
   /// The errors are `not_configured`, `late`, `unreachable`, `undeclared_host`, `too_large`,
-  /// `bad_status` and `bad_answer`. None repeats a header, a body or the URL's path.
+  /// `bad_status` and `bad_answer`. None repeats a header, the URL's path, or more of a body than
+  /// the call's `reason`.
   Result<Value> answer = Value();
   bool worth_retrying = false;
   Millis retry_after{};  ///< What the service asked for, if it did.
+  bool key_spent =
+      false;  ///< The service failed, and may give that answer whenever it sees the key.
 };
 
 /// Fails if a variable that the call uses is not set, or if an argument cannot stand in its URL.

@@ -83,14 +83,19 @@ void read_http(const Node& node, Call& call, const Record& settings) {
   http.body = node[http.as_form ? "form" : "body"].value();
   http.timeout = node["timeout"].duration(http.timeout);
   http.retry_for = node["retryFor"].duration(http.retry_for);
+  http.retry_header = node["retryHeader"].text();
+  http.reason = node["reason"].text();
+  http.optional = node["optional"].flag();
+  http.new_keys = node["newKeys"].flag();
   call.settings = settings;
 }
 
 Strings keys_of_call(const Node& node) {
   Strings keys{"kind", "effect", "in", "out"};
   if (node["kind"].value() == Value("http")) {
-    keys.insert(keys.end(), {"url", "method", "headers", "query", "body", "form", "hosts",
-                             "timeout", "retryFor"});
+    keys.insert(keys.end(),
+                {"url", "method", "headers", "query", "body", "form", "hosts", "timeout",
+                 "retryFor", "retryHeader", "reason", "optional", "newKeys"});
   } else {
     keys.insert(keys.end(), {"file", "across", "hidden"});
   }
