@@ -8,7 +8,6 @@
 #include "base/text.hpp"
 #include "db/cache.hpp"
 #include "encoder/queue.hpp"
-#include "turn/engine.hpp"
 #include "interpret/interpreter.hpp"
 #include "jobs/runner.hpp"
 #include "net/http_client.hpp"
@@ -19,6 +18,7 @@
 #include "spec/load.hpp"
 #include "spec/money_digits.hpp"
 #include "trail/expiry.hpp"
+#include "turn/engine.hpp"
 
 namespace decant {
 

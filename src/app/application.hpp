@@ -6,8 +6,8 @@
 #include <string>
 
 #include "base/files.hpp"
-#include "turn/services.hpp"
 #include "spec/fault.hpp"
+#include "turn/services.hpp"
 
 namespace decant {
 
@@ -30,7 +30,7 @@ struct AppOptions {
   bool jobs_by_hand = false;       ///< Jobs run only in `run_due_jobs`.
   Clock clock = system_time;
   std::function<Result<>(const Mail&)> send_mail;
-  std::string url;  ///< What absolute links start with, until `set_url` says otherwise.
+  std::string url;     ///< What absolute links start with, until `set_url` says otherwise.
   bool capped = true;  ///< False lifts the caps on unverified visitors, for load tests.
   size_t cache_bytes = size_t{12} << 20;  ///< For answers and pages.
 };

@@ -7,7 +7,8 @@ namespace decant {
 Result<Reply> Guest::utter(const Value& body) {
   const Snapshot snapshot = application_->snapshot();
   Input input = TRY(read_input(body, *snapshot.spec));
-  Served served = TRY(block_on(application_->engine().turn(snapshot, {cookie_, client_}, std::move(input))));
+  Served served =
+      TRY(block_on(application_->engine().turn(snapshot, {cookie_, client_}, std::move(input))));
   cookie_ = served.cookie;
   return std::move(served.reply);
 }

@@ -33,7 +33,8 @@ Result<std::function<Result<>(const Mail&)>> choose_mailer(const Flags& flags, s
                                                            const std::stop_token& stop) {
   if (flags.dev) {
     return [dev_mail](const Mail& mail) {
-      fmt::print(dev_mail, "mail to {}: {}\n{}\n", printable(mail.to), printable(mail.subject), without_controls(mail.text));
+      fmt::print(dev_mail, "mail to {}: {}\n{}\n", printable(mail.to), printable(mail.subject),
+                 without_controls(mail.text));
       std::fflush(dev_mail);
       return Result<>();
     };

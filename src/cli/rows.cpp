@@ -80,7 +80,10 @@ Result<> command_export(const Flags& flags) {
   }
   const auto store = TRY(open_store_copy(database_of(*spec, flags.db), *spec));
   TRY(export_rows(*store, *spec, entity, flags.json ? ExportAs::json : ExportAs::csv,
-                  [&](std::string_view piece) { fmt::print("{}", flags.json ? with_escaped_controls(piece) : without_controls(piece)); }));
+                  [&](std::string_view piece) {
+                    fmt::print("{}",
+                               flags.json ? with_escaped_controls(piece) : without_controls(piece));
+                  }));
   return std::fflush(stdout) == 0 ? Result<>() : Error{"file", "cannot write all of the rows"};
 }
 

@@ -38,7 +38,8 @@ Strings names_met(const Spec& spec, const Reply& reply) {
 
 }  // namespace
 
-Result<size_t> append_turn(Transaction& transaction, const Dialogue& dialogue, const Poured& poured) {
+Result<size_t> append_turn(Transaction& transaction, const Dialogue& dialogue,
+                           const Poured& poured) {
   const std::string& visitor = dialogue.identity.visitor.id;
   const Reply& reply = poured.reply;
   const Instant now = dialogue.identity.now;
@@ -65,7 +66,8 @@ Result<size_t> append_turn(Transaction& transaction, const Dialogue& dialogue, c
     TRY(trail.note_unmet(turn, dialogue.before.area));
   }
   TRY(trail.append(turn, names_met(dialogue.spec, reply)));
-  return kBytesOfIdsAndIndexes + turn.said.size() + turn.context.text().size() + turn.reply.text().size();
+  return kBytesOfIdsAndIndexes + turn.said.size() + turn.context.text().size() +
+         turn.reply.text().size();
 }
 
 Task<Result<>> commit(Store& store, Store::Write work) {

@@ -8,7 +8,8 @@ namespace decant {
 
 /// Appends the turn with all that it changes, and makes it the head. Gives about how many bytes
 /// that stored.
-Result<size_t> append_turn(Transaction& transaction, const Dialogue& dialogue, const Poured& poured);
+Result<size_t> append_turn(Transaction& transaction, const Dialogue& dialogue,
+                           const Poured& poured);
 
 /// Waits, with no thread, until the write is on disk or has failed.
 Task<Result<>> commit(Store& store, Store::Write work);

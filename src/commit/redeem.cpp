@@ -26,7 +26,8 @@ Result<> remember_answers(Transaction& transaction, const Identity& identity, co
 
 Result<> identify_again(Transaction& transaction, Redeemer& redeemer) {
   Identity& identity = redeemer.dialogue.identity;
-  identity = TRY(identify(transaction, redeemer.dialogue.spec, redeemer.staff, redeemer.cookie, identity.now));
+  identity = TRY(
+      identify(transaction, redeemer.dialogue.spec, redeemer.staff, redeemer.cookie, identity.now));
   identity.client = redeemer.base.client;
   return {};
 }
@@ -67,8 +68,10 @@ Result<Redemption> redeem(Transaction& transaction, Redeemer redeemer, const Con
     return Overtaken{};
   }
   Pass pass{dialogue, transaction, redeemer.base};
-  const bool holds = dialogue.identity.persona == checked_as.persona && TRY(confirmed.read.replay(transaction));
-  const std::optional<Checked> checked = holds ? confirmed.checked : TRY(check_write(pass, shape, confirmed.token));
+  const bool holds =
+      dialogue.identity.persona == checked_as.persona && TRY(confirmed.read.replay(transaction));
+  const std::optional<Checked> checked =
+      holds ? confirmed.checked : TRY(check_write(pass, shape, confirmed.token));
   if (!checked) {
     return Overtaken{};
   }
@@ -76,13 +79,15 @@ Result<Redemption> redeem(Transaction& transaction, Redeemer redeemer, const Con
   const Run run = pass.run_of(shape, checked->filling.args);
   Outcome outcome;
   const Result<> written = transaction.attempt([&]() -> Result<> {
-    const Warrant warrant = TRY(tokens.spend(confirmed.token.id, dialogue.turn, dialogue.identity.now));
+    const Warrant warrant =
+        TRY(tokens.spend(confirmed.token.id, dialogue.turn, dialogue.identity.now));
     outcome = write_steps(run, checked->reads, transaction, warrant);
     return outcome.answer ? add_titles(transaction, run, outcome) : outcome.answer.error();
   });
   if (!written) {
     outcome.answer = written.error();
-    return written.error().code == "stale_token" ? Redemption(Overtaken{}) : Refused{checked->filling, outcome};
+    return written.error().code == "stale_token" ? Redemption(Overtaken{})
+                                                 : Refused{checked->filling, outcome};
   }
   return TRY(append_receipt(transaction, redeemer, shape, checked->filling, outcome, watch.ms()));
 }

@@ -4,8 +4,8 @@
 
 #include "base/json.hpp"
 #include "base/text.hpp"
-#include "present/items.hpp"
 #include "html/views.hpp"
+#include "present/items.hpp"
 
 namespace decant {
 

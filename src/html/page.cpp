@@ -1,13 +1,13 @@
 #include "html/page.hpp"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/json.hpp"
-#include "present/chips.hpp"
 #include "html/metadata.hpp"
 #include "html/views.hpp"
+#include "present/chips.hpp"
 
 namespace decant {
 
@@ -81,7 +81,9 @@ Record pour_view(const Templates& templates, const Spec& spec, const Reply& repl
               {"done", pour.done},
               {"titled", detail && detail->item.title == pour.phrase},
               {"split", pour.parts.size() > 1 && std::ranges::any_of(pour.parts, is_form)},
-              {"chips", view_each(pour.chips, [&](const Chip& chip) { return leaving_chip_view(chip, pour); })}};
+              {"chips", view_each(pour.chips, [&](const Chip& chip) {
+                 return leaving_chip_view(chip, pour);
+               })}};
   view.set("parts", view_each(pour.parts, [&](const Part& part) {
              return render_part(templates, spec, reply, part);
            }));
@@ -167,7 +169,8 @@ PageContent render_content(const Templates& templates, const Page& page) {
   PageContent content{render_pour(templates, page.spec, reply),
                       templates.render("verify", reply.area, verify_view(reply.pour)),
                       metadata_view(page)};
-  content.fingerprint = fingerprint_of(templates.digest() + content.pour + to_json(content.metadata));
+  content.fingerprint =
+      fingerprint_of(templates.digest() + content.pour + to_json(content.metadata));
   return content;
 }
 
@@ -190,7 +193,8 @@ Html render_page(const Templates& templates, const Page& page, const PageContent
               {"rail", rail(page)},
               {"notifications", view_each(page.notifications, notification_view)},
               {"email", page.identity.visitor.email},
-              {"area", reply.area}, {"form", open_form(reply.pour)},
+              {"area", reply.area},
+              {"form", open_form(reply.pour)},
               {"after", on_screen(reply)},
               {"address", reply.place.empty() ? reply.address : reply.place}};
   view.set("awaiting", std::ranges::any_of(reply.pour.parts, [](const Part& part) {

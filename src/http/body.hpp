@@ -1,15 +1,16 @@
 // The body of a post, whether a program, a form or json-render sent it.
 #pragma once
 
-#include "plan/input.hpp"
 #include "http/message.hpp"
+#include "plan/input.hpp"
 
 namespace decant {
 
 /// A form's fields as the JSON body that means the same. `args.<name>` is an argument,
 /// `args.<name>.<member>` a member of one, `args.<name>[]` a list with an item on each line and
 /// `args.<name>{}` JSON. `args` is a JSON object of arguments, which win over the fields. Beside
-/// `text`, or a chip in `pick`, the shape and its fields are `unsent`, as is a form under that name.
+/// `text`, or a chip in `pick`, the shape and its fields are `unsent`, as is a form under that
+/// name.
 Result<Value> read_form(std::string_view body);
 
 struct Posted {

@@ -1,18 +1,18 @@
 #include "http/pages.hpp"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/ids.hpp"
-#include "db/cache.hpp"
 #include "base/json.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
-#include "present/chips.hpp"
+#include "db/cache.hpp"
 #include "http/negotiation.hpp"
 #include "http/routes.hpp"
 #include "pour/encoding.hpp"
+#include "present/chips.hpp"
 
 namespace decant {
 
@@ -74,7 +74,8 @@ std::string response_key(const Exchange& exchange, std::string_view type) {
     return {};
   }
   const Request& request = exchange.request;
-  return fmt::format("response {} {} {}", type, takes_gzip(request), canonical_target(request.target));
+  return fmt::format("response {} {} {}", type, takes_gzip(request),
+                     canonical_target(request.target));
 }
 
 /// `visitor` says who sees the reply.
@@ -84,7 +85,7 @@ Task<Result<Html>> render_for(const Exchange& exchange, const Served& served, co
   if (!templates) {
     co_return templates.error();
   }
-  const Page page{exchange.spec(), served.reply, visitor.identity, visitor.trail,
+  const Page page{exchange.spec(),      served.reply,         visitor.identity,     visitor.trail,
                   exchange.site.origin, std::move(canonical), visitor.notifications};
   if (served.cache_key.empty() || exchange.site.options.dev) {
     co_return render_page(*templates, page);
@@ -211,7 +212,8 @@ Task<Response> get_address(const Exchange& exchange) {
     if (takes_gzip(request)) {
       compress(response);
     }
-    cache.keep(key, served->basis, std::make_shared<const Response>(response), response.body.size());
+    cache.keep(key, served->basis, std::make_shared<const Response>(response),
+               response.body.size());
   }
   exchange.give_cookie(response, served->cookie);
   co_return response;

@@ -1,9 +1,9 @@
 // Answers for a person in a browser: a reply or a refusal, as a whole page.
 #pragma once
 
-#include "turn/engine.hpp"
 #include "html/page.hpp"
 #include "http/site.hpp"
+#include "turn/engine.hpp"
 
 namespace decant {
 

@@ -18,6 +18,8 @@
 
 namespace decant {
 
+struct Served;
+
 inline constexpr std::string_view kCookieName = "decant";
 
 /// Safe to use from any thread.

@@ -47,7 +47,8 @@ Task<Response> post_utter(const Exchange& exchange) {
 Task<Response> get_trail(const Exchange& exchange) {
   const auto progress = std::make_shared<TrailExport>();
   Engine& engine = exchange.engine();
-  const Result<std::string> first = co_await engine.export_trail(exchange.snapshot, exchange.cookie, *progress);
+  const Result<std::string> first =
+      co_await engine.export_trail(exchange.snapshot, exchange.cookie, *progress);
   if (!first) {
     co_return co_await fail(exchange, first.error());
   }

@@ -14,7 +14,6 @@
 #include "net/http_client.hpp"
 #include "rows/timers.hpp"
 #include "run/consequences.hpp"
-#include "run/plan.hpp"
 
 namespace decant {
 
@@ -64,6 +63,16 @@ Result<> record_setback(Transaction& transaction, const Spec& spec, const Job& j
   Happening given_up{Reaction::Kind::failure, job.name, job.payload, job.visitor, now};
   given_up.scope.set("error", setback.error.message);
   return queue_reactions(transaction, spec, given_up);
+}
+
+/// Whether the plan, or a shape that it names, makes an `http` read.
+bool reads_outside(const Spec& spec, const Shape& shape) {
+  return std::ranges::any_of(shape.plan, [&](const Step& step) {
+    const Call* call = spec.call(step.call);
+    const Shape* other = spec.shape(step.call);
+    return call ? call->kind == Call::Kind::http && call->effect == Effect::read
+                : other && reads_outside(spec, *other);
+  });
 }
 
 /// A verb that only touches the database runs its jobs one by one, in the order that they came.

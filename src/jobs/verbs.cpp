@@ -1,9 +1,9 @@
 // A verb that runs by itself: its outside reads, then its rules, its writes and the end of its job
 // in one transaction.
+#include "commit/commit.hpp"
 #include "identity/identity.hpp"
 #include "jobs/attempt.hpp"
 #include "rows/timers.hpp"
-#include "commit/commit.hpp"
 #include "run/http/fetches.hpp"
 #include "run/steps.hpp"
 
@@ -75,7 +75,10 @@ Result<> write_verb(Transaction& transaction, Run run, const Job& job, const Ver
     return jobs.remove(job.id);
   }
   run.deadline = Deadline(spec.settings.part_deadline);
-  TRY(write_steps(run, TRY(checked.read.replay(transaction)) ? checked.reads : read_steps(run, transaction), transaction, warrant).answer);
+  TRY(write_steps(
+          run, TRY(checked.read.replay(transaction)) ? checked.reads : read_steps(run, transaction),
+          transaction, warrant)
+          .answer);
   return {};
 }
 

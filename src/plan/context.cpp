@@ -16,7 +16,10 @@ Record encode_request(const ShapeRequest& request) {
     unclear.emplace_back(
         Record{{"argument", one.argument}, {"words", one.words}, {"candidates", one.candidates}});
   }
-  return {{"shape", request.shape}, {"said", arguments.said}, {"unclear", unclear}, {"unexplained", arguments.unexplained}};
+  return {{"shape", request.shape},
+          {"said", arguments.said},
+          {"unclear", unclear},
+          {"unexplained", arguments.unexplained}};
 }
 
 ShapeRequest decode_request(const Value& encoded, const std::string& usual_shape) {
@@ -37,10 +40,15 @@ Value encode_draft(const std::optional<Draft>& draft) {
   for (const ShapeRequest& request : draft->agenda) {
     more.emplace_back(encode_request(request));
   }
-  return Record{{"shape", draft->shape},       {"args", draft->args},
-                {"rejected", draft->rejected}, {"errors", draft->errors},
-                {"awaited", draft->awaited},   {"token", draft->token},
-                {"choices", draft->choices},   {"more", more}, {"id", draft->id}};
+  return Record{{"shape", draft->shape},
+                {"args", draft->args},
+                {"rejected", draft->rejected},
+                {"errors", draft->errors},
+                {"awaited", draft->awaited},
+                {"token", draft->token},
+                {"choices", draft->choices},
+                {"more", more},
+                {"id", draft->id}};
 }
 
 std::optional<Draft> decode_draft(const Value& encoded, const Spec& spec) {
@@ -85,12 +93,21 @@ Value encode(const Context& context) {
   }
   Array actions;
   for (const RowAction& action : context.actions) {
-    actions.emplace_back(Record{{"label", action.label}, {"shape", action.shape}, {"args", action.args}});
+    actions.emplace_back(
+        Record{{"label", action.label}, {"shape", action.shape}, {"args", action.args}});
   }
-  return Record{{"area", context.area},       {"shape", context.shape},
-                {"args", context.args},       {"screen", screen},
-                {"paused", paused},           {"open", encode_draft(context.open)},
-                {"offered", context.offered}, {"gated", encode_draft(context.gated)}, {"actions", actions}, {"focus", context.focus}, {"wishes", context.wishes}, {"undo", context.undo ? Value(encode_request(*context.undo)) : Value()}};
+  return Record{{"area", context.area},
+                {"shape", context.shape},
+                {"args", context.args},
+                {"screen", screen},
+                {"paused", paused},
+                {"open", encode_draft(context.open)},
+                {"offered", context.offered},
+                {"gated", encode_draft(context.gated)},
+                {"actions", actions},
+                {"focus", context.focus},
+                {"wishes", context.wishes},
+                {"undo", context.undo ? Value(encode_request(*context.undo)) : Value()}};
 }
 
 Context decode_context(const Value& encoded, const Spec& spec) {
@@ -115,7 +132,8 @@ Context decode_context(const Value& encoded, const Spec& spec) {
   }
   for (const Value& action : encoded["actions"].array()) {
     if (spec.shape(action["shape"].text())) {
-      context.actions.push_back({action["label"].text(), action["shape"].text(), action["args"].record()});
+      context.actions.push_back(
+          {action["label"].text(), action["shape"].text(), action["args"].record()});
     }
   }
   context.focus = encoded["focus"].record();

@@ -28,11 +28,11 @@ struct Context {
   Record args;        ///< ...arguments.
   std::vector<Listed> screen;
   std::optional<Draft> open;
-  std::vector<Draft> paused;   ///< Interrupted drafts, the latest last.
-  bool offered = false;        ///< This turn asked whether to resume the latest of them.
-  std::optional<Draft> gated;  ///< What to carry on with after signing in.
+  std::vector<Draft> paused;       ///< Interrupted drafts, the latest last.
+  bool offered = false;            ///< This turn asked whether to resume the latest of them.
+  std::optional<Draft> gated;      ///< What to carry on with after signing in.
   std::vector<RowAction> actions;  ///< Of the computed rows on screen.
-  Record focus;  ///< The values last spoken of, by argument name, the latest last.
+  Record focus;   ///< The values last spoken of, by argument name, the latest last.
   Record wishes;  ///< The dates and numbers that were searched with, for the next shape to take.
   std::optional<ShapeRequest> undo;  ///< What would take back the last write.
 

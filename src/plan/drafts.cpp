@@ -120,7 +120,8 @@ Record storable(const Shape& shape, const Record& answers, const Locale& locale)
   for (const Field& field : shape.input) {
     if (const Value* given = answers.find(field.name)) {
       const Result<Value> valid = coerce(field, *given, locale);
-      kept.set(field.name, valid && check_answer_size(field, *given, false) ? *valid : cut_short(*given));
+      kept.set(field.name,
+               valid && check_answer_size(field, *given, false) ? *valid : cut_short(*given));
     }
   }
   return kept;

@@ -31,7 +31,8 @@ bool is_wordy(const Field& field) {
 void note_focus(Context& context, const Shape& shape, const Record& args, bool written) {
   for (const Field& field : shape.input) {
     const Value& value = args[field.name];
-    if (value.is_null() || value == field.type.fallback || is_wordy(field) || field.name == "page") {
+    if (value.is_null() || value == field.type.fallback || is_wordy(field) ||
+        field.name == "page") {
       continue;
     }
     context.focus.erase(field.name);

@@ -32,7 +32,7 @@ struct Input {
   };
 
   std::variant<Say, Pick, Confirm, Cancel, Rewind> what;
-  std::string after;  ///< The turn or the address on screen. Empty: the trail's head.
+  std::string after;           ///< The turn or the address on screen. Empty: the trail's head.
   std::optional<Pick> unsent;  ///< What is typed into a form on screen, and was not posted.
 };
 

@@ -32,12 +32,14 @@ Plan plan_visit(const Dialogue& dialogue, const Shape& shape, Arguments argument
   }
   Visit visit{&shape, draft_for(dialogue, shape, arguments), std::move(arguments)};
   for (Arguments& item : std::exchange(visit.arguments.more, {})) {
-    (shape.effect == Effect::write ? visit.draft.agenda : visit.beside).push_back({shape.name, std::move(item)});
+    (shape.effect == Effect::write ? visit.draft.agenda : visit.beside)
+        .push_back({shape.name, std::move(item)});
   }
   take_wishes(dialogue, shape, visit.draft, visit.arguments.said);
   if (const Strings& left = visit.arguments.unexplained; !left.empty()) {
     if (shape.effect == Effect::write) {
-      visit.notice = fmt::format("I did not follow “{}”. Is this what you want?", join(left, "”, “"));
+      visit.notice =
+          fmt::format("I did not follow “{}”. Is this what you want?", join(left, "”, “"));
     } else {
       visit.footnotes.texts.push_back(fmt::format("I left out “{}”.", join(left, "”, “")));
     }

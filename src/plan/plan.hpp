@@ -25,7 +25,7 @@ struct Visit {
   const Shape* shape = nullptr;
   Draft draft;
   Arguments arguments;
-  std::string notice;  ///< What its form or confirmation should point out.
+  std::string notice;                ///< What its form or confirmation should point out.
   std::vector<ShapeRequest> beside;  ///< Other reads of the same message, as further parts.
   Footnotes footnotes;
 };
@@ -35,9 +35,9 @@ struct Remark {
   Reply::Kind kind = Reply::Kind::answer;
   std::string phrase;
   std::string text;
-  std::string reason;         ///< For the verify strip.
-  std::vector<Offer> offers;  ///< With none, the usual ways on are offered.
-  bool unmet = false;         ///< The sentence found no answer.
+  std::string reason;            ///< For the verify strip.
+  std::vector<Offer> offers;     ///< With none, the usual ways on are offered.
+  bool unmet = false;            ///< The sentence found no answer.
   const Shape* about = nullptr;  ///< The shape that it concludes, if it does.
 };
 

@@ -14,8 +14,8 @@ Plan carry_on(const Dialogue& dialogue, const Draft& draft, Arguments arguments 
 }
 
 Remark doubt_about(const Dialogue& dialogue, const Understanding& heard) {
-  Remark remark =
-      doubt("Sorry, I did not understand that. Try other words, or one of these.", "no shape is near enough");
+  Remark remark = doubt("Sorry, I did not understand that. Try other words, or one of these.",
+                        "no shape is near enough");
   remark.unmet = true;
   if (heard.doubt == Understanding::Doubt::negated) {
     return doubt("All right, I won’t. What would you like to do?", "the verb was negated");
@@ -26,7 +26,8 @@ Remark doubt_about(const Dialogue& dialogue, const Understanding& heard) {
     return remark;
   }
   if (heard.doubt == Understanding::Doubt::close) {
-    remark = doubt("Which of these do you mean?", fmt::format("{} is too close to call", heard.best));
+    remark =
+        doubt("Which of these do you mean?", fmt::format("{} is too close to call", heard.best));
   }
   for (const ShapeRequest& guess : heard.guesses) {
     remark.offers.push_back({dialogue.spec.shape(guess.shape), guess.arguments.said});
@@ -65,7 +66,8 @@ std::optional<Plan> plan_move(const Dialogue& dialogue, Move move) {
       return Remark{.phrase = "No hurry", .text = "Take your time."};
     case Move::something_else:
       return open ? plan_cancel(dialogue)
-                  : Remark{.phrase = "Let’s try again", .text = "Sorry. What would you like instead?"};
+                  : Remark{.phrase = "Let’s try again",
+                           .text = "Sorry. What would you like instead?"};
     case Move::undo:
       return plan_undo(dialogue);
     case Move::leave:
@@ -86,8 +88,9 @@ std::optional<Plan> plan_answer(const Dialogue& dialogue, const Understanding& h
     return std::nullopt;  // Several items are a request of their own.
   }
   using How = FormAnswer::How;
-  const bool may_answer = (form.how == How::possible && (!placed || !sounds_like_request(dialogue.said))) ||
-                          (form.how == How::unlikely && !placed);
+  const bool may_answer =
+      (form.how == How::possible && (!placed || !sounds_like_request(dialogue.said))) ||
+      (form.how == How::unlikely && !placed);
   if (form.how == How::certain || (may_answer && !negates)) {
     return carry_on(dialogue, draft, form.arguments);
   }
@@ -162,7 +165,8 @@ std::optional<Plan> plan_assent(const Dialogue& dialogue, Assent assent) {
     if (assent == Assent::cancel || (assent == Assent::no && before.offered)) {
       return Input::Cancel{};
     }
-    return std::nullopt;
+    return doubt("There is no open question to answer. What would you like to do?",
+                 "nothing on screen asks for a yes or a no");
   }
   const Draft& open = *before.open;
   const Field* awaited = named(dialogue.spec.shape(open.shape)->input, open.awaited);

@@ -10,9 +10,9 @@ namespace decant {
 namespace {
 
 /// A field of one of these names shows in a vessel with no word from the spec.
-constexpr std::array<std::string_view, 12> kShownByName{
-    "title", "subtitle", "text",  "image", "href",   "amount",
-    "was",   "badge",    "facts", "items", "events", "available"};
+constexpr std::array<std::string_view, 12> kShownByName{"title", "subtitle", "text",   "image",
+                                                        "href",  "amount",   "was",    "badge",
+                                                        "facts", "items",    "events", "available"};
 
 bool is_in_show(const Entity& entity, const Value& name) {
   return std::ranges::any_of(entity.show, [&](const auto& role) {

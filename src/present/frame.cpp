@@ -82,7 +82,8 @@ void add_parts(const Dialogue& dialogue, const std::vector<PartAnswer>& parts, P
   for (const auto& [shape, answer, ms] : parts) {
     Part part{shape->name, shape->label, Pending{}, {}, verify_line(*shape, {}, 0)};
     if (answer) {
-      part = Presenter(dialogue.spec, dialogue.identity, *shape, answer->filling).part(answer->outcome, ms);
+      part = Presenter(dialogue.spec, dialogue.identity, *shape, answer->filling)
+                 .part(answer->outcome, ms);
     }
     if (std::ranges::count(pour.parts, part.id, &Part::id) > 0) {
       part.id = fmt::format("{}.{}", part.id, pour.parts.size() + 1);
@@ -124,7 +125,8 @@ void note_screen(const Dialogue& dialogue, Poured& poured) {
   const bool lists = std::ranges::any_of(poured.reply.pour.parts, [&](const Part& part) {
     return part.id == poured.reply.shape && std::holds_alternative<List>(part.body);
   });
-  if (std::vector<RowAction> actions = computed_actions(poured.reply.pour); lists || !actions.empty() || !screen.empty()) {
+  if (std::vector<RowAction> actions = computed_actions(poured.reply.pour);
+      lists || !actions.empty() || !screen.empty()) {
     poured.context.actions = std::move(actions);
   }
   if (screen.empty() && !lists) {

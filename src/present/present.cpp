@@ -89,7 +89,8 @@ Poured pour_of(const Dialogue& dialogue, const Gate& gate) {
     return pour_remark(dialogue, remark);
   }
   remark.phrase = "Sign in to go on";
-  remark.text = trim(gate.why + " Please sign in first. We will mail you a code, and then carry on from here.");
+  remark.text = trim(
+      gate.why + " Please sign in first. We will mail you a code, and then carry on from here.");
   Poured poured = pour_remark(dialogue, remark);
   std::vector<Chip>& chips = poured.reply.pour.chips;
   std::erase_if(chips, [&](const Chip& chip) { return chip.shape == way_in->name; });

@@ -4,10 +4,10 @@
 #include <cmath>
 
 #include "base/text.hpp"
-#include "present/items.hpp"
-#include "run/parts.hpp"
 #include "present/disclosure.hpp"
+#include "present/items.hpp"
 #include "rows/ownership.hpp"
+#include "run/parts.hpp"
 #include "spec/builtin.hpp"
 #include "spec/expression.hpp"
 
@@ -76,8 +76,8 @@ Part failed_part(const Shape& shape, const Outcome& outcome, double ms) {
   return part;
 }
 
-Presenter::Presenter(const Spec& spec, const Identity& identity,
-                     const Shape& shape, const Filling& filling)
+Presenter::Presenter(const Spec& spec, const Identity& identity, const Shape& shape,
+                     const Filling& filling)
     : spec_(spec),
       locale_(spec.business.locale),
       identity_(identity),
@@ -220,9 +220,11 @@ std::vector<Chip> Presenter::filters() const {
     rest.erase("page");
     const bool excludes = value.record().contains("not");
     const Value& synonym = field.synonyms[value.text()].at("0");
-    const bool is_code = field.type.kind == Type::Kind::choice && field.name == "order" && synonym.truthy();
+    const bool is_code =
+        field.type.kind == Type::Kind::choice && field.name == "order" && synonym.truthy();
     const std::string shown = locale_.display(excludes ? value["not"] : is_code ? synonym : value);
-    chips.push_back({field.searches.empty() ? field.label + (excludes ? ": not " : ": ") + shown : "“" + shown + "”",
+    chips.push_back({field.searches.empty() ? field.label + (excludes ? ": not " : ": ") + shown
+                                            : "“" + shown + "”",
                      shape_.name, std::move(rest)});
   }
   return chips;

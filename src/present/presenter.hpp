@@ -14,8 +14,7 @@ Part failed_part(const Shape& shape, const Outcome& outcome, double ms);
 
 class Presenter {
  public:
-  Presenter(const Spec& spec, const Identity& identity, const Shape& shape,
-            const Filling& filling);
+  Presenter(const Spec& spec, const Identity& identity, const Shape& shape, const Filling& filling);
 
   /// A read's vessel, or a write's receipt.
   Part part(const Outcome& outcome, double ms);

@@ -54,7 +54,8 @@ std::vector<Fact> changes_of(const Spec& spec, const Shape& shape, const Filling
   return facts;
 }
 
-std::vector<Fact> figures_shown(const Spec& spec, const Shape& shape, const Filling& filling, const Value& figures) {
+std::vector<Fact> figures_shown(const Spec& spec, const Shape& shape, const Filling& filling,
+                                const Value& figures) {
   const Locale& locale = spec.business.locale;
   if (!shape.confirm.figures.is_null()) {
     return facts_of(figures.is<Record>() ? disclosed(figures.record(), spec) : figures, locale);
@@ -64,8 +65,9 @@ std::vector<Fact> figures_shown(const Spec& spec, const Shape& shape, const Fill
     const Value& value = figures[step.id];
     const bool one_value = !value.is<Record>() && !value.is<Array>();
     if (!step.reach.across && (!spec.call(step.call) || !spec.call(step.call)->reach.across)) {
-      std::ranges::move(facts_of(one_value ? Record{{step.id, value}} : disclosed(value.record(), spec), locale),
-                        back_inserter(facts));
+      std::ranges::move(
+          facts_of(one_value ? Record{{step.id, value}} : disclosed(value.record(), spec), locale),
+          back_inserter(facts));
     }
   }
   return facts;
@@ -80,8 +82,12 @@ ConfirmWrite confirmation_of(const Dialogue& dialogue, const Proposed& proposed,
   const auto& held = proposed.held;
   if (!held || !held->open(dialogue.identity.now) || held->args != filling.args ||
       held->figures != terms.digest) {
-    poured.issued = Token{new_token_for(filling.draft.id), shape.name, filling.args, terms.digest,
-                          dialogue.turn, dialogue.identity.now + spec.settings.confirm_within};
+    poured.issued = Token{new_token_for(filling.draft.id),
+                          shape.name,
+                          filling.args,
+                          terms.digest,
+                          dialogue.turn,
+                          dialogue.identity.now + spec.settings.confirm_within};
   }
   const bool more_follows = proposed.notice.empty() && !filling.draft.agenda.empty();
   return {.token = poured.issued ? poured.issued->id : held->id,

@@ -262,8 +262,11 @@ Result<> fit_totals(Transaction& transaction, const Spec& spec) {
   const Record tables = TRY(known_tables(transaction));
   Record declared;
   for (const Entity& totals : spec.entities) {
-    if (!totals.totals.empty() &&
-        declared.set(totals.name, declaration_of(spec, totals, tables)) != counted[totals.name]) {
+    if (totals.totals.empty()) {
+      continue;
+    }
+    declared.set(totals.name, declaration_of(spec, totals, tables));
+    if (declared[totals.name] != counted[totals.name]) {
       TRY(recount(transaction, spec, totals));
     }
   }

@@ -43,7 +43,7 @@ struct Proposed {
   std::optional<Token> held;  ///< The draft's token so far.
   std::string notice;
   bool worth_resuming = false;  ///< Its answers are kept even though its rules failed.
-  bool in_doubt = false;  ///< The form is shown with no confirmation, though it is complete.
+  bool in_doubt = false;        ///< The form is shown with no confirmation, though it is complete.
   Footnotes footnotes;
 };
 

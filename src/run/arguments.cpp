@@ -24,8 +24,7 @@ Value as_whole(const Value& value) {
 
 bool is_names(const Value& value) {
   return value.is<std::string>() ||
-         (value.is<Array>() && 
-          std::ranges::all_of(value.array(), &Value::is<std::string>));
+         (value.is<Array>() && std::ranges::all_of(value.array(), &Value::is<std::string>));
 }
 
 /// What the option must be, if it is not. Null for any other member.

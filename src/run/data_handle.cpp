@@ -186,7 +186,8 @@ Result<Value> DataHandle::write(const EntityCall& call, const Record& with) {
   if (!has(run_.shape->writes, entity.name)) {
     return outside(*run_.shape, "write", entity.name);
   }
-  RowWriter writer(*TRY(writer_for("a write to " + entity.name)), *run_.spec, entity, viewer_, &audit_.edits);
+  RowWriter writer(*TRY(writer_for("a write to " + entity.name)), *run_.spec, entity, viewer_,
+                   &audit_.edits);
   audit_.add({.wrote = {entity.name}});
   const auto row_now = [&](const std::string& id) -> Result<Value> {
     Viewer author = viewer_;

@@ -97,7 +97,8 @@ Result<Filling> Filler::fill(const Draft& draft, const Record& changes) {
   Filling filling{.draft = {.shape = shape_.name,
                             .token = draft.token,
                             .choices = draft.choices,
-                            .agenda = draft.agenda, .id = draft.id},
+                            .agenda = draft.agenda,
+                            .id = draft.id},
                   .changed = changes};
   for (const Field& field : shape_.input) {
     const Value& given =

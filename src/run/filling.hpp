@@ -1,8 +1,8 @@
 // Fitting a visitor's answers to a shape's input.
 #pragma once
 
-#include "plan/context.hpp"
 #include "identity/identity.hpp"
+#include "plan/context.hpp"
 #include "pour/pour.hpp"
 
 namespace decant {

@@ -142,8 +142,8 @@ class GuestLedger {
   Holding holding(const std::string& holder, std::string taken, std::string pool, int64_t units,
                   double value = 0) const {
     const Instant expires = run_.now + (can_sign_in_ ? kHeldFor : kHeldWithNoSignInFor);
-    return {run_.viewer.visitor, client_, holder, std::move(taken), std::move(pool), units, value,
-            expires};
+    return {run_.viewer.visitor, client_, holder, std::move(taken),
+            std::move(pool),     units,   value,  expires};
   }
 
   std::string pool_of(const Taking& taking) const {
@@ -218,10 +218,11 @@ class GuestLedger {
     const int64_t from_pool = TRY(holdings_.units_from(pool, "", run_.now));
     if (!taking.count) {
       const Entity* offered = places_of(spec_, taking.row).offered;
-      return offered && is_over_share(from_pool,
-                                      static_cast<double>(
-                                          TRY(Rows(transaction_, spec_, *offered, {}).count()) - from_pool),
-                                      1);
+      return offered &&
+             is_over_share(from_pool,
+                           static_cast<double>(
+                               TRY(Rows(transaction_, spec_, *offered, {}).count()) - from_pool),
+                           1);
     }
     const int64_t from_row = TRY(holdings_.units_from(pool, row_key(taking.row), run_.now));
     if (is_over_share(from_row, taking.row[taking.count->name].number(), kFewUnits)) {
@@ -232,7 +233,8 @@ class GuestLedger {
     }
     summed.push_back(pool);
     Rows stock(transaction_, spec_, *spec_.entity(taking.row["_entity"].text()), {});
-    const Value left = TRY(stock.sum(taking.count->name, {{taking.count->name, Record{{"gt", 0}}}}));
+    const Value left =
+        TRY(stock.sum(taking.count->name, {{taking.count->name, Record{{"gt", 0}}}}));
     return is_over_share(from_pool, left.number(), caps_.units);
   }
 

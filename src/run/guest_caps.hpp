@@ -11,6 +11,7 @@ namespace decant {
 /// Brings the holdings up to date with a write that was just made, by anyone. If it takes a guest
 /// past a cap the caller must roll it back: the error is `unverified` where signing in would help,
 /// and else `refused`. Both are in words for the visitor.
-Result<> enforce_guest_caps(Transaction& transaction, const Run& run, const std::vector<Edit>& edits);
+Result<> enforce_guest_caps(Transaction& transaction, const Run& run,
+                            const std::vector<Edit>& edits);
 
 }  // namespace decant

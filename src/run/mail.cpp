@@ -43,7 +43,8 @@ void gather_strings(const Value& value, Strings& texts) {
 /// A facet's value only chooses among the business's own.
 void gather_free_text(const std::vector<Field>& fields, const Record& values, Strings& texts) {
   using Kind = Type::Kind;
-  constexpr std::array kFree{Kind::string, Kind::text, Kind::email, Kind::url, Kind::json, Kind::id};
+  constexpr std::array kFree{Kind::string, Kind::text, Kind::email,
+                             Kind::url,    Kind::json, Kind::id};
   for (const Field& field : fields) {
     const Value& value = values[field.name];
     if (field.type.kind == Kind::record) {
@@ -86,7 +87,8 @@ std::string fill_in(const Run& run, std::string_view wording, const Record& scop
       return std::string(kLeftOut);
     }
     const std::string rest = unwanted.masked(shown, kEllipsis);
-    return has(rest, '\n') && is_visitors_value(run, scope, path, value) ? as_one_block(rest) : rest;
+    return has(rest, '\n') && is_visitors_value(run, scope, path, value) ? as_one_block(rest)
+                                                                         : rest;
   });
   replace_each(text, fmt::format(" {}", kLeftOut), "");
   replace_each(text, kLeftOut, "");
@@ -173,7 +175,7 @@ Result<> queue_mail(Transaction& transaction, const Run& run, const Record& with
   const bool is_trusted = to == "staff" || to == run.viewer.email;
   const TypedText unwanted = is_trusted ? TypedText() : TRY(TypedText::aimed_at(transaction, to));
   const Record mail = TRY(compose_mail(run, with, unwanted));
-  const Job job{random_id("j_", 24), Job::Kind::mail,    "mail.send", mail,
+  const Job job{random_id("j_", 24), Job::Kind::mail, "mail.send", mail,
                 run.viewer.visitor,  run.now};
   Jobs jobs(transaction);
   TRY(jobs.add(job));

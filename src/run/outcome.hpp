@@ -6,9 +6,9 @@
 #include <string>
 
 #include "base/clock.hpp"
+#include "db/change_log.hpp"
 #include "rows/edit.hpp"
 #include "rows/rows.hpp"
-#include "db/change_log.hpp"
 #include "spec/spec.hpp"
 
 namespace decant {
@@ -31,9 +31,9 @@ struct Run {
   Deadline deadline;
   Strings missing;  ///< Arguments that are still to come. The steps that need one are skipped.
   OutsideAnswers outside;
-  std::string url;  ///< Where the application is served.
-  std::string client;  ///< The address that the visitor speaks from. Empty in process and in jobs.
-  bool capped = true;  ///< Whether the caps on unverified visitors hold.
+  std::string url;      ///< Where the application is served.
+  std::string client;   ///< The address that the visitor speaks from. Empty in process and in jobs.
+  bool capped = true;   ///< Whether the caps on unverified visitors hold.
   bool by_job = false;  ///< No visitor asked for it just now.
   /// Set while it runs on the writer's thread: whether it has held that for too long.
   std::function<bool()> overran;
@@ -47,7 +47,7 @@ struct Audit {
   Strings read;
   Strings wrote;
   int64_t rows = 0;
-  ReadSet basis;  ///< All that its answer depends on.
+  ReadSet basis;            ///< All that its answer depends on.
   std::vector<Edit> edits;  ///< In order.
 
   void add(const Audit& other);

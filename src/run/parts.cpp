@@ -211,10 +211,11 @@ Result<> run_beside(Pass& pass, const std::vector<ShapeRequest>& requests, size_
     if (!pass.dialogue.may_use(*shape)) {
       continue;
     }
-    const bool answerable = parts.size() < room && request.arguments.unclear.empty() &&
-                            shape->effect == Effect::read && !runs_call(*shape, "identity.signIn") &&
-                            !runs_call(*shape, "identity.signOut");
-    const auto made = answerable ? TRY(read_answer(pass, *shape, request.arguments.said, {})) : nullptr;
+    const bool answerable =
+        parts.size() < room && request.arguments.unclear.empty() && shape->effect == Effect::read &&
+        !runs_call(*shape, "identity.signIn") && !runs_call(*shape, "identity.signOut");
+    const auto made =
+        answerable ? TRY(read_answer(pass, *shape, request.arguments.said, {})) : nullptr;
     if (made) {
       parts.push_back({shape, awaits_fetch(made->outcome) ? nullptr : made, watch.ms()});
     } else {

@@ -63,7 +63,9 @@ Result<bool> start_from_subject(Pass& pass, const Shape& shape, Filling& filling
   // One that also does something of its own, such as marking the row, needs no answer at all.
   const auto sets_only_answers = [&](const Step& step) {
     return std::ranges::all_of(step.with.record(), [&](const Record::Entry& member) {
-      return std::ranges::any_of(names_used(member.second), [&](const std::string& name) { return named(shape.input, name) != nullptr; });
+      return std::ranges::any_of(names_used(member.second), [&](const std::string& name) {
+        return named(shape.input, name) != nullptr;
+      });
     });
   };
   return edits && !differs && std::ranges::all_of(shape.input, is_edit) &&
@@ -133,9 +135,11 @@ Result<Answers> run_one(Pass& pass, const Visit& visit) {
       return answered;
     }
   }
-  auto proposed = std::get<Proposed>(TRY(run_proposal(pass, shape, std::move(filling), visit.draft.args)));
+  auto proposed =
+      std::get<Proposed>(TRY(run_proposal(pass, shape, std::move(filling), visit.draft.args)));
   proposed.in_doubt = unchanged || !visit.arguments.unexplained.empty();
-  proposed.notice = unchanged && visit.notice.empty() ? "What would you like to change?" : visit.notice;
+  proposed.notice =
+      unchanged && visit.notice.empty() ? "What would you like to change?" : visit.notice;
   proposed.footnotes = visit.footnotes;
   if (!visit.beside.empty()) {
     proposed.parts.clear();

@@ -31,7 +31,8 @@ Result<Answers> run(Pass& pass, const Plan& plan);
 
 /// The form for what `filling` lacks, or the confirmation. `earlier` is the draft's answers before
 /// this turn.
-Result<Answers> run_proposal(Pass& pass, const Shape& shape, Filling filling, const Record& earlier);
+Result<Answers> run_proposal(Pass& pass, const Shape& shape, Filling filling,
+                             const Record& earlier);
 
 /// Notes in `filling` a rule's refusal of one field. False for any other outcome.
 bool note_refusal(const Shape& shape, const Outcome& outcome, const Record& earlier,

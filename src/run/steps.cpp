@@ -145,7 +145,8 @@ Outcome assembled(const Run& run, Outcome outcome) {
     outcome.answer =
         shape.assemble.is_null()
             ? outcome.steps[shape.last_step]
-            : evaluate(shape.assemble, scope_for(run, shape.assemble, outcome.steps, outcome.audit), run.spec->business.locale);
+            : evaluate(shape.assemble, scope_for(run, shape.assemble, outcome.steps, outcome.audit),
+                       run.spec->business.locale);
   }
   return outcome;
 }
@@ -172,13 +173,14 @@ Outcome read_steps(const Run& run, Connection& connection) {
 }
 
 Outcome write_steps(const Run& run, Outcome reads, Transaction& transaction,
-                   const Warrant& /*warrant*/) {
+                    const Warrant& /*warrant*/) {
   if (const Result<> noted = note_free_text(transaction, run); !noted) {
     return {noted.error()};
   }
   Outcome outcome = run_in_turn(run, std::move(reads), transaction, &transaction);
   if (outcome.answer) {
-    if (const Result<> within = enforce_guest_caps(transaction, run, outcome.audit.edits); !within) {
+    if (const Result<> within = enforce_guest_caps(transaction, run, outcome.audit.edits);
+        !within) {
       outcome.answer = within.error();
     }
   }

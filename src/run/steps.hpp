@@ -15,6 +15,7 @@ bool awaits_fetch(const Outcome& outcome);
 
 /// Goes on from `read_steps` with the deferred steps, and queues the verbs that react. On failure
 /// the caller must roll back.
-Outcome write_steps(const Run& run, Outcome reads, Transaction& transaction, const Warrant& warrant);
+Outcome write_steps(const Run& run, Outcome reads, Transaction& transaction,
+                    const Warrant& warrant);
 
 }  // namespace decant

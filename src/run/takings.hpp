@@ -39,7 +39,8 @@ struct Takings {
 };
 
 /// Call it after the edits, in their transaction.
-Result<Takings> takings_of(Connection& connection, const Spec& spec, const std::vector<Edit>& edits);
+Result<Takings> takings_of(Connection& connection, const Spec& spec,
+                           const std::vector<Edit>& edits);
 
 /// Whether the entity's rows are orders even when they take no units.
 bool is_order_by_itself(const Entity& entity);

@@ -6,9 +6,9 @@
 #include <future>
 
 #include "base/text.hpp"
-#include "turn/engine.hpp"
 #include "pour/encoding.hpp"
 #include "resolve/resolve.hpp"
+#include "turn/engine.hpp"
 
 namespace decant::tui {
 
@@ -217,9 +217,8 @@ void Talk::show(Result<Reply> reply) {
 void Talk::look_for_notifications() {
   const Result<> read = application_->services().store.read([&](Connection& db) -> Result<> {
     Trail trail(db, visitor_);
-    std::vector<Turn> turns = TRY(trail.newest(kTurnsToSearch));
-    std::ranges::reverse(turns);
-    for (const Turn& turn : turns) {
+    int64_t number = TRY(Visitors(db).by_id(visitor_)).value_or(Visitor()).turns - kTurnsToSearch;
+    for (const Turn& turn : TRY(trail.following(number, kTurnsToSearch))) {
       if (turn.kind == kind_name(Reply::Kind::notification) && !has(announced_, turn.id)) {
         announced_.push_back(turn.id);
         unread_.push_back(decode_reply(TRY(trail.find(turn.id)).value_or(Turn()).reply));

@@ -33,8 +33,9 @@ Task<Result<std::string>> send_code(TurnState& turn, std::string email) {
     co_return issued.error();
   }
   if (!issued->mail) {
-    co_return fmt::format("Many codes were asked for {}. Type the {}-digit one from our latest mail.",
-                          email, kLongCodeLength);
+    co_return fmt::format(
+        "Many codes were asked for {}. Type the {}-digit one from our latest mail.", email,
+        kLongCodeLength);
   }
   Result<> sent;
   const std::function<void()> send = [&] { sent = services.send_mail(*issued->mail); };
@@ -80,7 +81,8 @@ Task<Attempt> prove(TurnState& turn, std::string code) {
     }
     attempt = *tried;
     if (attempt.verdict == Attempt::Verdict::right) {
-      came_along = sign_in(transaction, turn.dialogue.spec, identity, attempt.email, turn.caller.cookie, cookie);
+      came_along = sign_in(transaction, turn.dialogue.spec, identity, attempt.email,
+                           turn.caller.cookie, cookie);
     }
     return came_along ? Result<>() : came_along.error();
   };
@@ -160,12 +162,15 @@ Task<Answers> step_out(TurnState& turn) {
   if (signed_in) {
     const Store::Write end = [&](Transaction& tx) { return sign_out(tx, turn.caller.cookie); };
     co_await on_writer(turn, end);
-    const std::function<Result<>(Pass&)> anew = [&](Pass& pass) { return recognise(turn, pass.connection); };
+    const std::function<Result<>(Pass&)> anew = [&](Pass& pass) {
+      return recognise(turn, pass.connection);
+    };
     co_await on_snapshot(turn, anew);
     dialogue.before = {};
     dialogue.parent.clear();
   }
-  Remark remark{.phrase = "Signed out", .text = signed_in ? "You are signed out." : "You are not signed in."};
+  Remark remark{.phrase = "Signed out",
+                .text = signed_in ? "You are signed out." : "You are not signed in."};
   co_return remark;
 }
 
@@ -195,7 +200,8 @@ Task<std::string> take_code(TurnState& turn, std::string& text) {
   }
   const Draft* begun = before.draft_of(shape->name);
   const bool awaited = begun && begun->awaited == "code";
-  const bool other_form = before.open && before.open->shape != shape->name && !before.open->awaited.empty();
+  const bool other_form =
+      before.open && before.open->shape != shape->name && !before.open->awaited.empty();
   Result<bool> is_code = false;
   const std::function<Result<>(Pass&)> look = [&](Pass& pass) {
     is_code = was_sent_code(pass.connection, identity.visitor.id, identity.now);

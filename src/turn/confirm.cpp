@@ -60,7 +60,8 @@ Result<Answers> run_unwritten(Pass& pass, const Confirmed& confirmed, Redemption
   if (note_refusal(shape, refused->outcome, {}, filling)) {
     return run_proposal(pass, shape, std::move(filling), {});
   }
-  return Proposed{.shape = &shape, .filling = filling, .reads = refused->outcome, .worth_resuming = true};
+  return Proposed{
+      .shape = &shape, .filling = filling, .reads = refused->outcome, .worth_resuming = true};
 }
 
 }  // namespace

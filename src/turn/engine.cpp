@@ -29,7 +29,8 @@ bool past_the_end(const Reply& reply) {
 }
 
 /// Who the visitor is, with the turns that led to `id`, or else to their head.
-Result<> read_whereabouts(TurnState& turn, Connection& connection, const std::string& id, Served& served) {
+Result<> read_whereabouts(TurnState& turn, Connection& connection, const std::string& id,
+                          Served& served) {
   TRY(recognise(turn, connection));
   served.identity = turn.dialogue.identity;
   if (turn.newcomer) {
@@ -62,8 +63,8 @@ size_t bytes_in(const Reply& reply) {
 
 Result<> read_place(Pass& pass, const std::string& target, Served& served) {
   const Dialogue& dialogue = pass.dialogue;
-  const std::string key =
-      fmt::format("place {} {}", audience_of(dialogue.spec, dialogue.identity), canonical_target(target));
+  const std::string key = fmt::format("place {} {}", audience_of(dialogue.spec, dialogue.identity),
+                                      canonical_target(target));
   if (const auto kept = pass.cache->find<Reply>(key, pass.read)) {
     served.reply = *kept;
   } else {
@@ -78,7 +79,8 @@ Result<> read_place(Pass& pass, const std::string& target, Served& served) {
       return {};
     }
     if (pass.cache->has_room()) {
-      pass.cache->keep(key, pass.read, std::make_shared<const Reply>(served.reply), bytes_in(served.reply));
+      pass.cache->keep(key, pass.read, std::make_shared<const Reply>(served.reply),
+                       bytes_in(served.reply));
     }
   }
   served.cache_key = key;
@@ -88,7 +90,8 @@ Result<> read_place(Pass& pass, const std::string& target, Served& served) {
 
 }  // namespace
 
-Task<Result<Served>> Engine::turn(Snapshot snapshot, Caller caller, Input input, Progress progress) try {
+Task<Result<Served>> Engine::turn(Snapshot snapshot, Caller caller, Input input,
+                                  Progress progress) try {
   const auto place_in_order = co_await order_.enter(caller.cookie);
   TurnState turn(services_, std::move(snapshot), std::move(caller));
   turn.dialogue.turn = random_id("t_");
@@ -123,7 +126,8 @@ Task<Result<Served>> Engine::look(Snapshot snapshot, std::string cookie, std::st
   }
   Served served;
   const std::function<Result<>(Pass&)> work = [&](Pass& pass) {
-    const Result<> read = read_whereabouts(turn, pass.connection, resumed ? resumed->turn : "", served);
+    const Result<> read =
+        read_whereabouts(turn, pass.connection, resumed ? resumed->turn : "", served);
     return read && !resumed ? read_place(pass, target, served) : read;
   };
   co_await on_snapshot(turn, work);
@@ -135,7 +139,8 @@ Task<Result<Served>> Engine::look(Snapshot snapshot, std::string cookie, std::st
   co_return failure.error;
 }
 
-Task<Result<Served>> Engine::whereabouts(Snapshot snapshot, std::string cookie, std::string turn) try {
+Task<Result<Served>> Engine::whereabouts(Snapshot snapshot, std::string cookie,
+                                         std::string turn) try {
   TurnState state(services_, std::move(snapshot), {std::move(cookie)});
   Served served;
   const std::function<Result<>(Pass&)> work = [&](Pass& pass) {
@@ -147,7 +152,8 @@ Task<Result<Served>> Engine::whereabouts(Snapshot snapshot, std::string cookie, 
   co_return failure.error;
 }
 
-Task<Result<std::string>> Engine::export_trail(Snapshot snapshot, std::string cookie, TrailExport& progress) try {
+Task<Result<std::string>> Engine::export_trail(Snapshot snapshot, std::string cookie,
+                                               TrailExport& progress) try {
   TurnState turn(services_, std::move(snapshot), {std::move(cookie)});
   Result<std::string> piece = "";
   const std::function<Result<>(Pass&)> work = [&](Pass& pass) {

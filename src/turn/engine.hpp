@@ -5,14 +5,14 @@
 #include <vector>
 
 #include "base/task.hpp"
-#include "turn/addresses.hpp"
-#include "plan/input.hpp"
-#include "turn/turn_order.hpp"
 #include "db/change_log.hpp"
 #include "identity/identity.hpp"
+#include "plan/input.hpp"
 #include "pour/pour.hpp"
+#include "turn/addresses.hpp"
 #include "turn/services.hpp"
 #include "turn/trail_export.hpp"
+#include "turn/turn_order.hpp"
 
 namespace decant {
 
@@ -51,7 +51,8 @@ class Engine {
   Task<Result<Served>> whereabouts(Snapshot snapshot, std::string cookie, std::string turn = {});
 
   /// The next piece of the JSON that `GET /-/trail` gives. Empty at its end.
-  Task<Result<std::string>> export_trail(Snapshot snapshot, std::string cookie, TrailExport& progress);
+  Task<Result<std::string>> export_trail(Snapshot snapshot, std::string cookie,
+                                         TrailExport& progress);
 
   Task<Result<Sitemap>> sitemap(Snapshot snapshot, int64_t offset, int64_t most);
 

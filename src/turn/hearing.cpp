@@ -43,9 +43,10 @@ Task<Hearing> interpret(TurnState& turn, std::string text) {
     hearing->ms = watch.ms();
     co_return std::move(*hearing);
   }
-  plain.plan = doubt("We are busy just now. Please try again, or use one of these.",
-                     queued ? fmt::format("the classifier's budget of {} ms ran out", budget.count())
-                            : "the classifier's queue is full");
+  plain.plan =
+      doubt("We are busy just now. Please try again, or use one of these.",
+            queued ? fmt::format("the classifier's budget of {} ms ran out", budget.count())
+                   : "the classifier's queue is full");
   co_return plain;
 }
 

@@ -32,22 +32,26 @@ Result<Resolved> resolve_all(TurnState& turn, Connection& connection, const Hear
   const Stopwatch watch;
   Dialogue& dialogue = turn.dialogue;
   Catalogue& catalogue = *turn.snapshot.catalogue;
-  Resolved resolved{TRY(resolve(*hearing.interpretation, hearing.situation, catalogue, connection))};
+  Resolved resolved{
+      TRY(resolve(*hearing.interpretation, hearing.situation, catalogue, connection))};
   if (const auto& draft = dialogue.before.open) {
     const OpenForm form{*dialogue.spec.shape(draft->shape), draft->args, draft->awaited};
-    resolved.form = TRY(resolve_answer(form, *hearing.interpretation, hearing.situation, catalogue, connection));
+    resolved.form = TRY(
+        resolve_answer(form, *hearing.interpretation, hearing.situation, catalogue, connection));
   }
   const Understanding& heard = resolved.understanding;
   const bool gated = heard.outcome == Understanding::Outcome::gate;
   if (resolved.form.how < FormAnswer::How::possible && heard.move == Move::none) {
-    dialogue.understood = Understood{gated ? "" : heard.best, gated ? Record() : heard.arguments.said,
-                                     std::round(heard.confidence * 1000) / 1000,
-                                     std::round((hearing.ms + watch.ms()) * 100) / 100};
+    dialogue.understood =
+        Understood{gated ? "" : heard.best, gated ? Record() : heard.arguments.said,
+                   std::round(heard.confidence * 1000) / 1000,
+                   std::round((hearing.ms + watch.ms()) * 100) / 100};
   }
   return resolved;
 }
 
-/// Resolves, plans and runs, as one function on one snapshot. `hearing` is null unless it was typed.
+/// Resolves, plans and runs, as one function on one snapshot. `hearing` is null unless it was
+/// typed.
 Result<Answers> answer(TurnState& turn, Pass& pass, const Input& input, const Hearing* hearing) {
   if (!hearing) {
     TRY(recall_all(turn, pass, input));
@@ -60,7 +64,8 @@ Result<Answers> answer(TurnState& turn, Pass& pass, const Input& input, const He
   return run(pass, plan_sentence(turn.dialogue, resolved.understanding, resolved.form));
 }
 
-Result<Answers> run_again(TurnState& turn, Pass& pass, const std::string& id, std::optional<Turn>& earlier) {
+Result<Answers> run_again(TurnState& turn, Pass& pass, const std::string& id,
+                          std::optional<Turn>& earlier) {
   TRY(recognise(turn, pass.connection));
   const Visitor& visitor = turn.dialogue.identity.visitor;
   earlier = TRY(Trail(pass.connection, visitor.id).find(id.empty() ? visitor.head : id));
@@ -76,7 +81,8 @@ Task<Poured> conclude(TurnState& turn, Answers answers) {
   if (changes_account(answers)) {
     answers = co_await change_account(turn, answers);
   }
-  if (const auto* receipt = std::get_if<Repeated>(&answers); receipt && !receipt->parts.empty() && receipt->notice.empty()) {
+  if (const auto* receipt = std::get_if<Repeated>(&answers);
+      receipt && !receipt->parts.empty() && receipt->notice.empty()) {
     co_return co_await follow_receipt(turn, *receipt);
   }
   if (const auto* confirmed = std::get_if<Confirmed>(&answers)) {
@@ -105,7 +111,9 @@ Task<Reply> record(TurnState& turn, Poured& poured) {
 Task<Reply> take_turn(TurnState& turn, const Input& input) {
   std::optional<Hearing> hearing;
   if (const auto* say = std::get_if<Input::Say>(&input.what)) {
-    const std::function<Result<>(Pass&)> recalling = [&](Pass& pass) { return recall_all(turn, pass, input); };
+    const std::function<Result<>(Pass&)> recalling = [&](Pass& pass) {
+      return recall_all(turn, pass, input);
+    };
     co_await on_snapshot(turn, recalling);
     hearing = co_await interpret(turn, say->text);
   }

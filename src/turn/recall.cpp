@@ -12,9 +12,10 @@ Result<> recognise(TurnState& turn, Connection& connection) {
   if (turn.newcomer) {
     return {};
   }
-  identity = TRY(turn.caller.cookie.empty()
-                     ? identity_of(connection, spec, services.staff, std::nullopt, services.clock())
-                     : identify(connection, spec, services.staff, turn.caller.cookie, services.clock()));
+  identity =
+      TRY(turn.caller.cookie.empty()
+              ? identity_of(connection, spec, services.staff, std::nullopt, services.clock())
+              : identify(connection, spec, services.staff, turn.caller.cookie, services.clock()));
   identity.client = turn.caller.client;
   turn.newcomer = identity.visitor.id.empty();
   if (turn.newcomer) {
@@ -50,7 +51,8 @@ Result<> recall(Pass& pass, const std::string& after) {
   const bool at_address = after.starts_with('/');
   const std::string& id = at_address || after.empty() ? visitor.head : after;
   dialogue.before = {};
-  if (const auto turn = id.empty() ? std::nullopt : TRY(Trail(pass.connection, visitor.id).find_context(id))) {
+  if (const auto turn =
+          id.empty() ? std::nullopt : TRY(Trail(pass.connection, visitor.id).find_context(id))) {
     TRY(stand_at(pass, *turn));
   }
   if (at_address) {

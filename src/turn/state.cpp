@@ -81,8 +81,9 @@ Task<Answers> answers_of(TurnState& turn, std::function<Result<Answers>(Pass&)> 
 Task<> on_writer(TurnState& turn, Store::Write work) {
   const Store::Write whole = [&](Transaction& transaction) -> Result<> {
     const Identity& identity = turn.dialogue.identity;
-    const Result<> started =
-        turn.newcomer ? start_guest(transaction, identity.visitor.id, turn.caller.cookie, identity.now) : Result<>();
+    const Result<> started = turn.newcomer ? start_guest(transaction, identity.visitor.id,
+                                                         turn.caller.cookie, identity.now)
+                                           : Result<>();
     return started ? work(transaction) : started;
   };
   const Result<> result = co_await commit(turn.services.store, whole);

@@ -30,7 +30,8 @@ TEST(Codes, TheOwnerSignsInHoweverManyStrangersAsked) {
     EXPECT_EQ(latest_code(shop).size(), strangers == 5 ? kCodeLength : kLongCodeLength);
   }
   EXPECT_EQ(shop.mailbox().size(), 16);
-  EXPECT_THAT(to_json(shop.query("SELECT * FROM turns")), testing::Not(HasSubstr(latest_code(shop))));
+  EXPECT_THAT(to_json(shop.query("SELECT * FROM turns")),
+              testing::Not(HasSubstr(latest_code(shop))));
 }
 
 TEST(Codes, ASharedCodeWorksOnceAndStrangersCannotSpendItsAttempts) {

@@ -27,7 +27,8 @@ constexpr std::string_view kBoxOffice = R"(
 class BoxOffice : public testing::Test {
  protected:
   void open(bool with_sign_in, const std::string& settings = "{}") {
-    const std::string sign_in = R"(, "signIn": {"asks": "Sign in", "plan": [{"call": "identity.signIn"}]})";
+    const std::string sign_in =
+        R"(, "signIn": {"asks": "Sign in", "plan": [{"call": "identity.signIn"}]})";
     write_spec(folder_, fmt::format(R"("settings": {}, {}{}}})", settings, kBoxOffice,
                                     with_sign_in ? sign_in : ""));
     folder_.write("seed/gig.json", R"([{"id": "big", "name": "Big", "seats": 200, "price": 10},
@@ -58,7 +59,9 @@ class BoxOffice : public testing::Test {
     return made;
   }
 
-  int64_t seats() { return app_->query("SELECT seats FROM e_gig WHERE id = 'big'").at("0").integer(); }
+  int64_t seats() {
+    return app_->query("SELECT seats FROM e_gig WHERE id = 'big'").at("0").integer();
+  }
 
   Scratch folder_;
   std::optional<Running> app_;
@@ -151,7 +154,8 @@ TEST(GuestCaps, PaidOrdersStopCountingAndStaffVoidTheRestAtOnce) {
   EXPECT_EQ(order(shop, guest, 1, buyer("edda@example.com")).kind, Reply::Kind::gate);
 
   Guest boss = shop.signed_in("boss@example.com");
-  commit(boss, "markPaid", {{"order", shop.query("SELECT id FROM e_order WHERE number = 1002").at("0")}});
+  commit(boss, "markPaid",
+         {{"order", shop.query("SELECT id FROM e_order WHERE number = 1002").at("0")}});
   EXPECT_TRUE(is_receipt(commit(guest, "checkout", buyer("edda@example.com"))));
   EXPECT_THAT(text_of(commit(boss, "voidUnverified")), HasSubstr("5 unverified orders"));
   EXPECT_EQ(shop.query(stock).at("0").integer(), before - 2);
@@ -166,7 +170,11 @@ std::string nights_from_now(int first, int count) {
 }
 
 Record stay_in(const Value& room, const std::string& dates) {
-  return {{"room", room}, {"dates", dates}, {"guests", 1}, {"name", "Edda Voss"}, {"email", "edda@example.com"}};
+  return {{"room", room},
+          {"dates", dates},
+          {"guests", 1},
+          {"name", "Edda Voss"},
+          {"email", "edda@example.com"}};
 }
 
 TEST(GuestCaps, HoldsAndBookingsTogetherLeaveHalfTheRoomsOfANight) {
@@ -193,7 +201,8 @@ TEST(GuestCaps, ChangesToABookingCountAndCancellingAlwaysWorks) {
   commit(guest, "bookRoom", stay_in(room, nights_from_now(40, 4)));
   const Value first = house.query("SELECT id FROM e_booking").at("0");
   commit(guest, "bookRoom", stay_in(room, nights_from_now(100, 5)));
-  EXPECT_EQ(commit(guest, "extendStay", {{"booking", first}, {"nights", 24}}).kind, Reply::Kind::gate);
+  EXPECT_EQ(commit(guest, "extendStay", {{"booking", first}, {"nights", 24}}).kind,
+            Reply::Kind::gate);
   EXPECT_TRUE(is_receipt(commit(guest, "extendStay", {{"booking", first}, {"nights", 1}})));
   EXPECT_TRUE(is_receipt(commit(guest, "cancelBooking", {{"booking", first}})));
   EXPECT_EQ(house.query("SELECT count(*) FROM holdings WHERE units > 0").at("0"), Value(5));

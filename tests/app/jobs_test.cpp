@@ -1,9 +1,9 @@
 // Verbs that run by themselves, in an application that has nothing else.
 #include <gmock/gmock.h>
 
-#include "turn/engine.hpp"
 #include "tests/support/mock_http.hpp"
 #include "tests/support/running.hpp"
+#include "turn/engine.hpp"
 
 namespace decant {
 namespace {

@@ -47,7 +47,8 @@ TEST(Ownership, WhoeverSignsInNextGetsTheCartButNotAnothersOrderOrStreet) {
     pick(browser, "checkout");
     sign_in_as(shop, browser, "cy@example.com");
     EXPECT_THAT(text_of(pick(browser, "orderHistory")), Not(HasSubstr("1001")));
-    EXPECT_THAT(json_of(pick(browser, "checkout")), AllOf(HasSubstr("2 × "), Not(HasSubstr("Quince"))));
+    EXPECT_THAT(json_of(pick(browser, "checkout")),
+                AllOf(HasSubstr("2 × "), Not(HasSubstr("Quince"))));
     EXPECT_THAT(to_json(shop.query("SELECT * FROM turns")), Not(HasSubstr("Quince")));
     Guest ed = shop.signed_in("ed@example.com");
     EXPECT_THAT(text_of(pick(ed, "orderHistory")), HasSubstr("1001"));
@@ -60,7 +61,8 @@ TEST(Ownership, SigningInWithTheOrdersEmailVerifiesItAndKeepsTheAnswers) {
   Guest browser(*shop);
   order(shop, browser, 1, buyer("ed@example.com"));
   sign_in_as(shop, browser, "ed@example.com");
-  EXPECT_THAT(text_of(pick(browser, "orderHistory")), AllOf(HasSubstr("1001"), Not(HasSubstr("Unverified"))));
+  EXPECT_THAT(text_of(pick(browser, "orderHistory")),
+              AllOf(HasSubstr("1001"), Not(HasSubstr("Unverified"))));
   fill_cart(shop, browser, 1);
   EXPECT_THAT(text_of(pick(browser, "checkout")), HasSubstr("Quince"));
 }
@@ -86,15 +88,19 @@ constexpr std::string_view kClinic = R"(
 TEST(Disclosure, ARowThatIsNotTheVisitorsCarriesOnlyWhatIsShownOrExposed) {
   const Scratch folder;
   write_spec(folder, std::string(kClinic));
-  folder.write("seed/therapist.json",
-               R"([{"id": "tom", "name": "Tom", "skill": "Backs", "room": "R7", "note": "SECRET"}])");
+  folder.write(
+      "seed/therapist.json",
+      R"([{"id": "tom", "name": "Tom", "skill": "Backs", "room": "R7", "note": "SECRET"}])");
   Running clinic(folder.path());
   Guest ann(*clinic);
   const Reply proposal = pick(ann, "like");
-  for (const Reply& reply : {proposal, press(ann, proposal), pick(ann, "team"), pick(ann, "nested"), pick(ann, "aside")}) {
-    EXPECT_THAT(json_of(reply), AllOf(HasSubstr("R7"), Not(HasSubstr("SECRET")), Not(HasSubstr("withheld"))));
+  for (const Reply& reply : {proposal, press(ann, proposal), pick(ann, "team"), pick(ann, "nested"),
+                             pick(ann, "aside")}) {
+    EXPECT_THAT(json_of(reply),
+                AllOf(HasSubstr("R7"), Not(HasSubstr("SECRET")), Not(HasSubstr("withheld"))));
   }
-  EXPECT_EQ(items_in(pick(ann, "team").pour.parts[0])[0].data["note"], Value("SECRET")) << "for templates";
+  EXPECT_EQ(items_in(pick(ann, "team").pour.parts[0])[0].data["note"], Value("SECRET"))
+      << "for templates";
   Guest boss = clinic.signed_in("boss@example.com");
   EXPECT_THAT(json_of(pick(boss, "team")), HasSubstr("SECRET"));
 

@@ -5,8 +5,8 @@
 #include <thread>
 
 #include "encoder/queue.hpp"
-#include "turn/engine.hpp"
 #include "tests/support/running.hpp"
+#include "turn/engine.hpp"
 
 namespace decant {
 namespace {

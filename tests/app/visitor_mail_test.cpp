@@ -50,7 +50,8 @@ TEST_F(Postcards, CarryAVisitorsWordsOnlyToTheBusinessAndToAnAddressThatTheyProv
   commit(stranger, "now", card("eve@example.com"));
   EXPECT_THAT(mail_to(*app_, "ada@example.com"),
               AllOf(testing::SizeIs(3), Each(Not(testing::ContainsRegex("pills|PILLS")))));
-  EXPECT_THAT(mail_to(*app_, "desk@example.com"), AllOf(testing::SizeIs(3), Each(HasSubstr("pills"))));
+  EXPECT_THAT(mail_to(*app_, "desk@example.com"),
+              AllOf(testing::SizeIs(3), Each(HasSubstr("pills"))));
   EXPECT_THAT(mail_to(*app_, "eve@example.com").back(), HasSubstr("cheap pills"));
 }
 
@@ -65,7 +66,8 @@ TEST_F(Postcards, AreCappedForAMailboxAndForAClientAndStaffCanSeeTheRest) {
   }
   app_->wait();
   const auto sent_to = [&](const char* prefix) {
-    return std::ranges::count_if(app_->mailbox(), [&](const Mail& mail) { return mail.to.starts_with(prefix); });
+    return std::ranges::count_if(app_->mailbox(),
+                                 [&](const Mail& mail) { return mail.to.starts_with(prefix); });
   };
   EXPECT_EQ(sent_to("ada+"), 10);
   EXPECT_EQ(sent_to("reader"), 40);
@@ -89,7 +91,8 @@ TEST(VisitorMail, AnOrdersMailsLeaveOutAGuestsWordsButNotTheStaffs) {
 
   Guest ann = shop.signed_in("ann@example.com");
   order(shop, ann, 1, buyer("ann@example.com"));
-  EXPECT_THAT(mail_to(shop, "ann@example.com").back(), AllOf(HasSubstr("Edda"), HasSubstr("Quince")));
+  EXPECT_THAT(mail_to(shop, "ann@example.com").back(),
+              AllOf(HasSubstr("Edda"), HasSubstr("Quince")));
 }
 
 TEST(VisitorMail, AVisitorAddsNoLineOfTheirOwnToTheStaffsMail) {

@@ -26,11 +26,13 @@ TEST(TimeZones, FollowTheRulesOfTheSystem) {
 }
 
 TEST(TimeZones, KeepTheirSummersPastTheLastListedChange) {
-  EXPECT_EQ(time_text(in_zone("Europe/Paris").time_at(*parse_timestamp("2090-07-01T12:00:00Z"))), "14:00");
+  EXPECT_EQ(time_text(in_zone("Europe/Paris").time_at(*parse_timestamp("2090-07-01T12:00:00Z"))),
+            "14:00");
 }
 
 TEST(TimeZones, AreNamesAndNeverFiles) {
-  for (const char* zone : {"", "Mars/Olympus", "/etc/localtime", "localtime", "Europe/../UTC", "Europe", "Etc/Unknown"}) {
+  for (const char* zone : {"", "Mars/Olympus", "/etc/localtime", "localtime", "Europe/../UTC",
+                           "Europe", "Etc/Unknown"}) {
     EXPECT_FALSE(Locale::make("en-GB", "USD", zone)) << zone;
   }
 }

@@ -15,7 +15,8 @@ void constructors(std::string_view input) {
     return luaL_loadbufferx(lua.get(), text.data(), text.size(), "", "t") == LUA_OK;
   };
   const std::string rewritten = with_constructor_keys(input);
-  require(std::ranges::count(rewritten, '\n') == std::ranges::count(input, '\n'), "lines keep their numbers");
+  require(std::ranges::count(rewritten, '\n') == std::ranges::count(input, '\n'),
+          "lines keep their numbers");
   // Lua bounds nesting, and each constructor gains a little.
   constexpr int kMostNested = 40;
   require(std::ranges::count(input, '{') > kMostNested || !compiles(input) || compiles(rewritten),

@@ -112,14 +112,16 @@ TEST_F(Totals, GroupTimestampsByTheBusinessDayAndCannotBeWritten) {
 
 TEST_F(Totals, AMistakeInThemIsAFault) {
   for (const char* entry :
-       {R"({"of": "nope", "add": {"n": 1}})", R"({"of": "seat"})", R"({"of": "trip", "add": {"n": 1}})",
-        R"({"of": "seat", "add": {"n": "fare"}})", R"({"of": "seat", "add": {"n": 1.5}})",
+       {R"({"of": "nope", "add": {"n": 1}})", R"({"of": "seat"})",
+        R"({"of": "trip", "add": {"n": 1}})", R"({"of": "seat", "add": {"n": "fare"}})",
+        R"({"of": "seat", "add": {"n": 1.5}})",
         R"({"of": "seat", "add": {"n": 1}, "where": {"town.name": 1}})",
         R"({"of": "seat", "add": {"n": 1}, "by": {"town": "people"}})",
         R"({"of": "sums", "add": {"n": 1}})"}) {
-    EXPECT_THAT(faults_of(kTrips + R"(, "sums": {"fields": {"town": "string", "n": "int"}, "totals": [)" +
-                          entry + "]}"),
-                testing::HasSubstr("[bad_totals]"))
+    EXPECT_THAT(
+        faults_of(kTrips + R"(, "sums": {"fields": {"town": "string", "n": "int"}, "totals": [)" +
+                  entry + "]}"),
+        testing::HasSubstr("[bad_totals]"))
         << entry;
   }
 }

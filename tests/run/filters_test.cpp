@@ -15,7 +15,8 @@ class Filters : public DeclaredEntities {
   /// What the body answers as JSON, or else the error's message.
   std::string rule(const std::string& body) {
     folder.write("calls/it.lua", "return function(args, db)\n" + body + "\nend");
-    folder.write("seed/box.json", R"([{"id": "1", "size": 1}, {"id": "2", "size": 1}, {"id": "3"}])");
+    folder.write("seed/box.json",
+                 R"([{"id": "1", "size": 1}, {"id": "2", "size": 1}, {"id": "3"}])");
     write_spec(folder, R"("entities": {"box": {"fields": {"size": "int?", "tag": "string?"}}},
       "calls": {"it": {"kind": "lua", "file": "calls/it.lua"}},
       "shapes": {"s": {"asks": "x", "effect": "write", "data": {"write": ["box"]}, "plan": [{"call": "it"}]}})");
@@ -36,12 +37,16 @@ class Filters : public DeclaredEntities {
 };
 
 TEST_F(Filters, AWholeFloatIsAnIntAndAnyOtherTypeIsAnError) {
-  EXPECT_EQ(rule("return { #db.box.list { limit = 4 / 2 }, db.box.list { limit = 1, page = 6 / 2 }.items[1].id, "
-                 "db.box.get(4 / 2).id, db.box.insert { id = 8 / 2 }.id, db.box.count { size = 2 / 2 } }"),
-            R"([2,"3","2","4",2])");
-  for (const char* option : {"limit = 2.5", "limit = '2'", "limit = money(2)", "page = true", "order = 1",
-                             "order = { 1 }", "where = 'x'", "where = { 'x' }"}) {
-    EXPECT_THAT(rule(std::string("return db.box.list { ") + option + " }"), HasSubstr("must be")) << option;
+  EXPECT_EQ(
+      rule(
+          "return { #db.box.list { limit = 4 / 2 }, db.box.list { limit = 1, page = 6 / 2 "
+          "}.items[1].id, "
+          "db.box.get(4 / 2).id, db.box.insert { id = 8 / 2 }.id, db.box.count { size = 2 / 2 } }"),
+      R"([2,"3","2","4",2])");
+  for (const char* option : {"limit = 2.5", "limit = '2'", "limit = money(2)", "page = true",
+                             "order = 1", "order = { 1 }", "where = 'x'", "where = { 'x' }"}) {
+    EXPECT_THAT(rule(std::string("return db.box.list { ") + option + " }"), HasSubstr("must be"))
+        << option;
   }
   EXPECT_THAT(rule("return db.box.list { 'x' }"), HasSubstr("takes an id"));
 }
@@ -55,7 +60,8 @@ TEST_F(Filters, NilNeverWidensARulesWrite) {
         "local where = { size = 1, tag = args.tag } db.box.update { where = where, tag = 'x' }",
         "local where = {} where.size = 1 where.tag = args.tag db.box.delete(where)",
         "local key = 'tag' db.box.delete { size = 1, [key] = args.tag }"}) {
-    EXPECT_THAT(rule(body), testing::AllOf(HasSubstr("it.lua:2: "), HasSubstr("has no value"))) << body;
+    EXPECT_THAT(rule(body), testing::AllOf(HasSubstr("it.lua:2: "), HasSubstr("has no value")))
+        << body;
   }
 }
 
@@ -79,7 +85,8 @@ TEST_F(Filters, NullNeverWidensAStepsWrite) {
     return static_cast<bool>(check_step_filter(*spec, step, {{"size", 1}}));
   };
   EXPECT_FALSE(passes("box.delete", R"({"size": "$size", "tag": "$tag"})"));
-  EXPECT_FALSE(passes("box.update", R"({"where": {"size": {"gt": 0, "lt": "$most"}}, "tag": "x"})"));
+  EXPECT_FALSE(
+      passes("box.update", R"({"where": {"size": {"gt": 0, "lt": "$most"}}, "tag": "x"})"));
   EXPECT_FALSE(passes("box.update", R"({"id": "$id", "where": {"size": 1}})"));
   EXPECT_TRUE(passes("box.update", R"({"where": {"size": "$size", "tag": null}, "tag": "$tag"})"));
   EXPECT_TRUE(passes("box.list", R"({"size": "$size", "tag": "$tag"})"));

@@ -14,7 +14,8 @@ class DeclaredEntities : public testing::Test {
  protected:
   void write_entities(const std::string& entities, const std::string& business = "") {
     folder.write("spec.json", R"({"decant": 1, "business": {"name": "Test")" + business +
-                                  R"(}, "shapes": {"s": {"asks": "x"}}, "entities": {)" + entities + "}}");
+                                  R"(}, "shapes": {"s": {"asks": "x"}}, "entities": {)" + entities +
+                                  "}}");
   }
 
   /// Opens the same database again.
@@ -55,7 +56,8 @@ class DeclaredEntities : public testing::Test {
   std::vector<Record> rows(const char* entity, const Query& query = {}) {
     std::vector<Record> found;
     must(store->read([&](Connection& connection) -> Result<> {
-      found = TRY(Rows(connection, *spec, *spec->entity(entity), {.reach = {true, true}}).list(query));
+      found =
+          TRY(Rows(connection, *spec, *spec->entity(entity), {.reach = {true, true}}).list(query));
       return {};
     }));
     return found;

@@ -3,12 +3,12 @@
 #include <thread>
 
 #include "app/guest.hpp"
-#include "turn/addresses.hpp"
 #include "pour/plain.hpp"
 #include "rows/open.hpp"
 #include "tests/support/model.hpp"
 #include "tests/tools/importing.hpp"
 #include "tools/test/conversation.hpp"
+#include "turn/addresses.hpp"
 
 namespace decant {
 namespace {

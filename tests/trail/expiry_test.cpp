@@ -11,7 +11,8 @@ namespace {
 class GuestExpiry : public DeclaredEntities {
  protected:
   void SetUp() override {
-    declare(R"("basket": {"owned": true, "unique": ["who"], "merge": ["n"], "fields": {"who": "string", "n": "int=1"}},
+    declare(
+        R"("basket": {"owned": true, "unique": ["who"], "merge": ["n"], "fields": {"who": "string", "n": "int=1"}},
       "draft": {"owned": true, "disposable": true, "fields": {"basket": "basket"}},
       "ticket": {"owned": true, "unique": ["who"], "fields": {"who": "string", "basket": "basket?"}})");
   }
@@ -27,7 +28,9 @@ class GuestExpiry : public DeclaredEntities {
   }
 
   void expire() {
-    must(store->write([](Transaction& transaction) { return Visitors(transaction).expire_cookies(system_time()); }));
+    must(store->write([](Transaction& transaction) {
+      return Visitors(transaction).expire_cookies(system_time());
+    }));
     must(expire_guests(*store, *spec));
   }
 

@@ -46,12 +46,12 @@ Task<> Fetches::await_any(Strings wanted) {
     }
     if (!has(state_->started, key)) {
       state_->started.push_back(key);
-      boost::asio::co_spawn(strand, fetch_one(state_, key),
-                            [state = state_, key](const std::exception_ptr& failure) {
-                              if (failure) {
-                                state->settle(key, Error{"exception", "the call could not be made"});
-                              }
-                            });
+      boost::asio::co_spawn(
+          strand, fetch_one(state_, key), [state = state_, key](const std::exception_ptr& failure) {
+            if (failure) {
+              state->settle(key, Error{"exception", "the call could not be made"});
+            }
+          });
     }
   }
   const std::function<void(Resume)> wait = [&](Resume resume) {

@@ -12,7 +12,8 @@ namespace decant {
 
 namespace {
 
-constexpr auto kBlockOpeners = std::to_array<std::string_view>({"(", "[", "{", "function", "do", "if", "repeat"});
+constexpr auto kBlockOpeners =
+    std::to_array<std::string_view>({"(", "[", "{", "function", "do", "if", "repeat"});
 constexpr auto kBlockClosers = std::to_array<std::string_view>({")", "]", "}", "end", "until"});
 
 bool is_word_byte(char c) {

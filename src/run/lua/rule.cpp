@@ -161,7 +161,8 @@ Result<std::string, Fault> compile_lua(const std::string& file, const std::strin
   const LuaState lua(luaL_newstate(), lua_close);
   // As it was written first, so that a mistake is reported in the author's own words.
   for (const std::string& text : {source, with_constructor_keys(source)}) {
-    if (luaL_loadbufferx(lua.get(), text.data(), text.size(), ("@" + file).c_str(), "t") != LUA_OK) {
+    if (luaL_loadbufferx(lua.get(), text.data(), text.size(), ("@" + file).c_str(), "t") !=
+        LUA_OK) {
       Fault fault{file, 1, "bad_lua", "", "correct the Lua on this line or just before it"};
       fault.message = bare_message(lua_tostring(lua.get(), -1), &fault.line);
       return fault;

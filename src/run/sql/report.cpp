@@ -76,8 +76,9 @@ Result<Value> run_report(const Call& call, const Record& args, DataHandle& data)
                   join(views, ", "), statement.text, kMostRows + 1);
   const Connection::Statement select{sql, selection.parameters, run.deadline, true};
   Connection& connection = data.connection();
-  Result<Table> table = connection.is_sqlite() ? connection.run(select)
-                                               : run_on_virtual_tables(connection, *run.spec, select);
+  Result<Table> table = connection.is_sqlite()
+                            ? connection.run(select)
+                            : run_on_virtual_tables(connection, *run.spec, select);
   if (!table) {
     return Error{table.error().code, call.file + ": " + table.error().message};
   }

@@ -176,7 +176,7 @@ constexpr sqlite3_module kVirtualModule{
 }  // namespace
 
 Result<Table> run_on_virtual_tables(Connection& source, const Spec& spec,
-                               const Connection::Statement& statement) {
+                                    const Connection::Statement& statement) {
   RemoteQuery remote{source, statement.deadline};
   std::deque<VirtualTable> tables;
   SqliteHandle handle = TRY(open_sqlite(":memory:", SQLITE_OPEN_READWRITE));

@@ -10,6 +10,6 @@ namespace decant {
 /// fetches only the columns that the query uses and, where the query tests a column for equality,
 /// only those rows.
 Result<Table> run_on_virtual_tables(Connection& source, const Spec& spec,
-                               const Connection::Statement& statement);
+                                    const Connection::Statement& statement);
 
 }  // namespace decant
