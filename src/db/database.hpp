@@ -27,7 +27,7 @@ class Link : public Connection {
   /// On disk when it returns. Other processes then learn of the transaction's changes.
   virtual Result<> commit(Transaction& transaction) = 0;
   /// Between transactions: what other processes have changed since the last call.
-  virtual std::vector<Change> news() = 0;
+  virtual std::vector<Change> outside_changes() = 0;
 };
 
 /// Safe to use from any thread. It must outlive its links.

@@ -137,7 +137,7 @@ struct Store::Parts {
       auto group = next_group(stop);
       if (watch.passed()) {
         watch = Deadline(kWatchEvery);
-        tell_all(writer->news());
+        tell_all(writer->outside_changes());
       }
       if (group.empty()) {
         done = stopping;
@@ -173,8 +173,8 @@ Result<std::unique_ptr<Store>> Store::open(std::unique_ptr<Database> database,
   Transaction transaction(*parts->writer);
   TRY(prepare(transaction));
   TRY(parts->writer->commit(transaction));
-  // What was changed before now is no news.
-  parts->writer->news();
+  // What was changed before now need not be announced.
+  parts->writer->outside_changes();
   return std::unique_ptr<Store>(new Store(std::move(parts)));
 }
 

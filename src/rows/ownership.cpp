@@ -8,6 +8,7 @@
 #include "rows/merging.hpp"
 #include "rows/selection.hpp"
 #include "rows/timers.hpp"
+#include "rows/totals.hpp"
 
 namespace decant {
 
@@ -132,11 +133,18 @@ Result<> disown(Transaction& transaction, const Spec& spec, const Viewer& viewer
     if (claimed.claim.empty()) {
       continue;
     }
-    const std::string sql =
-        fmt::format("UPDATE {0} SET {1} = $3 WHERE _owner = $1 AND {1} = $2 RETURNING id",
-                    table_of(claimed.name), column_of(claimed.claim));
-    for (const Array& changed : TRY(transaction.query(sql, {maker, viewer.email, nobody}))) {
-      transaction.announce({Change::Kind::row, claimed.name, changed[0].text()});
+    const std::string table = table_of(claimed.name);
+    const std::string column = column_of(claimed.claim);
+    for (const Array& found : TRY(transaction.query(
+             fmt::format("SELECT id FROM {} WHERE _owner = $1 AND {} = $2", table, column),
+             {maker, viewer.email}))) {
+      const std::string& key = found[0].text();
+      TRY(keeping_totals(transaction, spec, claimed, key, [&]() -> Result<> {
+        TRY(transaction.execute(fmt::format("UPDATE {} SET {} = $2 WHERE id = $1", table, column),
+                                {key, nobody}));
+        return {};
+      }));
+      transaction.announce({Change::Kind::row, claimed.name, key});
     }
   }
   return {};

@@ -45,7 +45,7 @@ std::string Selection::bind(Value value) {
 }
 
 Result<std::string> Selection::from(const Entity& entity, const Record& where) {
-  Strings all{TRY(in_sight(entity, "t", 0))};
+  Strings all{TRY(visibility(entity, "t", 0))};
   all.push_back(TRY(conditions(entity, "t", where)));
   for (const Entity& child : spec_.entities) {
     const auto about_child = [&](const auto& entry) {
@@ -135,11 +135,11 @@ Result<std::string> Selection::counted_child(const Entity& child, const std::str
       own.set(path.substr(child.name.size() + 1), wanted);
     }
   }
-  const std::string seen = TRY(in_sight(child, alias, kMostAncestors));
+  const std::string seen = TRY(visibility(child, alias, kMostAncestors));
   return seen + " AND " + TRY(conditions(child, alias, own));
 }
 
-Result<std::string> Selection::in_sight(const Entity& entity, const std::string& alias, int depth) {
+Result<std::string> Selection::visibility(const Entity& entity, const std::string& alias, int depth) {
   Strings all;
   if (entity.owned && !viewer_.reach.across) {
     all.push_back(is_viewers(*this, entity, alias, viewer_));
@@ -155,7 +155,7 @@ Result<std::string> Selection::in_sight(const Entity& entity, const std::string&
     if (parent && !parent->owned && !entity.owned && depth < kMostAncestors && !field.type.list &&
         field.type.required()) {
       const std::string above = fmt::format("p{}", depth);
-      if (const std::string seen = TRY(in_sight(*parent, above, depth + 1)); seen != "TRUE") {
+      if (const std::string seen = TRY(visibility(*parent, above, depth + 1)); seen != "TRUE") {
         all.push_back(
             fmt::format("EXISTS (SELECT 1 FROM {0} AS {1} WHERE {1}.id = {2}.{3} AND {4})",
                         table_of(parent->name), above, alias, column_of(field.name), seen));

@@ -38,7 +38,7 @@ class Selection {
   Array parameters;
 
  private:
-  Result<std::string> in_sight(const Entity& entity, const std::string& alias, int depth);
+  Result<std::string> visibility(const Entity& entity, const std::string& alias, int depth);
   Result<std::string> children(const Entity& parent, const Entity& child, const Record& where);
   Result<std::string> counted_child(const Entity& child, const std::string& alias,
                                     const Record& where);

@@ -168,7 +168,8 @@ Result<> Trail::erase() {
     TRY(connection_.execute(fmt::format("DELETE FROM {} WHERE visitor = $1", table), {visitor_}));
   }
   // The rows stay for their hour, so that erasing buys no more codes. None can be matched again.
-  TRY(connection_.execute("UPDATE codes SET email = '', hash = '' WHERE visitor = $1", {visitor_}));
+  // A code that other browsers share is theirs too.
+  TRY(connection_.execute("UPDATE codes SET email = '', hash = '' WHERE visitor = $1 AND shared <> id", {visitor_}));
   TRY(connection_.execute("UPDATE visitors SET head = NULL, turns = 0, known = '{}' WHERE id = $1",
                           {visitor_}));
   return {};

@@ -36,7 +36,7 @@ class FaultyLink : public Link {
     TRY(real_->commit(transaction));
     return wire_.pass();
   }
-  std::vector<Change> news() override { return real_->news(); }
+  std::vector<Change> outside_changes() override { return real_->outside_changes(); }
 
  private:
   std::unique_ptr<Link> real_;

@@ -73,7 +73,7 @@ Error database_error(const char* code, std::string_view message) {
 PostgresConnection::PostgresConnection(std::string url, std::string settings)
     : url_(std::move(url)), settings_(std::move(settings)) {}
 
-Result<> PostgresConnection::dial() {
+Result<> PostgresConnection::reconnect() {
   // The URL overrides what comes before it. These notice in seconds a server that has vanished.
   const std::array keys{"connect_timeout",           "keepalives_idle",
                         "keepalives_interval",       "tcp_user_timeout",
@@ -190,7 +190,7 @@ Result<std::string> PostgresConnection::prepare(std::string_view sql,
   return name;
 }
 
-Strings PostgresConnection::heard() {
+Strings PostgresConnection::notifications() {
   Strings payloads;
   PQconsumeInput(handle_.get());
   while (PGnotify* notice = PQnotifies(handle_.get())) {

@@ -16,8 +16,8 @@ class PostgresConnection : public Connection {
   PostgresConnection(std::string url, std::string settings);
 
   /// Ends the connection that there is, if any, and makes another.
-  Result<> dial();
-  void hang_up() { handle_.reset(); }
+  Result<> reconnect();
+  void disconnect() { handle_.reset(); }
   bool connected() const;
 
   /// One with a deadline may only read, and its failure leaves the transaction standing.
@@ -27,7 +27,7 @@ class PostgresConnection : public Connection {
   Result<std::string> script(const std::string& sql);
 
   /// The payloads that other connections have sent to channels that this one listens on.
-  Strings heard();
+  Strings notifications();
 
  private:
   using Answer = std::unique_ptr<PGresult, decltype(&PQclear)>;

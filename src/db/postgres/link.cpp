@@ -18,7 +18,7 @@ namespace {
 constexpr int kMostRowsToldOneByOne = 1000;
 /// PostgreSQL takes 8,000 bytes.
 constexpr size_t kLongestPayload = 7900;
-constexpr Millis kBetweenRedials{500};
+constexpr Millis kBetweenReconnects{500};
 
 /// A channel belongs to the whole database, so it is named for the schema's own table.
 constexpr std::string_view kChannel = "'decant_' || 'writers'::regclass::oid";
@@ -61,12 +61,12 @@ class PostgresLink : public Link {
   PostgresLink(const std::string& url, const std::string& settings, Database::Access access)
       : connection_(url, settings), writes_(access == Database::Access::write) {}
 
-  Result<> dial() {
-    TRY(connection_.dial());
+  Result<> reconnect() {
+    TRY(connection_.reconnect());
     Result<> listening = writes_ ? listen() : Result<>();
     if (!listening) {
       // A standby takes the connection and refuses the rest. Left open, it would pass for sound.
-      connection_.hang_up();
+      connection_.disconnect();
     }
     return listening;
   }
@@ -78,7 +78,7 @@ class PostgresLink : public Link {
     const std::string sql = beginning(purpose);
     const auto begun = connection_.script(sql);
     if (!begun && !connection_.connected()) {
-      TRY(dial());
+      TRY(reconnect());
       TRY(connection_.script(sql));
       return {};
     }
@@ -99,17 +99,17 @@ class PostgresLink : public Link {
     return {};
   }
 
-  std::vector<Change> news() override {
-    if (!connection_.connected() && next_redial_.passed()) {
-      std::ignore = dial();
-      next_redial_ = Deadline(kBetweenRedials);
+  std::vector<Change> outside_changes() override {
+    if (!connection_.connected() && next_reconnect_.passed()) {
+      std::ignore = reconnect();
+      next_reconnect_ = Deadline(kBetweenReconnects);
     }
     std::vector<Change> changes;
     if (std::exchange(missed_, false)) {
       log_info("database_reconnected");
       changes.push_back({Change::Kind::gap});
     }
-    for (const std::string& payload : connection_.heard()) {
+    for (const std::string& payload : connection_.notifications()) {
       const Result<Value> entries = parse_json(payload);
       for (const Value& entry : entries ? entries->array() : Array()) {
         changes.push_back({static_cast<Change::Kind>(entry.at("0").integer()), entry.at("1").text(),
@@ -160,7 +160,7 @@ class PostgresLink : public Link {
   bool writes_;
   bool listened_ = false;
   bool missed_ = false;
-  Deadline next_redial_{Millis(0)};
+  Deadline next_reconnect_{Millis(0)};
 };
 
 }  // namespace
@@ -168,7 +168,7 @@ class PostgresLink : public Link {
 Result<std::unique_ptr<Link>> link_to_postgres(const std::string& url, const std::string& settings,
                                                Database::Access access) {
   auto link = std::make_unique<PostgresLink>(url, settings, access);
-  TRY(link->dial());
+  TRY(link->reconnect());
   return link;
 }
 

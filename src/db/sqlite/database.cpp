@@ -38,9 +38,9 @@ class SqliteLink : public Link {
     return {};
   }
 
-  std::vector<Change> news() override {
+  std::vector<Change> outside_changes() override {
     truncate_log();
-    return revisions_.news(*this);
+    return revisions_.outside_changes(*this);
   }
 
  private:

@@ -26,7 +26,7 @@ Result<> Revisions::count(Transaction& transaction) {
   return {};
 }
 
-std::vector<Change> Revisions::news(Connection& connection) {
+std::vector<Change> Revisions::outside_changes(Connection& connection) {
   // A failure loses nothing, since the next look compares with the same counters.
   const auto rows = connection.query(
       "SELECT substr(name, 10), CAST(value AS BIGINT) FROM decant WHERE name LIKE 'revision %'");

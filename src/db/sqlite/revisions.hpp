@@ -14,7 +14,7 @@ class Revisions {
   Result<> count(Transaction& transaction);
 
   /// A change of any number of rows for each entity that another process has changed since.
-  std::vector<Change> news(Connection& connection);
+  std::vector<Change> outside_changes(Connection& connection);
 
  private:
   std::map<std::string, int64_t> seen_;

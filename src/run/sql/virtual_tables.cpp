@@ -23,7 +23,7 @@ using RowList = std::vector<Array>;
 struct RemoteQuery {
   Connection& source;
   Deadline deadline;
-  Result<> standing;
+  Result<> status;
 };
 
 /// One entity's table, as SQLite sees it. Its first column is the rowid.
@@ -118,7 +118,7 @@ int start_reading(sqlite3_vtab_cursor* opened, int key, const char* used, int co
   const auto rows =
       cursor.find(parse_integer(used).value_or(-1), key, count > 0 ? value_in(values[0]) : Value());
   if (!rows) {
-    cursor.table().remote->standing = rows.error();
+    cursor.table().remote->status = rows.error();
     return SQLITE_ERROR;
   }
   cursor.rows = *rows;
@@ -193,7 +193,7 @@ Result<Table> run_on_virtual_tables(Connection& source, const Spec& spec,
     sqlite3_create_module(handle.get(), split(table.name, '"')[1].c_str(), &kVirtualModule, &table);
   }
   Result<Table> answer = SqliteConnection(std::move(handle)).run(statement);
-  TRY(remote.standing);
+  TRY(remote.status);
   return answer;
 }
 
