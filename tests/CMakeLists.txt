@@ -44,7 +44,8 @@ endfunction()
 
 # tests/production preloads this into the program, so it must bring no sanitizer of its own.
 add_library(watched_disk MODULE production/disk.cpp)
-set_target_properties(watched_disk PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set_target_properties(watched_disk PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+                                              UNITY_BUILD OFF)
 target_compile_options(watched_disk PRIVATE -fno-sanitize=all)
 target_link_options(watched_disk PRIVATE -fno-sanitize=all)
 target_link_libraries(watched_disk PRIVATE ${CMAKE_DL_LIBS})

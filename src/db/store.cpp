@@ -40,7 +40,8 @@ Result<std::vector<Change>> commit_once(Link& link, ChangeLog& log, Purpose purp
 }
 
 /// Writes that clashed with another node's run again alone, so that they cannot lose for ever.
-Result<std::vector<Change>> commit_together(Link& link, ChangeLog& log, std::vector<QueuedWrite>& group) {
+Result<std::vector<Change>> commit_together(Link& link, ChangeLog& log,
+                                            std::vector<QueuedWrite>& group) {
   Error failure;
   for (const Purpose purpose : {Purpose::write, Purpose::write_alone, Purpose::write_alone}) {
     auto changes = commit_once(link, log, purpose, group);
@@ -166,7 +167,7 @@ Result<std::unique_ptr<Store>> Store::open(std::unique_ptr<Database> database,
   auto writer = parts->database->connect(Database::Access::write);
   if (!writer) {
     return Error{writer.error().code, fmt::format("cannot open {}: {}", parts->database->name(),
-                                      writer.error().message)};
+                                                  writer.error().message)};
   }
   parts->writer = *std::move(writer);
   TRY(parts->writer->begin(Purpose::reshape));

@@ -62,10 +62,10 @@ std::string ownership_columns(Selection& selection, const Entity& entity, const 
   if (!entity.owned) {
     return {};
   }
-  const std::string own =
-      viewer.reach.across
-          ? fmt::format("CASE WHEN {} THEN 1 ELSE 0 END", is_viewers(selection, entity, "t", viewer))
-          : "1";
+  const std::string own = viewer.reach.across
+                              ? fmt::format("CASE WHEN {} THEN 1 ELSE 0 END",
+                                            is_viewers(selection, entity, "t", viewer))
+                              : "1";
   return entity.claim.empty()
              ? ", " + own
              : ", t._owner, (SELECT email FROM visitors WHERE visitors.id = t._owner), " + own;
@@ -110,9 +110,9 @@ Result<> hand_over_rows(Transaction& transaction, const Spec& spec, std::string_
       continue;
     }
     // No owner is an email. That test makes the statement take $2 whatever the entity.
-    const std::string sql = fmt::format(
-        "SELECT id FROM {} AS t WHERE t._owner = $1 AND {} AND t._owner <> $2",
-        table_of(entity.name), may_pass(spec, entity, "t", 0));
+    const std::string sql =
+        fmt::format("SELECT id FROM {} AS t WHERE t._owner = $1 AND {} AND t._owner <> $2",
+                    table_of(entity.name), may_pass(spec, entity, "t", 0));
     for (const Array& row : TRY(transaction.query(sql, {guest, email}))) {
       TRY(hand_over_row(transaction, spec, entity, row[0].text(), account));
     }

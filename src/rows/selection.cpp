@@ -139,7 +139,8 @@ Result<std::string> Selection::counted_child(const Entity& child, const std::str
   return seen + " AND " + TRY(conditions(child, alias, own));
 }
 
-Result<std::string> Selection::visibility(const Entity& entity, const std::string& alias, int depth) {
+Result<std::string> Selection::visibility(const Entity& entity, const std::string& alias,
+                                          int depth) {
   Strings all;
   if (entity.owned && !viewer_.reach.across) {
     all.push_back(is_viewers(*this, entity, alias, viewer_));

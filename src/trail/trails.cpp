@@ -76,8 +76,9 @@ Result<std::vector<Turn>> Trail::following(int64_t& number, int64_t most) {
 
 Result<std::vector<Unmet>> Trail::unmet(int64_t offset, int64_t most) {
   std::vector<Unmet> sentences;
-  for (const Array& row : TRY(connection_.query(
-           "SELECT said, area, at FROM unmet WHERE visitor = $1 ORDER BY at, turn LIMIT $2 OFFSET $3", {visitor_, most, offset}))) {
+  for (const Array& row : TRY(connection_.query("SELECT said, area, at FROM unmet WHERE visitor = "
+                                                "$1 ORDER BY at, turn LIMIT $2 OFFSET $3",
+                                                {visitor_, most, offset}))) {
     sentences.push_back({row[0].text(), row[1].text(), from_unix_ms(row[2].integer())});
   }
   return sentences;
@@ -169,7 +170,8 @@ Result<> Trail::erase() {
   }
   // The rows stay for their hour, so that erasing buys no more codes. None can be matched again.
   // A code that other browsers share is theirs too.
-  TRY(connection_.execute("UPDATE codes SET email = '', hash = '' WHERE visitor = $1 AND shared <> id", {visitor_}));
+  TRY(connection_.execute(
+      "UPDATE codes SET email = '', hash = '' WHERE visitor = $1 AND shared <> id", {visitor_}));
   TRY(connection_.execute("UPDATE visitors SET head = NULL, turns = 0, known = '{}' WHERE id = $1",
                           {visitor_}));
   return {};

@@ -10,7 +10,7 @@
 #include "rows/backup.hpp"
 #include "rows/open.hpp"
 #include "rows/row_writer.hpp"
-#include "run/sql/lens.hpp"
+#include "run/sql/virtual_tables.hpp"
 #include "tests/support/apps.hpp"
 #include "tests/support/databases.hpp"
 
@@ -121,7 +121,7 @@ TEST_F(EitherDatabase, TakesAnyNameForAField) {
   EXPECT_THAT(ids(R"({"xmin": 1})"), ElementsAre("a"));
 }
 
-TEST_F(EitherDatabase, TheLensAnswersAsSqliteItselfDoes) {
+TEST_F(EitherDatabase, VirtualTablesAnswerAsSqliteItselfDoes) {
   open(R"("fields": {"name": "string", "group": "int?", "x": "number", "twin": "string"})");
   std::vector<Record> rows;
   rows.reserve(100);
@@ -144,7 +144,7 @@ TEST_F(EitherDatabase, TheLensAnswersAsSqliteItselfDoes) {
         R"(SELECT id, (SELECT count(*) FROM e_item WHERE "group" = a."group") FROM e_item AS a)"}) {
     const std::string ordered = "SELECT * FROM (" + sql + ") ORDER BY 1";
     must(store->read([&](Connection& connection) -> Result<> {
-      const auto seen = TRY(run_through_lens(connection, *spec, {ordered, {}})).rows;
+      const auto seen = TRY(run_on_virtual_tables(connection, *spec, {ordered, {}})).rows;
       EXPECT_FALSE(seen.empty()) << sql;
       EXPECT_EQ(seen, answer(*sqlite, ordered)) << sql;
       return {};

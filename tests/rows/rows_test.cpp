@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "base/json.hpp"
+#include "rows/ownership.hpp"
 #include "rows/row_writer.hpp"
 #include "tests/support/apps.hpp"
 #include "tests/support/databases.hpp"
@@ -87,7 +88,7 @@ TEST_F(ShopRows, AGuestsRowsMergeIntoTheAccounts) {
     must(writer(transaction, "cartLine", {"account"}).insert(line("camp-mug-blue", 2)));
     must(writer(transaction, "cartLine", {"account"}).insert(line("camp-mug-red", 1)));
     must(writer(transaction, "cartLine", {"guest"}).insert(line("camp-mug-blue", 3)));
-    must(hand_over_rows(transaction, *spec, "guest", "account"));
+    must(hand_over_rows(transaction, *spec, "guest", "account", "ann@example.com"));
   });
   Array quantities;
   for (const Record& row : rows("cartLine", "{}", {"account"})) {

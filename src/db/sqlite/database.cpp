@@ -33,7 +33,8 @@ class SqliteLink : public Link {
     TRY(next.count(transaction));
     TRY(transaction.execute("COMMIT"));
     revisions_ = std::move(next);
-    log_holds_erased_ |= std::ranges::count(transaction.changes(), Change::Kind::erased, &Change::kind) > 0;
+    log_holds_erased_ |=
+        std::ranges::count(transaction.changes(), Change::Kind::erased, &Change::kind) > 0;
     truncate_log();
     return {};
   }

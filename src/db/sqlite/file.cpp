@@ -21,6 +21,13 @@ Path with_suffix(Path file, const char* suffix) {
   return file += suffix;
 }
 
+/// SQLite keeps the logs beside the file that a link leads to. Opening reports a path that is bad.
+Path real_path(const Path& file) {
+  std::error_code failed;
+  Path real = weakly_canonical(absolute(file, failed), failed);
+  return failed ? file : real;
+}
+
 uintmax_t size_or_zero(const Path& file) {
   std::error_code absent;
   const uintmax_t size = file_size(file, absent);
@@ -29,8 +36,9 @@ uintmax_t size_or_zero(const Path& file) {
 
 /// An immutable file is read with no lock and without its log.
 Result<SqliteHandle> open_read_only(const Path& file, bool immutable) {
-  return open_sqlite(fmt::format("file:{}?immutable={:d}", percent_encode(file.string()), immutable),
-                     SQLITE_OPEN_READONLY | SQLITE_OPEN_URI);
+  return open_sqlite(
+      fmt::format("file:{}?immutable={:d}", percent_encode(file.string()), immutable),
+      SQLITE_OPEN_READONLY | SQLITE_OPEN_URI);
 }
 
 /// Through SQLite, since closing a descriptor of our own would drop this process's locks.
@@ -38,7 +46,8 @@ Result<std::string> header_of(const Path& file) {
   constexpr int kHeaderSize = 100;
   const SqliteHandle handle = TRY(open_read_only(file, true));
   sqlite3_file* opened = nullptr;
-  sqlite3_file_control(handle.get(), "main", SQLITE_FCNTL_FILE_POINTER, static_cast<void*>(&opened));
+  sqlite3_file_control(handle.get(), "main", SQLITE_FCNTL_FILE_POINTER,
+                       static_cast<void*>(&opened));
   std::string header(kHeaderSize, '\0');
   opened->pMethods->xRead(opened, header.data(), kHeaderSize, 0);
   return header;
@@ -76,14 +85,15 @@ Result<std::shared_ptr<void>> lock_whole(const Path& file) {
 
 Result<SqliteHandle> open_without_trace(const Path& file) {
   // Even a reader makes the log's two files. Without them nobody has the database open.
-  const Path real = weakly_canonical(absolute(file));
-  return open_read_only(real, !exists(with_suffix(real, "-wal")));
+  const Path real = real_path(file);
+  std::error_code absent;
+  return open_read_only(real, !exists(with_suffix(real, "-wal"), absent));
 }
 
 Result<> check_database_file(const Path& file) {
   constexpr size_t kWriteVersionAt = 18;
   constexpr char kWalVersion = 2;
-  const Path real = weakly_canonical(absolute(file));
+  const Path real = real_path(file);
   if (size_or_zero(real) == 0) {
     return {};
   }
@@ -110,10 +120,11 @@ Result<> check_database_file(const Path& file) {
 
 void make_private(const Path& file) {
   // SQLite gives the logs that it makes the database's mode. Failures show when it opens the file.
-  const Path real = weakly_canonical(absolute(file));
+  const Path real = real_path(file);
+  std::error_code absent;
   std::ignore = ::mknod(real.c_str(), S_IFREG | kOwnerOnly, 0);
   for (const char* suffix : kFileSuffixes) {
-    if (const Path one = with_suffix(real, suffix); is_regular_file(one)) {
+    if (const Path one = with_suffix(real, suffix); is_regular_file(one, absent)) {
       std::ignore = ::chmod(one.c_str(), kOwnerOnly);
     }
   }
