@@ -65,6 +65,7 @@ def kinds(cookie: str) -> list[Kind]:
                                     "data": ["🙂" * 19_990]})
     deep = turn(shape="note", args={"data": json.loads("[" * 62 + "]" * 62)})
     stream = f"GET /-/events HTTP/1.1\r\nCookie: {cookie}\r\n\r\n".encode()
+    film = b"GET /static/film.mp4 HTTP/1.1\r\n\r\n"
     unfinished = refused[:-1]
     page = "GET /?{} HTTP/1.1\r\nAccept-Encoding: gzip\r\n\r\n"
     crowd = MOST_CONNECTIONS + 200
@@ -78,6 +79,7 @@ def kinds(cookie: str) -> list[Kind]:
             Kind("health checks", lambda _: b"GET /-/health HTTP/1.1\r\n\r\n"),
             Kind("idle connections", lambda _: b"", crowd, holds=True),
             Kind("unfinished bodies", lambda _: unfinished, crowd, holds=True),
+            Kind("unread downloads of 20 MB", lambda _: film, holds=True),
             Kind("event streams", lambda _: stream, crowd, holds=True)]
 
 
@@ -165,6 +167,7 @@ def main() -> None:
           "| disk, +MB | memory, +MB | within bounds |\n" + "|---" * 9 + "|")
     with tempfile.TemporaryDirectory() as folder:
         app = new_app(Path(folder) / "shop", "--archetype", "shop")
+        (app / "static/film.mp4").write_bytes(bytes(20_000_000))
         spec = app / "spec.json"
         start = '\n  "shapes": {'
         spec.write_text(spec.read_text().replace(start, f'{start}"note": {json.dumps(NOTE)},', 1))

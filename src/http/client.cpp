@@ -63,8 +63,9 @@ std::string head_of(const Response& response, bool keep_alive, bool chunked) {
   }
   if (chunked) {
     head += "Transfer-Encoding: chunked\r\n";
-  } else if (!response.more && response.status != 204 && response.status != 304) {
-    head += fmt::format("Content-Length: {}\r\n", response.body.size());
+  } else if ((!response.more || response.length) && response.status != 204 &&
+             response.status != 304) {
+    head += fmt::format("Content-Length: {}\r\n", response.length.value_or(response.body.size()));
   }
   return head + "\r\n";
 }
@@ -249,8 +250,9 @@ class SocketClient : public Client, public std::enable_shared_from_this<SocketCl
 
     Response response = co_await answer();
     // HTTP/1.0, which nginx speaks by default, has no chunks: closing ends a stream.
-    const bool chunked = response.more && modern;
-    keep_alive = keep_alive && !closing_ && (chunked || !response.more);
+    const bool open_ended = response.more && !response.length;
+    const bool chunked = open_ended && modern;
+    keep_alive = keep_alive && !closing_ && (chunked || !open_ended);
     if (response.on_hang_up) {
       buffer_.shrink_to_fit();
       on_hang_up_ = response.on_hang_up;
@@ -281,12 +283,16 @@ class SocketClient : public Client, public std::enable_shared_from_this<SocketCl
     }
     response.headers = Headers();
     bool sent = co_await write(bytes);
+    uint64_t length = response.body.size();
     for (bool more = response.more && !head_only; sent && more;) {
       std::string().swap(bytes);
       const std::string piece = co_await response.more();
       more = !piece.empty();
+      length += piece.size();
       bytes = framed(piece);
       sent = co_await write(bytes);
+      // Only closing can tell the client that a body has ended short of its length.
+      sent = sent && (more || length == response.length.value_or(length));
     }
     co_return sent;
   }

@@ -16,6 +16,9 @@ namespace decant {
 
 namespace {
 
+/// A larger file is sent in pieces of this size, so that slow readers do not each hold a copy.
+constexpr uint64_t kFilePieceBytes = 64 << 10;
+
 std::string media_type_of(const Path& name) {
   static const std::map<std::string, std::string> types{
       {".avif", "image/avif"},       {".css", "text/css"},        {".csv", "text/csv"},
@@ -56,14 +59,42 @@ Result<Path> find_within(const Path& folder, const std::string& name) {
   return file;
 }
 
+/// Empty if the file does not have them all.
+std::string read_range(const Path& file, ByteRange range) {
+  std::string bytes(range.length, '\0');
+  std::ifstream stream(file, std::ios::binary);
+  stream.seekg(static_cast<std::streamoff>(range.first));
+  return stream.read(bytes.data(), std::ssize(bytes)) ? bytes : "";
+}
+
+/// What is left to send of a large file. It is not held open, since descriptors are scarce.
+struct FilePieces {
+  Task<std::string> next() {
+    std::string piece;
+    const std::function<void()> read = [&] {
+      std::error_code vanished;
+      if (last_write_time(file, vanished) == saved) {
+        piece = read_range(file, {left.first, std::min(left.length, kFilePieceBytes)});
+      }
+    };
+    co_await workers.run(read);
+    left = {left.first + piece.size(), left.length - piece.size()};
+    co_return piece;
+  }
+
+  Workers& workers;
+  Path file;
+  std::filesystem::file_time_type saved;
+  ByteRange left;
+};
+
 /// Reads only the bytes that were asked for, since a video is played by many small requests.
 Result<Response> file_response(const Exchange& exchange, const std::string& name) {
   const Path file = TRY(find_within(exchange.spec().folder / "static", name));
   std::error_code vanished;
   const uint64_t size = file_size(file, vanished);
-  const auto saved = last_write_time(file, vanished).time_since_epoch().count();
-  std::ifstream stream(file, std::ios::binary);
-  if (vanished || !stream) {
+  const auto saved = last_write_time(file, vanished);
+  if (vanished || !std::ifstream(file)) {
     return not_found();
   }
   const std::optional<ByteRange> range = range_asked(exchange.request, size);
@@ -74,16 +105,31 @@ Result<Response> file_response(const Exchange& exchange, const std::string& name
     return refusal;
   }
   const auto [first, length] = range.value_or(ByteRange{0, size});
-  Response response{.type = media_type_of(name),
-                    .body = std::string(length, '\0'),
-                    .fingerprint = sha256(fmt::format("{} {}", size, saved)),
-                    .headers = {{"Accept-Ranges", "bytes"}}};
-  stream.seekg(static_cast<std::streamoff>(first));
-  if (!stream.read(response.body.data(), static_cast<std::streamsize>(length))) {
-    return not_found();
-  }
+  Response response{
+      .type = media_type_of(name),
+      .fingerprint = sha256(fmt::format("{} {}", size, saved.time_since_epoch().count())),
+      .headers = {{"Accept-Ranges", "bytes"}}};
+  // Text is compressed, which takes all of it.
+  const bool is_text = response.type.starts_with("text/") || response.type.ends_with("xml") ||
+                       response.type.ends_with("json");
+  const bool in_pieces = length > (is_text ? 16 : 2) * kFilePieceBytes;
   const bool has_version = exchange.request.target.find("?v=") != std::string::npos;
-  response.cache = caching_of(exchange, has_version ? sha256(response.body) : "");
+  std::string bytes;
+  if (has_version || !in_pieces) {
+    bytes = read_range(file, {first, length});
+    if (bytes.size() != length) {
+      return not_found();
+    }
+  }
+  response.cache = caching_of(exchange, has_version ? sha256(bytes) : "");
+  if (in_pieces) {
+    const auto pieces = std::make_shared<FilePieces>(
+        FilePieces{exchange.site.application.services().workers, file, saved, {first, length}});
+    response.more = [pieces] { return pieces->next(); };
+    response.length = length;
+  } else {
+    response.body = std::move(bytes);
+  }
   if (range) {
     response.status = 206;
     response.headers.emplace_back("Content-Range",

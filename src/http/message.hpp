@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -49,6 +50,8 @@ struct Response {
   Headers headers;
   /// For a body that comes in pieces: waits for the next, which is empty at the end.
   std::function<Task<std::string>()> more;
+  /// For such a body, if its length is known beforehand.
+  std::optional<uint64_t> length;
   /// For such a body with no end of its own: called, on the same strand, if the client leaves.
   std::function<void()> on_hang_up;
 };

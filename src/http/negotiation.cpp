@@ -88,6 +88,7 @@ void apply_condition(const Request& request, Response& response) {
     response.status = 304;
     response.type.clear();
     response.body.clear();
+    response.more = nullptr;
     response.gzipped = false;
   }
 }
@@ -162,7 +163,7 @@ void finish_response(const Request& request, Response& response) {
   if (!response.vary.empty()) {
     response.headers.emplace_back("Vary", join(response.vary, ", "));
   }
-  if (response.more) {
+  if (response.more && !response.length) {
     response.headers.emplace_back("X-Accel-Buffering", "no");
   }
   response.headers.emplace_back("Cache-Control", response.cache);

@@ -156,7 +156,7 @@ Task<Response> answer(Site& site, const Request& request, const Refusal* given) 
                                 is_picture ? kPicturePolicy : kPagePolicy);
   response.headers.emplace_back("Referrer-Policy", "strict-origin-when-cross-origin");
   finish_response(request, response);
-  if (response.more && !response.on_hang_up) {
+  if (response.more && !response.on_hang_up && !response.length) {
     // The rest of the body is work too.
     response.more = [more = std::move(response.more), running] { return more(); };
   }

@@ -143,6 +143,25 @@ TEST(Limits, AClientThatStopsReadingCannotHoldUpAStop) {
   EXPECT_LT(stalled.read_all().size(), kMoreThanSocketsHold);
 }
 
+TEST(Limits, ALargeFileComesInPiecesWithItsLengthRangesAndTag) {
+  const Scratch folder;
+  write_spec(folder, R"("shapes": {"hello": {"asks": "Hello", "say": "Hello."}})");
+  std::string film;
+  for (int frame = 0; frame < 100'000; ++frame) {
+    film += std::to_string(frame);
+  }
+  folder.write("static/film.mp4", film);
+  Hosted site(folder.path());
+  Browser browser(site);
+  const Fetched whole = browser.get("/static/film.mp4");
+  EXPECT_EQ(whole.header("content-length"), std::to_string(film.size()));
+  EXPECT_TRUE(whole.body == film);
+  EXPECT_TRUE(browser.get("/static/film.mp4", {{"Range", "bytes=7-"}}).body == film.substr(7));
+  const HttpClient::Headers held{{"If-None-Match", std::string(whole.header("etag"))}};
+  EXPECT_EQ(browser.get("/static/film.mp4", held).status, 304);
+  EXPECT_EQ(browser.get("/static/film.mp4").status, 200);
+}
+
 TEST(Limits, ABrowserThatSendsTooMuchGetsAPage) {
   for (const std::string& rest : Strings{"Content-Length: 9999999\r\n\r\n",
                                          "Cookie: " + std::string(20'000, 'a') + "\r\n\r\n"}) {

@@ -68,7 +68,8 @@ test("only an application that mails needs a mail server to serve the public", a
 test("a mail server that hangs holds up no other job, and no stop", async (t) => {
   const smtp = await mailServer(t, () => null);
   const insert = { call: "note.insert", with: { text: "Rung" } };
-  const ring = { asks: "Ring", effect: "write", plan: [{ call: "trail.notify", with: { text: "x" } }] };
+  const notify = { call: "trail.notify", with: { text: "Ding" } };
+  const ring = { asks: "Ring", effect: "write", plan: [notify] };
   const rung = { asks: "Note a ring", effect: "write", on: { event: "ring" }, plan: [insert] };
   const server = await serving(t, appWith({ notes, knock, ring, rung }), [], smtp.env);
   const visitor = new Visitor(server.url);
