@@ -98,13 +98,4 @@ Result<> check_answer_size(const Field& field, const Value& given, bool from_sta
   return Error{"invalid", fmt::format("{} {}.", field.label, excess), field.name};
 }
 
-Record without_oversized(const std::vector<Field>& fields, Record answers) {
-  for (const Field& field : fields) {
-    if (!check_answer_size(field, answers[field.name], false)) {
-      answers.erase(field.name);
-    }
-  }
-  return answers;
-}
-
 }  // namespace decant

@@ -14,7 +14,4 @@ inline constexpr int kDeepestAnswer = 16;
 /// fails.
 Result<> check_answer_size(const Field& field, const Value& given, bool from_staff);
 
-/// The answers that pass that check, for keeping where no form can show an error.
-Record without_oversized(const std::vector<Field>& fields, Record answers);
-
 }  // namespace decant
