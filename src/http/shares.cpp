@@ -1,6 +1,7 @@
 #include "http/shares.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace decant {
 
@@ -14,6 +15,11 @@ constexpr Millis kCompanyLasts = std::chrono::seconds(30);
 /// For an address that is past its share and alone: what the next visitor may find ahead of them.
 constexpr size_t kMostRunningAlone = 32;
 constexpr Millis kBetweenAsks{250};
+/// Requests that cost less than this part of a core, for this long, are waiting for something else.
+constexpr double kIdlePart = 0.05;
+constexpr Millis kIdleSpell{25};
+/// On a busy server even those seem to work, so a few may always start, some time apart.
+constexpr size_t kAlwaysRunning = 4;
 
 }  // namespace
 
@@ -45,13 +51,26 @@ Shares::Account& Shares::settled(const std::string& address, Moment moment) {
   const Seconds most =
       has_company(address, moment.now) ? Seconds::max() : std::max(account.debt, kMostAhead * 1.25);
   account.debt = std::clamp(account.debt + spent - paid, Seconds(), most);
+  account.spent_lately += spent;
   account.level = level_;
   account.at = moment.now;
   return account;
 }
 
+bool Shares::may_run_another(Account& account, Deadline::Point now) const {
+  if (static_cast<double>(account.running) < 2 * cores_ ||
+      (account.running < kAlwaysRunning && now >= account.last_start + kBetweenAsks)) {
+    return true;
+  }
+  if (now < account.lately + kIdleSpell) {
+    return false;
+  }
+  const Seconds spell = now - std::exchange(account.lately, now);
+  return std::exchange(account.spent_lately, Seconds()) < spell * kIdlePart;
+}
+
 Millis Shares::wait_for(const std::string& address, Moment moment) {
-  const Account& account = settled(address, moment);
+  Account& account = settled(address, moment);
   if (!has_company(address, moment.now)) {
     const bool room =
         account.running < kMostRunningAlone || account.debt + account.deposits < kMostAhead;
@@ -59,7 +78,7 @@ Millis Shares::wait_for(const std::string& address, Moment moment) {
   }
   const Seconds over = account.debt + account.deposits - kMostAhead;
   if (over < Seconds()) {
-    return Millis(0);
+    return may_run_another(account, moment.now) ? Millis(0) : kIdleSpell;
   }
   return std::clamp(std::chrono::ceil<Millis>(over / cores_), Millis(1), kBetweenAsks);
 }
@@ -67,6 +86,8 @@ Millis Shares::wait_for(const std::string& address, Moment moment) {
 void Shares::start(const std::string& address, Seconds deposit, Moment moment) {
   Account& account = settled(address, moment);
   account.deposits += deposit;
+  account.last_start = account.lately = moment.now;
+  account.spent_lately = Seconds();
   ++account.running;
   ++running_;
 }

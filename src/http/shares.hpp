@@ -13,8 +13,9 @@ namespace decant {
 /// that the process uses is divided evenly among the requests under way. Waiting for another
 /// service therefore costs nothing while the machine is idle.
 ///
-/// An address may be a second of processor time ahead of its share. Past that, while another
-/// address is using the server too, its requests start only as its share pays for them.
+/// While another address uses the server too, an address may be a second of processor time ahead of
+/// its share, and may keep only half of the cores at work. The second rule holds even where the
+/// process gets less of the machine than it sees, so that the first is never reached.
 /// It reads no clock and takes no lock: `Pacer` does both.
 class Shares {
  public:
@@ -48,6 +49,10 @@ class Shares {
     Seconds debt{};
     Seconds level{};  ///< `level_` when the debt was last brought up to date, which was at `at`.
     Deadline::Point at;
+    Seconds
+        spent_lately{};  ///< Since `lately`, by which it is told whether its requests only wait.
+    Deadline::Point lately;
+    Deadline::Point last_start;
   };
 
   struct Arrival {
@@ -56,6 +61,7 @@ class Shares {
   };
 
   bool has_company(const std::string& address, Deadline::Point now) const;
+  bool may_run_another(Account& account, Deadline::Point now) const;
   Account& settled(const std::string& address, Moment moment);
   void forget_the_clear(Deadline::Point now);
 

@@ -52,12 +52,23 @@ TEST(Shares, InCompanyAnAddressGetsItsShareWhateverEachRequestCosts) {
 
 TEST(Shares, ABurstOfLargeRequestsDoesNotStartAtOnce) {
   Machine machine;
-  machine.shares.note_arrival("b", machine.moment.now);
   int started = 0;
   for (; started < 999 && machine.shares.wait_for("a", machine.moment) == 0ms; ++started) {
     machine.shares.start("a", Shares::deposit_for(256 << 10), machine.moment);
   }
-  EXPECT_LT(started, 20);
+  EXPECT_EQ(started, 32);
+}
+
+TEST(Shares, InCompanyAnAddressKeepsOneCoreAtWorkEvenOnAStarvedMachine) {
+  Machine machine;
+  machine.shares.note_arrival("b", machine.moment.now);
+  machine.shares.start("a", Shares::deposit_for(0), machine.moment);
+  for (int step = 0; step < 4; ++step) {
+    EXPECT_GT(machine.shares.wait_for("a", machine.moment), 0ms);
+    machine.moment = {machine.moment.now + 50ms, machine.moment.used + 10ms};
+  }
+  machine.shares.end("a", Shares::deposit_for(0), machine.moment);
+  EXPECT_EQ(machine.shares.wait_for("a", machine.moment), 0ms);
 }
 
 TEST(Shares, WaitingForAnotherServiceCostsNothing) {
