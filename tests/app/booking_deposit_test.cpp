@@ -102,6 +102,15 @@ TEST_F(Deposit, HoldsTheRoomUntilItIsPaidAndThenForGood) {
   EXPECT_ANY_THROW(propose(other, "bookRoom", stay("2027-03-06/2027-03-08")));
 }
 
+TEST_F(Deposit, LapsesOnceItsLinkHasClosedThoughStripeNeverSaysSo) {
+  pass(std::chrono::hours(24));
+  settle();
+  EXPECT_EQ(rows("payment").at(0)["status"].text(), "open");
+  pass(std::chrono::hours(2));
+  settle();
+  EXPECT_EQ(rows("payment").at(0)["status"].text(), "lapsed");
+}
+
 TEST_F(Deposit, ThatIsLateBooksARoomThatIsStillFree) {
   let_expire();
   EXPECT_THAT(pay(), HasSubstr("Booking 1001 is confirmed"));

@@ -250,15 +250,16 @@ test("a refund that fails or is refused is told to staff, and can be tried again
   stripe.refundStatus = "pending";
   await staff.write("refundOrder", { order: order.id, amount: 5, restock: false });
   const refund = await eventually(() => stripe.refunds[made] ?? assert.fail());
-  await becomes(order, { refunded: 5 });
+  await becomes(order, { refunded: 0, refunding: 5 });
   await shop.deliver(stripe.event("refund.failed", { ...refund, status: "failed" }));
   await eventually(() => assert.equal(told(), 1));
-  await becomes(order, { refunded: 0 });
+  await becomes(order, { refunded: 0, refunding: 0 });
 
   stripe.interfere = () => refusal(400, "The charge is disputed");
   await staff.write("refundOrder", { order: order.id, amount: 5, restock: false });
   await eventually(() => assert.equal(told(), 2));
-  await becomes(order, { refunded: 0 });
+  await becomes(order, { refunded: 0, refunding: 0 });
+  assert.equal(shop.mailed("400: The charge is disputed\n\nStripe did not confirm it"), 1);
   assert.equal(shop.mailed(`is refunded for ${order.reference}`), 0);
 });
 

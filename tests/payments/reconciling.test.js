@@ -55,6 +55,16 @@ test("a session that Stripe refuses is not asked for again", async () => {
   const order = await lapses(() => {});
   const asked = stripe.requests.filter(({ fields }) => fields.customer_email === order.email);
   assert.equal(asked.length, 1);
+  await eventually(() => assert.ok(shop.mailed("400: The amount is too small\n")));
+  const told = await order.buyer.ask("payLink", { payment: order.paymentId });
+  assert.match(told.payLink.props.item.text, /nothing was charged/);
+});
+
+test("the stock goes back when Stripe no longer knows the session", async () => {
+  stripe.interfere = ({ method }, handle) =>
+    method === "GET" ? refusal(404, "No such checkout.session") : handle();
+  const order = await lapses(() => {});
+  await eventually(() => assert.equal(shop.mailed(`Checkout Session, ${order.session().id},`), 1));
 });
 
 test("a bank payment that failed unannounced lapses", async () => {

@@ -11,8 +11,9 @@ export const webhookSecret = "whsec_stand_in";
 /**
  * @typedef {Record<string, string>} Fields
  * @typedef {import("node:http").IncomingHttpHeaders} Headers
- * @typedef {{ method: string, path: string, fields: Fields, headers: Headers }} Request
- * @typedef {[status: number, body: object]} Answer
+ * @typedef {{ method: string, path: string, raw: string, fields: Fields,
+ *   headers: Headers }} Request
+ * @typedef {[status: number, body: object, headers?: Fields]} Answer
  * @typedef {{ id: string, status: string, payment_status: string, payment_intent: string | null,
  *   url: string, client_reference_id: string, amount_total: number, currency: string }} Session
  * @typedef {{ id: string, status: string, payment_intent: string, amount: number,
@@ -22,9 +23,14 @@ export const webhookSecret = "whsec_stand_in";
 /**
  * @param {number} status
  * @param {string} message
+ * @param {boolean} [retry] What Stripe-Should-Retry says, if anything.
  * @returns {Answer}
  */
-export const refusal = (status, message) => [status, { error: { message } }];
+export function refusal(status, message, retry) {
+  /** @type {Fields} */
+  const headers = retry === undefined ? {} : { "Stripe-Should-Retry": String(retry) };
+  return [status, { error: { message } }, headers];
+}
 
 export class StandIn {
   /** @type {Request[]} */
@@ -49,16 +55,19 @@ export class StandIn {
   #server = createServer(async (message, response) => {
     const { pathname: path, search } = new URL(message.url ?? "", this.url);
     if (!path.startsWith("/v1/")) return void response.end("The stand-in's payment page");
-    const fields = Object.fromEntries(new URLSearchParams(search || (await text(message))));
-    const request = { method: message.method ?? "", path, fields, headers: message.headers };
+    const raw = search || (await text(message));
+    const fields = Object.fromEntries(new URLSearchParams(raw));
+    const request = { method: message.method ?? "", path, raw, fields, headers: message.headers };
     this.requests.push(request);
-    const [status, body] = await this.interfere(request, () => this.#handleOnce(request));
-    response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(body));
+    const [status, body, headers] = await this.interfere(request, () => this.#handleOnce(request));
+    response.writeHead(status, { "content-type": "application/json", ...headers });
+    response.end(JSON.stringify(body));
   });
 
   url = "";
 
   async start() {
+    if (this.url) return this;
     await once(this.#server.listen(0, "127.0.0.1"), "listening");
     const { port } = /** @type {import("node:net").AddressInfo} */ (this.#server.address());
     this.url = `http://127.0.0.1:${port}`;

@@ -11,14 +11,16 @@ function bookings.is_open(booking)
   return booking.status == "held" or booking.status == "confirmed"
 end
 
----What the house has of the guest's money.
+---What the house has of the guest's money, and the guest's bank does not claim.
 function bookings.kept(booking)
-  return booking.paid - booking.refunded
+  return math.max(ZERO, booking.paid - booking.refunded - booking.refunding - booking.disputed - booking.chargedBack)
 end
 
----A refund that was a kindness is not owed again, so this counts what was paid, not what is kept.
+---A refund that was a kindness is not owed again. One of an excess is, if the total rises again.
 function bookings.owed(booking)
-  return bookings.is_open(booking) and math.max(ZERO, booking.total - booking.paid) or ZERO
+  local returned = math.min(booking.overpaid, booking.refunded + booking.refunding)
+  local counted = booking.paid - returned - booking.chargedBack
+  return bookings.is_open(booking) and math.max(ZERO, booking.total - counted) or ZERO
 end
 
 function bookings.free_until(dates)
@@ -34,6 +36,9 @@ function bookings.facts(booking)
   for _, fact in ipairs {
     { label = "Paid", value = booking.paid },
     { label = "Refunded", value = booking.refunded },
+    { label = "Refund under way", value = booking.refunding },
+    { label = "Disputed", value = booking.disputed },
+    { label = "Taken back by the bank", value = booking.chargedBack },
     { label = "Still to pay", value = bookings.owed(booking) },
   } do
     if fact.value > ZERO then
@@ -75,35 +80,67 @@ function bookings.withdraw_deposit(db, booking)
   end
 end
 
+---How much of a refund can go to the card. The rest is paid back by hand.
+function bookings.to_card(db, booking, amount)
+  local most = math.max(ZERO, math.min(amount, booking.onCard - booking.disputed - booking.chargedBack))
+  local step = most > ZERO and db.payment.get(booking.payment).step
+  return step and step * (most.minor // step.minor) or most
+end
+
 ---Gives money back: to the card as far as it came from there, and the rest by hand.
 ---@return table booking, string how
 function bookings.refund(db, booking, amount)
   if amount <= ZERO then
     return booking, ""
   end
-  local to_card = math.min(amount, booking.onCard)
+  local to_card = bookings.to_card(db, booking, amount)
   local how = {}
   if to_card > ZERO then
     db.refund.insert { payment = booking.payment, amount = to_card, requestedAt = db.now }
-    table.insert(how, to_card .. " goes back to the card that paid it.")
+    table.insert(how, to_card .. " goes back to the card that paid it, once Stripe confirms it.")
   end
   if amount > to_card then
     table.insert(how, amount - to_card .. " is paid back by the house.")
   end
   booking = db.booking.update {
-    id = booking.id, refunded = booking.refunded + amount, onCard = booking.onCard - to_card,
+    id = booking.id, refunded = booking.refunded + amount - to_card,
+    refunding = booking.refunding + to_card, onCard = booking.onCard - to_card,
   }
   return booking, table.concat(how, " ")
 end
 
----Gives back what was paid over the total. It then no longer counts as paid.
+---Gives back what was paid over the total.
 function bookings.return_excess(db, booking)
   local excess = bookings.kept(booking) - booking.total
   if excess <= ZERO then
     return booking, ""
   end
-  local _, how = bookings.refund(db, booking, excess)
-  return db.booking.update { id = booking.id, paid = booking.paid - excess, refunded = booking.refunded }, how
+  return bookings.refund(db, db.booking.update { id = booking.id, overpaid = booking.overpaid + excess }, excess)
+end
+
+---Brings a booking into line with its deposit's refunds and disputes as they stand now, in whatever
+---order they came, and tells the guest how their refunds have moved.
+function bookings.recount(db, was, payment)
+  local sent = db.refund.sum { field = "amount", payment = payment.id, status = "done" }
+  local sending = db.refund.sum { field = "amount", payment = payment.id, status = { "new", "pending" } }
+  local on_card = payment.amount - sent - sending
+  -- Money only moves between these three, and what was refunded by hand stays where it is.
+  local refunded = was.refunded + was.refunding + was.onCard - sending - on_card
+  -- Below zero, an excess that was taken off `paid` has come back.
+  local uncounted = math.min(refunded, ZERO)
+  local booking = db.booking.update {
+    id = was.id, onCard = on_card, refunding = sending, refunded = refunded - uncounted, paid = was.paid - uncounted,
+    disputed = payment.disputed, chargedBack = payment.chargedBack,
+  }
+  if on_card > was.onCard then
+    bookings.mail(db, booking.email, "refund_failed", booking, { amount = on_card - was.onCard })
+  elseif on_card < was.onCard and bookings.is_open(booking) then
+    bookings.mail(db, "staff", "staff_refunded", booking, { amount = was.onCard - on_card })
+  end
+  if booking.refunded > was.refunded then
+    bookings.mail(db, booking.email, "refund_sent", booking, { amount = booking.refunded - was.refunded })
+  end
+  return booking
 end
 
 function bookings.cancel(db, booking, refund)

@@ -1,15 +1,20 @@
--- Ends a booking whose deposit did not come in time.
+-- Ends a booking whose deposit did not come in time, or can no longer be paid.
 local bookings = require("bookings")
 local nights = require("nights")
+local words = require("words")
 
----@param args { booking: string }
+---@param args { booking: string?, payment: string? }  one or the other
 ---@param db table
 return function(args, db)
-  if db.payment.get(db.booking.get(args.booking).payment).status == "paid" then
-    return -- It came at the last moment, and take_deposit.lua is about to run.
+  local payment = db.payment.get(args.payment or db.booking.get(args.booking).payment)
+  local booking = db.booking.get(payment.about)
+  -- One that is paid came at the last moment, and take_deposit.lua is about to run.
+  if booking.status ~= "held" or payment.status == "paid" then
+    return
   end
-  local booking = db.booking.update { id = args.booking, status = "expired" }
+  booking = db.booking.update { id = booking.id, status = "expired", heldUntil = math.min(booking.heldUntil, db.now) }
   nights.release(db, booking.id)
-  db.trail.notify { text = booking.reference .. " has expired, since its deposit did not come in time." }
-  bookings.mail(db, booking.email, "expired", booking)
+  local cause = words.no_deposit(payment)
+  db.trail.notify { text = booking.reference .. " has expired. " .. cause }
+  bookings.mail(db, booking.email, "expired", booking, { cause = cause, late = (payment.cause or "unpaid") == "unpaid" })
 end

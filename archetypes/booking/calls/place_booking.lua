@@ -25,7 +25,9 @@ return function(args, db)
     email = args.email,
     note = args.note,
     total = quote.total,
+    prices = quote.prices,
     deposit = quote.deposit,
+    awaitsDeposit = waits,
   }
   stays.end_hold(db)
   nights.take(db, stay.room, stay.dates, booking.id, booking.heldUntil)

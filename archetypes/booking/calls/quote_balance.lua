@@ -12,5 +12,5 @@ return function(args, db)
   elseif not nights.free(db, booking.room, booking.dates, booking.id) then
     refuse("The hold on " .. booking.reference .. " ran out, and the room has been taken.")
   end
-  return { owed = bookings.owed(booking), name = booking.name }
+  return { owed = bookings.owed(booking), name = booking.name, held = booking.status == "held" }
 end

@@ -13,9 +13,11 @@ return function(args, db)
   local paid = bookings.kept(booking)
   local forfeits = args.keepDeposit or (not args.byStaff and db.today > booking.freeUntil)
   local fee = forfeits and math.min(paid, booking.deposit) or money(0)
-  return {
-    words = bookings.stay(booking),
-    refund = paid - fee,
-    figures = { { label = "Cancellation fee", value = fee }, { label = "Refund", value = paid - fee } },
-  }
+  local refund = paid - fee
+  local figures = { { label = "Cancellation fee", value = fee }, { label = "Refund", value = refund } }
+  local by_hand = refund - bookings.to_card(db, booking, refund)
+  if by_hand > money(0) then
+    table.insert(figures, { label = args.byStaff and "For you to pay back" or "Paid back by the house", value = by_hand })
+  end
+  return { words = bookings.stay(booking), refund = refund, figures = figures }
 end

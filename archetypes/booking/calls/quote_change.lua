@@ -13,17 +13,35 @@ local function check_changeable(db, booking)
   end
 end
 
----A longer stay in the same room adds only its new nights. Any other is priced afresh.
-local function new_total(db, booking, room, dates, fresh)
-  local was = booking.dates
-  if room.id ~= booking.room or dates.from > was.from or dates.to < was.to then
-    return fresh
+---What each night was booked for. A booking that holds only its total, which today's rates no
+---longer give, has that shared evenly.
+local function booked_prices(db, booking, room)
+  if booking.prices then
+    return booking.prices
   end
-  local total = booking.total
-  for _, added in ipairs { { from = dates.from, to = was.from }, { from = was.to, to = dates.to } } do
-    total = added.from < added.to and total + stays.quote(db, room, added).total or total
+  local today = stays.quote(db, room, booking.dates)
+  if today.total == booking.total then
+    return today.prices
   end
-  return total
+  local prices, left = {}, booking.total
+  for remaining = #today.prices, 1, -1 do
+    table.insert(prices, left / remaining)
+    left = left - prices[#prices]
+  end
+  return prices
+end
+
+---A night that is kept in the same room keeps its price. Any other is at today's, in `fresh`.
+---@return table total, table[] prices
+local function reprice(db, booking, room, dates, fresh)
+  local booked = room.id == booking.room and booked_prices(db, booking, room) or {}
+  local shift = days_between(booking.dates.from, dates.from)
+  local total, prices = money(0), {}
+  for night, price in ipairs(fresh) do
+    prices[night] = booked[night + shift] or price
+    total = total + prices[night]
+  end
+  return total, prices
 end
 
 ---@param args { booking: string, room: string?, dates: table?, guests: integer?, moreNights: integer? }
@@ -50,18 +68,20 @@ return function(args, db)
     stays.check_dates(db, dates, begun)
   end
   local room, quote = stays.check_room(db, stay, booking.id)
-  local total = new_total(db, booking, room, dates, quote.total)
+  local total, prices = reprice(db, booking, room, dates, quote.prices)
   -- Moving a stay must not buy back a free cancellation that has run out.
   local free_until = bookings.free_until(dates)
   free_until = booking.freeUntil < db.today and booking.freeUntil or free_until
+  local excess = bookings.kept(booking) - total
   return {
     to = { id = booking.id, room = room.id, roomName = room.name, dates = dates, guests = stay.guests,
-      total = total, freeUntil = free_until },
+      total = total, prices = prices, freeUntil = free_until },
     words = words.stay(room.name, dates, stay.guests),
     figures = {
       { label = "Was", value = bookings.stay(booking) .. ", " .. booking.total },
       { label = "Free cancellation", value = free_until >= db.today and "Until " .. display(free_until) or "No longer" },
       { label = "New total", value = total },
+      excess > money(0) and { label = "Refund", value = excess } or nil,
     },
   }
 end

@@ -12,10 +12,11 @@ return function(args, db)
   elseif amount > most then
     refuse("amount", "At most " .. most .. " can be refunded.")
   end
-  local to_card = math.min(amount, booking.onCard)
+  local to_card = bookings.to_card(db, booking, amount)
   return {
     amount = amount,
     name = booking.name,
+    open = bookings.is_open(booking),
     figures = { { label = "Back to the card", value = to_card }, { label = "For you to pay back", value = amount - to_card } },
   }
 end

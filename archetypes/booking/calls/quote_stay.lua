@@ -4,12 +4,21 @@ local house = require("house")
 local stays = require("stays")
 local words = require("words")
 
----@param args { room: string, dates: table, guests: integer, online: boolean? }
+---The house's share of the total, as near as Stripe takes it. One too small is paid on arrival.
+local function deposit_for(total, terms)
+  if not terms or not terms.online then
+    return money(0)
+  end
+  local deposit = terms.step * (math.min(total * house.DEPOSIT, terms.most).minor // terms.step.minor)
+  return deposit >= terms.least and deposit or money(0)
+end
+
+---@param args { room: string, dates: table, guests: integer, terms: table? }
 ---@param db table
 return function(args, db)
   stays.check_dates(db, args.dates)
   local room, quote = stays.check_room(db, args, stays.own_hold(db))
-  local deposit = args.online and quote.total * house.DEPOSIT or money(0)
+  local deposit = deposit_for(quote.total, args.terms)
   local free_until = bookings.free_until(args.dates)
 
   local figures = {
@@ -27,6 +36,7 @@ return function(args, db)
     roomName = room.name,
     words = words.stay(room.name, args.dates, args.guests),
     total = quote.total,
+    prices = quote.prices,
     deposit = deposit,
     minutes = house.HOLD_MINUTES,
     replaces = stays.own_hold(db) ~= nil,

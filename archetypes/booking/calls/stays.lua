@@ -20,7 +20,7 @@ local function season_on(seasons, date)
 end
 
 ---Each night costs its special rate, or else its season's share of the room's rate.
----@return { total: table, lines: table[] }
+---@return { total: table, lines: table[], prices: table[] }
 function stays.quote(db, room, dates)
   local seasons = db.season.list {}
   local special = {}
@@ -28,7 +28,7 @@ function stays.quote(db, room, dates)
     special[row.date] = row.rate
   end
 
-  local runs = {}
+  local runs, prices = {}, {}
   for _, date in ipairs(nights.of(dates)) do
     local season = season_on(seasons, date)
     local rate = special[date] or room.rate * (season.percent / 100)
@@ -37,9 +37,10 @@ function stays.quote(db, room, dates)
       table.insert(runs, { name = name, rate = rate, count = 0 })
     end
     runs[#runs].count = runs[#runs].count + 1
+    table.insert(prices, rate)
   end
 
-  local quote = { total = money(0), lines = {} }
+  local quote = { total = money(0), lines = {}, prices = prices }
   for _, run in ipairs(runs) do
     local label = ("%s at %s (%s)"):format(words.count(run.count, "night"), run.rate, run.name)
     table.insert(quote.lines, { label = label, value = run.rate * run.count })

@@ -8,7 +8,9 @@ local nights = require("nights")
 return function(args, db)
   local payment = db.payment.get(args.payment)
   local booking = db.booking.get(payment.about)
-  booking = db.booking.update { id = booking.id, paid = booking.paid + payment.amount, onCard = payment.amount }
+  booking = db.booking.update { id = booking.id, paid = booking.paid + payment.amount, onCard = payment.amount,
+    awaitsDeposit = false }
+  booking = bookings.recount(db, booking, payment)
 
   local how
   if booking.status == "confirmed" then
@@ -25,7 +27,7 @@ return function(args, db)
   else
     nights.release(db, booking.id)
     booking = db.booking.update { id = booking.id, status = booking.status == "held" and "expired" or booking.status }
-    booking, how = bookings.refund(db, booking, payment.amount)
+    booking, how = bookings.refund(db, booking, bookings.to_card(db, booking, payment.amount))
     bookings.mail(db, booking.email, "too_late", booking, { refund = how })
     db.trail.notify { text = "Your deposit came after " .. booking.reference .. " had ended. " .. how }
   end

@@ -1,5 +1,6 @@
 -- The timeline of the booking asked about, or else of the latest.
 local bookings = require("bookings")
+local words = require("words")
 
 ---@param args { booking: string? }
 ---@param db table
@@ -15,7 +16,8 @@ return function(args, db)
     table.insert(events, { title = "Deposit of " .. booking.deposit .. " due", when = booking.heldUntil, done = false })
   end
   if booking.status == "expired" then
-    table.insert(events, { title = "Expired", when = booking.heldUntil, text = "The deposit did not come in time." })
+    local cause = words.no_deposit(db.payment.get(booking.payment))
+    table.insert(events, { title = "Expired", when = booking.heldUntil, text = cause })
   elseif booking.status == "cancelled" then
     table.insert(events, { title = "Cancelled" })
   else

@@ -18,4 +18,15 @@ function words.stay(room_name, dates, guests)
   return ("%s, %s (%s), %s"):format(room_name, display(dates), words.nights(dates), words.count(guests, "guest"))
 end
 
+local NO_DEPOSIT = {
+  unpaid = "The deposit did not come in time.",
+  declined = "The deposit’s payment did not go through.",
+  unavailable = "We could not take the deposit online, and nothing was charged.",
+}
+
+---Why a booking expired.
+function words.no_deposit(payment)
+  return NO_DEPOSIT[payment.cause or "unpaid"]
+end
+
 return words

@@ -13,5 +13,6 @@ return function(args, db)
     order = orders.refund(db, order, owed)
   end
   orders.mail(db, order.email, "cancelled", order, { reason = args.reason })
+  order.toHandBack = not order.paymentId and owed.minor > 0 and owed or nil
   return order
 end

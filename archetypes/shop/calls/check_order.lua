@@ -14,13 +14,11 @@ return function(args, db)
   if args.amount and (args.amount > most or args.amount.minor == 0) then
     refuse("amount", "You can refund up to " .. most .. " of " .. order.reference .. ".")
   end
+  local step = args.amount and order.paymentId and db.payment.get(order.paymentId).step
+  if step and args.amount.minor % step.minor ~= 0 then
+    refuse("amount", "Stripe refunds only multiples of " .. step .. ".")
+  end
   desk.describe(db, order)
   table.insert(order.facts, 1, { label = "To", value = order.subtitle })
-  return {
-    figures = order.facts,
-    amount = args.amount or most,
-    paid = order.payment == "paid" and most.minor > 0,
-    online = order.paymentId ~= nil,
-    offline = order.paymentId == nil,
-  }
+  return { figures = order.facts, amount = args.amount or most }
 end

@@ -3,6 +3,14 @@ local orders = require("orders")
 
 local desk = {}
 
+--- Why the shop cannot count on the money for an order that was paid, or nothing.
+local function money_trouble(order)
+  local gone = order.refunded + order.refunding + order.chargedBack
+  return order.disputed.minor > 0 and "is disputed with the buyer’s bank"
+    or gone.minor > 0 and gone >= order.total and (order.chargedBack.minor > 0 and "was taken back by the buyer’s bank"
+      or order.refunding.minor > 0 and "is being paid back in full" or "is refunded in full already")
+end
+
 --- Each gives the reason why that cannot be done to the order, or nothing.
 desk.against = {
   markPaid = function(order)
@@ -13,6 +21,7 @@ desk.against = {
   markShipped = function(order)
     return order.status ~= "placed" and "is " .. order.status .. " already"
       or order.payment == "awaited" and "is not paid yet"
+      or money_trouble(order)
   end,
   markDelivered = function(order)
     return order.status == "placed" and "has not been shipped"
@@ -22,8 +31,7 @@ desk.against = {
     return (order.status == "cancelled" or order.status == "delivered") and "is " .. order.status .. " already"
   end,
   refundOrder = function(order)
-    return orders.refundable(order).minor <= 0
-      and (order.refunded.minor > 0 and "is refunded in full already" or "has not been paid")
+    return orders.refundable(order).minor == 0 and (money_trouble(order) or "has not been paid")
   end,
 }
 
@@ -34,7 +42,7 @@ desk.against = {
 function desk.describe(db, order)
   order.subtitle = orders.address(db, order, ", ")
   if order.status == "placed" then
-    order.badge = order.payment == "awaited" and "Not paid yet" or "To send"
+    order.badge = order.payment == "awaited" and "Not paid yet" or money_trouble(order) and "Do not send" or "To send"
   end
   order.facts = {
     { label = "Placed", value = order.placedAt },

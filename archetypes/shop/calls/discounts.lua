@@ -32,14 +32,14 @@ function discounts.saving(discount, subtotal)
   return saving < subtotal and saving or subtotal
 end
 
---- Takes one of a limited code's uses, or with -1 gives one back.
+--- Takes one of a limited code's uses, or with -1 gives one back. The code may have been renamed.
 ---@param db table
----@param code string?
+---@param order table
 ---@param uses integer
-function discounts.use(db, code, uses)
-  local discount = code and db.discount.get { code = code }
+function discounts.use(db, order, uses)
+  local discount = order.discountCode and db.discount.get(order.discountId or { code = order.discountCode })
   if discount and discount.usesLeft then
-    db.discount.update { id = discount.id, usesLeft = discount.usesLeft - uses }
+    db.discount.update { id = discount.id, usesLeft = math.max(discount.usesLeft - uses, 0) }
   end
 end
 

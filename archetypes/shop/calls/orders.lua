@@ -5,6 +5,8 @@ local stock = require("stock")
 
 local orders = {}
 
+local NOTHING = money(0)
+
 function orders.lines(db, order)
   return db.orderLine.list { where = { order = order.id } }
 end
@@ -25,23 +27,42 @@ function orders.address(db, order, separator)
   return table.concat(parts, separator)
 end
 
---- Where the money stands, in words.
-function orders.standing(order)
-  if order.refunded > money(0) then
-    return order.refunded == order.total and "Refunded" or "Paid, and " .. order.refunded .. " refunded"
-  elseif order.payment == "paid" then
-    return "Paid"
-  elseif order.status == "cancelled" then
-    return "Nothing to pay"
-  end
-  return order.payment == "awaited" and "Waiting for payment" or "To pay on delivery"
+local SINCE_PAID = {
+  { "refunded", "%s refunded" },
+  { "refunding", "a refund of %s is under way" },
+  { "disputed", "%s is disputed" },
+  { "chargedBack", "%s was taken back by the bank" },
+}
+
+--- What was paid, and is neither going back nor claimed by the buyer's bank.
+function orders.refundable(order)
+  local left = order.total - order.refunded - order.refunding - order.disputed - order.chargedBack
+  return order.payment == "paid" and math.max(left, NOTHING) or NOTHING
 end
 
---- What could still be paid back. A parcel that is paid on delivery counts once it has left.
-function orders.refundable(order)
-  local sent = order.status == "shipped" or order.status == "delivered"
-  local paid = order.payment == "paid" or (order.payment == "due" and sent)
-  return paid and order.total - order.refunded or money(0)
+--- Where the money stands, in words.
+function orders.standing(order)
+  if order.payment ~= "paid" then
+    return order.status == "cancelled" and "Nothing to pay"
+      or order.payment == "awaited" and "Waiting for payment" or "To pay on delivery"
+  elseif order.refunded > NOTHING and order.refunded == order.total then
+    return "Refunded"
+  end
+  local words = { "Paid" }
+  for _, since in ipairs(SINCE_PAID) do
+    if order[since[1]] > NOTHING then
+      table.insert(words, since[2]:format(order[since[1]]))
+    end
+  end
+  if order.status == "cancelled" and orders.refundable(order) > NOTHING then
+    table.insert(words, orders.refundable(order) .. " is still to be paid back")
+  end
+  return table.concat(words, ", and ")
+end
+
+--- Whether refunding that much more leaves nothing paid for a parcel that has not left.
+function orders.ended_by(order, amount)
+  return order.status == "placed" and order.refunded + order.refunding + amount == order.total
 end
 
 --- Sends mail/<template>.txt, which sees `$order`, `$bill`, `$address`, `$standing` and `values`.
@@ -59,21 +80,19 @@ function orders.mail(db, to, template, order, values)
   db.mail.send(values)
 end
 
---- Puts the goods back on sale, once.
-function orders.restock(db, order)
-  if not order.restocked then
-    for _, line in ipairs(orders.lines(db, order)) do
-      stock.adjust(db, line.variant, line.qty)
-    end
-    db.order.update { id = order.id, restocked = true }
+local function move_goods(db, order, restocked)
+  if order.restocked == restocked then
+    return order
   end
+  for _, line in ipairs(orders.lines(db, order)) do
+    stock.adjust(db, line.variant, restocked and line.qty or -line.qty)
+  end
+  return db.order.update { id = order.id, restocked = restocked }
 end
 
---- Adds up the online refunds that were made or are under way.
-function orders.count_refunds(db, order)
-  local standing = { "new", "pending", "done" }
-  local refunded = db.refund.sum { field = "amount", payment = order.paymentId, status = standing }
-  return db.order.update { id = order.id, refunded = refunded }
+--- Puts the goods back on sale, once.
+function orders.restock(db, order)
+  return move_goods(db, order, true)
 end
 
 --- An online payment goes back the way it came, and the buyer hears once it has. Any other is for
@@ -81,9 +100,9 @@ end
 function orders.refund(db, order, amount)
   if order.paymentId then
     db.refund.insert { payment = order.paymentId, amount = amount, requestedAt = db.now }
-    return orders.count_refunds(db, order)
+    return db.order.update { id = order.id, refunding = order.refunding + amount }
   end
-  order = db.order.update { id = order.id, payment = "paid", refunded = order.refunded + amount }
+  order = db.order.update { id = order.id, refunded = order.refunded + amount }
   orders.mail(db, order.email, "refunded", order, { amount = amount })
   return order
 end
@@ -93,8 +112,15 @@ function orders.cancel(db, order)
   if order.payment == "awaited" then
     db.payment.update { id = order.paymentId, withdrawn = true, checkAt = db.now }
   end
-  discounts.use(db, order.discountCode, -1)
+  discounts.use(db, order, -1)
   return db.order.update { id = order.id, status = "cancelled" }
+end
+
+--- Undoes a cancellation. Goods that were sold meanwhile are owed.
+function orders.reopen(db, order)
+  move_goods(db, order, false)
+  discounts.use(db, order, 1)
+  return db.order.update { id = order.id, status = "placed", closedByRefund = false }
 end
 
 return orders

@@ -9,7 +9,8 @@ local stock = require("stock")
 local FIRST_NUMBER = 1001
 local AS_GIVEN = { "name", "email", "street", "city", "postcode", "country", "giftNote" }
 local AS_QUOTED = {
-  "delivery", "subtotal", "discount", "discountCode", "shipping", "insurance", "tax", "taxName", "taxIncluded", "total",
+  "delivery", "subtotal", "discount", "discountId", "discountCode", "shipping", "insurance",
+  "tax", "taxName", "taxIncluded", "rounding", "total",
 }
 
 local function new_order(args, db, quote)
@@ -49,7 +50,7 @@ return function(args, db)
     stock.adjust(db, line.variant, -line.qty)
     db.cartLine.delete { id = line.id }
   end
-  discounts.use(db, order.discountCode, 1)
+  discounts.use(db, order, 1)
 
   if order.payment == "awaited" then
     local payment = db.payment.insert {

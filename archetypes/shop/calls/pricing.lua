@@ -68,7 +68,7 @@ end
 --- A code that does not apply takes nothing off, and `codeRefused` says why.
 ---@param db table
 ---@param choices { country: string?, postcode: string?, delivery: string?, insurance: boolean?,
----                 discountCode: string? }
+---                 discountCode: string?, step: Money? }  the total is rounded down to a `step`
 ---@return table
 function pricing.quote(db, choices)
   local quote = {
@@ -80,7 +80,8 @@ function pricing.quote(db, choices)
   local discount, reason = discounts.find(db, choices.discountCode, quote.subtotal)
   quote.codeRefused = reason
   if discount then
-    quote.discountCode, quote.discount = discount.code, discounts.saving(discount, quote.subtotal)
+    quote.discountId, quote.discountCode = discount.id, discount.code
+    quote.discount = discounts.saving(discount, quote.subtotal)
   end
   if choices.insurance then
     quote.insurance = pricing.insurance(quote.subtotal)
@@ -101,6 +102,9 @@ function pricing.quote(db, choices)
   end
   quote.total = goods + (quote.shipping or NOTHING) + quote.insurance
     + (quote.taxIncluded and NOTHING or quote.tax)
+  local step = choices.step
+  quote.rounding = step and quote.total - step * (quote.total.minor // step.minor) or NOTHING
+  quote.total = quote.total - quote.rounding
   return quote
 end
 
@@ -118,6 +122,7 @@ function pricing.charges(priced)
   charge(priced.shipping, priced.delivery == "express" and "Express delivery" or "Standard delivery", priced.shipping)
   charge(priced.insurance > NOTHING, "Insurance", priced.insurance)
   charge(priced.taxName, (priced.taxIncluded and "Includes " or "") .. (priced.taxName or ""), priced.tax)
+  charge(priced.rounding > NOTHING, "Rounding", -priced.rounding)
   return charges
 end
 

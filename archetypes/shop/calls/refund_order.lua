@@ -4,12 +4,14 @@ local orders = require("orders")
 ---@param args { order: string, amount: Money, restock: boolean }
 ---@param db table
 return function(args, db)
-  local order = orders.refund(db, db.order.get(args.order), args.amount)
+  local order = db.order.get(args.order)
+  local ends = orders.ended_by(order, args.amount)
+  order = orders.refund(db, order, args.amount)
   if args.restock then
     orders.restock(db, order)
   end
-  if order.status == "placed" and order.refunded == order.total then
-    orders.cancel(db, order)
+  if ends then
+    orders.mail(db, order.email, "cancelled", orders.cancel(db, order))
   end
-  return { amount = args.amount }
+  return { amount = args.amount, cancelled = ends }
 end

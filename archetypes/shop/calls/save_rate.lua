@@ -1,26 +1,29 @@
--- Adds a row, or replaces the one that has the same `key`. A field that is not given is cleared,
--- unless it is `keep`. The field `capitals` is stored in capitals.
----@param args { entity: string, row: table, key: string[], capitals: string?, keep: string? }
+-- Adds or changes a zone, country, tax or code, as plan_rate.lua planned it.
+
+--- A country's code is its id, so a new code is a new row, which takes over the taxes.
+local function recode(db, id, row)
+  row.aliases = db.destination.get(id).aliases
+  local country = db.destination.insert(row)
+  db.tax.update { where = { destination = id }, destination = country.id }
+  db.destination.delete(id)
+  return country
+end
+
+---@param args { change: { entity: string, id: string?, row: table, fields: string[] } }
 ---@param db table
 return function(args, db)
-  local rows, row = db[args.entity], args.row
-  if row[args.capitals] then
-    row[args.capitals] = row[args.capitals]:upper()
-  end
-  local same = {}
-  for _, field in ipairs(args.key) do
-    same[field] = row[field] or null
-  end
-
-  local old = rows.get { where = same }
-  if not old then
+  local change = args.change
+  local rows, row = db[change.entity], change.row
+  if not change.id then
     return rows.insert(row)
+  elseif row.id and row.id ~= change.id then
+    return recode(db, change.id, row)
   end
-  for field in pairs(old) do
-    if row[field] == nil and field ~= args.keep and field:sub(1, 1) ~= "_" then
+  row.id = change.id
+  for _, field in ipairs(change.fields) do
+    if row[field] == nil then
       row[field] = null
     end
   end
-  row.id = old.id
   return rows.update(row)
 end

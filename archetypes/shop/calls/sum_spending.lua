@@ -7,9 +7,12 @@ return function(args, db)
   for _, order in ipairs(db.order.list { where = where, order = "-number", limit = 1000 }) do
     unverified = unverified + (order._unverified and 1 or 0)
   end
+  local function sum(field)
+    return db.order.sum { field = field, where = where }
+  end
   return {
     unverified = unverified > 0 and unverified or nil,
-    total = db.order.sum { field = "total", where = where } - db.order.sum { field = "refunded", where = where },
+    total = sum("total") - sum("refunded") - sum("chargedBack"),
     count = db.order.count { where = where },
   }
 end

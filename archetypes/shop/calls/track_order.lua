@@ -38,5 +38,11 @@ return function(args, db)
   if order.refunded > money(0) then
     happens { title = "Refunded", text = display(order.refunded) }
   end
+  if order.refunding > money(0) then
+    happens { title = "Refund under way", text = display(order.refunding), done = false }
+  end
+  if order.status == "cancelled" and orders.refundable(order) > money(0) then
+    happens { title = "Still to be paid back", text = display(orders.refundable(order)), done = false }
+  end
   return order
 end

@@ -6,7 +6,7 @@ local payments = require("payments")
 ---@param db table
 return function(args, db)
   local payment = db.payment.get(args.payment)
-  db.payment.update { id = payment.id, checkAt = payments.closes_at(db, payment) }
+  db.payment.update { id = payment.id, checkAt = payments.closes_at(db, payment), step = amounts.step(db) }
   return {
     email = payment.email,
     description = payment.description,

@@ -22,6 +22,14 @@ function payments.advance(db, payment, status, changes)
   end
 end
 
+---@param cause "unpaid"|"declined"|"unavailable"
+---@param changes table?
+function payments.lapse(db, payment, cause, changes)
+  changes = changes or {}
+  changes.cause = cause
+  payments.advance(db, payment, "lapsed", changes)
+end
+
 --- Tells staff, once, that a payment needs a person.
 function payments.report(db, payment, trouble)
   if not payment.reported then

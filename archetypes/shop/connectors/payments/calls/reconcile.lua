@@ -4,18 +4,22 @@ local payments = require("payments")
 
 local FAILED = { requires_payment_method = true, canceled = true }
 
----@param args { session: table }
+---@param args { payment: string?, session: table? }  no session, if Stripe does not know it
 ---@param db table
 ---@return { close: string? }?  the session, if it is still open
 return function(args, db)
   local session = args.session
-  local payment = payments.of(db, session)
-  if not payment or payment.status == "paid" then
+  local payment = db.payment.get(args.payment or session.client_reference_id)
+  if payment.status == "paid" or payment.status == "lapsed" then
     return nil
+  elseif not session then
+    payments.lapse(db, payment, "unpaid")
+    return payments.report(db, payment, "Stripe does not know its Checkout Session, " .. payment.session
+      .. ", so the payment has lapsed. STRIPE_SECRET_KEY may now be for another account or mode.")
   end
   local intent = type(session.payment_intent) == "table" and session.payment_intent or {}
   if session.status == "expired" or (session.status == "complete" and FAILED[intent.status]) then
-    return payments.advance(db, payment, "lapsed")
+    return payments.lapse(db, payment, session.status == "expired" and "unpaid" or "declined")
   end
 
   db.payment.update { id = payment.id, checkAt = add_minutes(db.now, db.settings.minutes) }

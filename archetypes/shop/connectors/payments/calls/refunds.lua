@@ -7,7 +7,8 @@ local RANK = { new = 1, abandoned = 2, pending = 3, done = 4, failed = 5 }
 local STATUS = { succeeded = "done", failed = "failed", canceled = "failed" }
 
 ---@param object table?  Stripe's refund; none if Stripe refused it or never answered
-function refunds.advance(db, refund, object)
+---@param reason string?  why there is none
+function refunds.advance(db, refund, object, reason)
   local status = object and (STATUS[object.status] or "pending") or "abandoned"
   if RANK[status] <= RANK[refund.status] then
     return
@@ -21,20 +22,23 @@ function refunds.advance(db, refund, object)
     failedAt = lost and db.now or null,
   }
   if lost then
-    db.mail.send { to = "staff", template = "refund_trouble", refund = refund, payment = db.payment.get(refund.payment) }
+    db.mail.send {
+      to = "staff", template = "refund_trouble", refund = refund, payment = db.payment.get(refund.payment),
+      reason = object and "Stripe’s reason: " .. (object.failure_reason or object.status):gsub("_", " ") or reason,
+      unconfirmed = not object,
+    }
   end
 end
 
---- The row for Stripe's refund. One made in Stripe's dashboard gets a row here.
-function refunds.of(db, object)
-  local known = db.refund.get((object.metadata or {}).decant_refund) or db.refund.get { reference = object.id }
-  local payment = object.payment_intent and db.payment.get { intent = object.payment_intent }
-  if known or not payment then
-    return known
-  end
-  local amount = amounts.from_stripe(db, object.amount)
-  return db.refund.insert { payment = payment.id, amount = amount, requestedAt = db.now, reference = object.id,
-    status = "pending" }
+--- Takes Stripe's word on a refund. One made in Stripe's dashboard gets a row here.
+function refunds.take(db, payment, object)
+  local refund = db.refund.get((object.metadata or {}).decant_refund)
+    or db.refund.get { reference = object.id }
+    or db.refund.insert {
+      payment = payment.id, amount = amounts.from_stripe(db, object.amount), requestedAt = db.now,
+      reference = object.id, status = "pending",
+    }
+  refunds.advance(db, refund, object)
 end
 
 return refunds

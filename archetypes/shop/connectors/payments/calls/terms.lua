@@ -1,4 +1,11 @@
--- Both answers are given, since wording can only ask whether something is so.
+-- Whether payment is online and, if so, the amounts that Stripe takes. Both `online` and `offline`
+-- are given, since wording can only ask whether something is so.
+local amounts = require("amounts")
+
 return function(_, db)
-  return { online = db.settings.stripe, offline = not db.settings.stripe }
+  if not db.settings.stripe then
+    return { online = false, offline = true }
+  end
+  local least, most = amounts.limits(db)
+  return { online = true, offline = false, least = least, most = most, step = amounts.step(db) }
 end
