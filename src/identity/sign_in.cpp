@@ -42,6 +42,7 @@ Result<> hand_over(Transaction& transaction, const Spec& spec, const Visitor& gu
     return Trail(transaction, guest.id).erase();
   }
   TRY(Trail(transaction, account.id).adopt(guest.id));
+  TRY(forget_typed_text(transaction, guest.id));
   return Visitors(transaction).remove(guest.id);
 }
 

@@ -20,13 +20,16 @@ bool is_in_show(const Entity& entity, const Value& name) {
   });
 }
 
-}  // namespace
+/// With no list of facts, a vessel that shows a row's facts shows every field.
+bool has_every_field_as_a_fact(const Record& row, const Spec& spec) {
+  const Entity* entity = spec.entity(row["_entity"].text());
+  return entity && !entity->show.contains("facts") && !row["facts"].is<Array>();
+}
 
+/// None for the viewer's own row, or for a record that is no row.
 Strings private_fields(const Record& row, const Spec& spec) {
   const Entity* entity = spec.entity(row["_entity"].text());
-  // With no list of facts, a vessel shows every field.
-  const bool shows_all = entity && !entity->show.contains("facts") && !row["facts"].is<Array>();
-  if (!entity || shows_all || row["_own"].truthy()) {
+  if (!entity || row["_own"].truthy()) {
     return {};
   }
   Strings names;
@@ -38,6 +41,8 @@ Strings private_fields(const Record& row, const Spec& spec) {
   }
   return names;
 }
+
+}  // namespace
 
 void withhold_private_fields(Value& value, const Spec& spec, const Strings& needed) {
   if (auto* items = value.get<Array>()) {
@@ -65,7 +70,17 @@ void withhold_private_fields(Value& value, const Spec& spec, const Strings& need
   }
 }
 
+Value with_facts_shown(Value row, const Spec& spec) {
+  if (has_every_field_as_a_fact(row.record(), spec)) {
+    row.get<Record>()->erase(kWithheld);
+  }
+  return row;
+}
+
 Record disclosed(const Record& row, const Spec& spec) {
+  if (has_every_field_as_a_fact(row, spec)) {
+    return row;
+  }
   Record rest = row;
   for (const std::string& name : private_fields(row, spec)) {
     rest.erase(name);

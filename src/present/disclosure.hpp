@@ -5,15 +5,13 @@
 
 namespace decant {
 
-/// The fields of a row that are neither shown nor exposed. None for the viewer's own row, or for
-/// a record that is no row.
-Strings private_fields(const Record& row, const Spec& spec);
-
-/// Lists each row's private fields, at any depth, under `kWithheld`: templates and metadata still
-/// see them, and JSON does not. `needed` are left out of the top row's list.
+/// Lists the fields that are neither in `show` nor exposed under each row's `kWithheld`, at any depth. Templates and metadata still see them, and JSON does not. `needed` are left out of the top row's list.
 void withhold_private_fields(Value& value, const Spec& spec, const Strings& needed = {});
 
-/// A row without its private fields.
+/// For a row whose facts go on the screen: withholds nothing if those are all its fields.
+Value with_facts_shown(Value row, const Spec& spec);
+
+/// What a confirmation may show of a row.
 Record disclosed(const Record& row, const Spec& spec);
 
 }  // namespace decant

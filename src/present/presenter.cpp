@@ -117,9 +117,9 @@ Part::Body Presenter::body(const Value& answer) const {
     case Vessel::list:
       return list(answer);
     case Vessel::card:
-      return Card{item(one)};
+      return Card{item(with_facts_shown(one, spec_))};
     case Vessel::detail:
-      return Detail{item(one), items(one["items"])};
+      return Detail{item(with_facts_shown(one, spec_)), items(one["items"])};
     case Vessel::compare:
       return compare(answer);
     case Vessel::timeline:
@@ -160,11 +160,19 @@ void Presenter::mark_unverified(const Value& row, Item& item) const {
   }
 }
 
+/// As one of several, a row shows either its picture or its facts.
+Item Presenter::listed(const Value& value) const {
+  const Entity* entity = spec_.entity(value["_entity"].text());
+  const bool has_picture =
+      value["image"].truthy() || (entity && value[entity->show["image"].text()].truthy());
+  return item(has_picture ? value : with_facts_shown(value, spec_));
+}
+
 std::vector<Item> Presenter::items(const Value& values) const {
   std::vector<Item> made;
   for (const Value& value : values.array()) {
     if (!value.is_null()) {
-      made.push_back(item(value));
+      made.push_back(listed(value));
     }
   }
   return made;
@@ -172,7 +180,7 @@ std::vector<Item> Presenter::items(const Value& values) const {
 
 List Presenter::list(const Value& answer) const {
   const bool lone = answer.truthy() && !answer.is<Array>() && !answer.record().contains("items");
-  List made{.items = lone ? std::vector{item(answer)}
+  List made{.items = lone ? std::vector{listed(answer)}
                           : items(answer.is<Array>() ? answer : answer["items"]),
             .text = lone ? "" : locale_.display(answer["text"]),
             .suggestions = items(answer["suggestions"]),
@@ -232,9 +240,13 @@ std::vector<Chip> Presenter::filters() const {
 
 Compare Presenter::compare(const Value& answer) const {
   const Value pair = Array{answer["left"], answer["right"]};
-  Compare made{items(answer.is<Array>()         ? answer
-                     : answer["items"].truthy() ? answer["items"]
-                                                : pair)};
+  const Value& rows = answer.is<Array>() ? answer : answer["items"].truthy() ? answer["items"] : pair;
+  Compare made;
+  for (const Value& row : rows.array()) {
+    if (!row.is_null()) {
+      made.items.push_back(item(with_facts_shown(row, spec_)));
+    }
+  }
   for (size_t column = 0; column < made.items.size(); ++column) {
     for (const Fact& fact : made.items[column].facts) {
       auto row = std::ranges::find(made.rows, fact.label, &Compare::Row::label);
@@ -248,7 +260,7 @@ Compare Presenter::compare(const Value& answer) const {
 }
 
 Timeline Presenter::timeline(const Value& answer) const {
-  Timeline made{answer.is<Array>() ? Item{.title = shape_.label} : item(answer)};
+  Timeline made{answer.is<Array>() ? Item{.title = shape_.label} : listed(answer)};
   for (const Value& event : (answer.is<Array>() ? answer : answer["events"]).array()) {
     made.events.push_back({locale_.display(event), locale_.display(event["when"]),
                            locale_.display(event["text"]), event["done"] != Value(false)});
@@ -264,7 +276,7 @@ Note Presenter::note(const Value& answer) const {
   Note made{
       shape_.say.empty() ? locale_.display(declared ? answer["text"] : answer)
                          : worded(shape_.say, answer),
-      facts_of(declared || !answer.is<Record>() || !shape_.say.empty() ? answer["facts"] : answer,
+      facts_of(declared || !answer.is<Record>() || !shape_.say.empty() ? answer["facts"] : with_facts_shown(answer, spec_),
                locale_)};
   if (made.text.empty() && made.facts.empty()) {
     made.text = shape_.asks;
@@ -275,7 +287,7 @@ Note Presenter::note(const Value& answer) const {
 Receipt Presenter::receipt(const Value& answer) const {
   const bool explained = !shape_.say.empty() || !answer.is<Record>();
   return {shape_.say.empty() ? "Done: " + shape_.label + "." : worded(shape_.say, answer),
-          explained ? facts_of(answer["facts"], locale_) : item_of(answer, spec_).facts,
+          explained ? facts_of(answer["facts"], locale_) : item_of(with_facts_shown(answer, spec_), spec_).facts,
           public_data(answer).record()};
 }
 

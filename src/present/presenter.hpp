@@ -23,6 +23,7 @@ class Presenter {
   Part::Body body(const Value& answer) const;
   Item item(const Value& value) const;
   void mark_unverified(const Value& row, Item& item) const;
+  Item listed(const Value& value) const;
   std::vector<Item> items(const Value& values) const;
   List list(const Value& answer) const;
   std::vector<Chip> filters() const;

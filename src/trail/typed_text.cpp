@@ -116,6 +116,11 @@ Result<> copy_typed_text(Transaction& transaction, std::string_view from, std::s
   return {};
 }
 
+Result<> forget_typed_text(Transaction& transaction, std::string_view visitor) {
+  TRY(transaction.execute("DELETE FROM typed WHERE visitor = $1", {visitor}));
+  return {};
+}
+
 Result<> expire_typed_text(Transaction& transaction) {
   TRY(transaction.execute(
       "DELETE FROM typed WHERE NOT EXISTS (SELECT 1 FROM visitors WHERE id = typed.visitor)"));

@@ -31,6 +31,7 @@ class TypedText {
 
 Result<> note_typed_text(Transaction& transaction, std::string_view visitor, const Strings& texts);
 Result<> copy_typed_text(Transaction& transaction, std::string_view from, std::string_view to);
+Result<> forget_typed_text(Transaction& transaction, std::string_view visitor);
 /// Forgets that of the visitors who are gone.
 Result<> expire_typed_text(Transaction& transaction);
 

@@ -64,7 +64,10 @@ TEST(Ownership, SigningInWithTheOrdersEmailVerifiesItAndKeepsTheAnswers) {
   EXPECT_THAT(text_of(pick(browser, "orderHistory")),
               AllOf(HasSubstr("1001"), Not(HasSubstr("Unverified"))));
   fill_cart(shop, browser, 1);
-  EXPECT_THAT(text_of(pick(browser, "checkout")), HasSubstr("Quince"));
+  EXPECT_THAT(text_of(commit(browser, "checkout")), HasSubstr("1002"));
+  Guest boss = shop.signed_in("boss@example.com");
+  commit(boss, "cancelOrder", {{"order", shop.query("SELECT id FROM e_order").at("0")}});
+  EXPECT_THAT(mail_to(shop, "ed@example.com").back(), HasSubstr("Hello Edda Voss"));
 }
 
 constexpr std::string_view kClinic = R"(
@@ -108,6 +111,21 @@ TEST(Disclosure, ARowThatIsNotTheVisitorsCarriesOnlyWhatIsShownOrExposed) {
   commit(ann, "review", {{"email", "ann@example.com"}});
   commit(bob, "review", {{"email", "bob@example.com"}});
   EXPECT_THAT(json_of(pick(ann, "reviews")), AllOf(HasSubstr("ann@"), Not(HasSubstr("bob@"))));
+}
+
+TEST(Disclosure, WithNoListOfFactsFieldsAreCarriedOnlyWhereTheyAreOnScreen) {
+  const Scratch folder;
+  write_spec(folder, R"(
+    "entities": {"coach": {"fields": {"name": "string", "image": "url", "email": "email"}}},
+    "shapes": {"gym": {"asks": "The gym", "data": {"read": ["coach"]}, "shapes": {
+      "tiles": {"asks": "All coaches", "plan": [{"call": "coach.list"}]},
+      "one": {"asks": "One coach", "plan": [{"call": "coach.get", "with": {"id": "jo"}}]}}}})");
+  folder.write("seed/coach.json",
+               R"([{"id": "jo", "name": "Jo", "image": "/jo.png", "email": "jo@example.com"}])");
+  Running gym(folder.path());
+  Guest guest(*gym);
+  EXPECT_THAT(json_of(pick(guest, "tiles")), AllOf(HasSubstr("jo.png"), Not(HasSubstr("jo@"))));
+  EXPECT_THAT(text_of(pick(guest, "one")), HasSubstr("jo@example.com"));
 }
 
 }  // namespace
