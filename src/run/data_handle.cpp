@@ -135,6 +135,10 @@ Result<Value> DataHandle::read(const EntityCall& call, const Record& with) {
   if (call.operation == Operation::sum) {
     return rows.sum(with["field"].text(), query.where);
   }
+  if (call.entity->owned) {
+    // Even among everyone's rows, each says whether it is this visitor's.
+    mark_unrepeatable();
+  }
   if (call.operation == Operation::get) {
     if (query.where.size() == 1 && query.where["id"].is<std::string>()) {
       std::optional<Record> row = TRY(rows.get(query.where["id"].text()));

@@ -111,6 +111,7 @@ TEST(Disclosure, ARowThatIsNotTheVisitorsCarriesOnlyWhatIsShownOrExposed) {
   commit(ann, "review", {{"email", "ann@example.com"}});
   commit(bob, "review", {{"email", "bob@example.com"}});
   EXPECT_THAT(json_of(pick(ann, "reviews")), AllOf(HasSubstr("ann@"), Not(HasSubstr("bob@"))));
+  EXPECT_THAT(json_of(pick(bob, "reviews")), AllOf(HasSubstr("bob@"), Not(HasSubstr("ann@"))));
 }
 
 TEST(Disclosure, WithNoListOfFactsFieldsAreCarriedOnlyWhereTheyAreOnScreen) {
