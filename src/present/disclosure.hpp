@@ -5,7 +5,9 @@
 
 namespace decant {
 
-/// Lists the fields that are neither in `show` nor exposed under each row's `kWithheld`, at any depth. Templates and metadata still see them, and JSON does not. `needed` are left out of the top row's list.
+/// Lists the fields that are neither in `show` nor exposed under each row's `kWithheld`, at any
+/// depth. Templates and metadata still see them, and JSON does not. `needed` are left out of the
+/// top row's list.
 void withhold_private_fields(Value& value, const Spec& spec, const Strings& needed = {});
 
 /// For a row whose facts go on the screen: withholds nothing if those are all its fields.

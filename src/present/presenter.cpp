@@ -151,9 +151,11 @@ Item Presenter::item(const Value& value) const {
 void Presenter::mark_unverified(const Value& row, Item& item) const {
   const Value& email = row[spec_.entity(item.entity)->claim];
   item.data.set("unverified", true);
-  item.facts.push_back({"Unverified", is_disowned(email.text())
-                                          ? "Disowned by the holder of the email that was given"
-                                          : "Placed without signing in with its email"});
+  // A subtitle shows in every vessel and in the terminal, which facts do not.
+  item.subtitle += item.subtitle.empty() ? "" : " · ";
+  item.subtitle += is_disowned(email.text())
+                       ? "Disowned by the email’s holder"
+                       : "Unverified: placed without signing in with its email";
   const Shape* disowning = spec_.shape(disowning_name(item.entity));
   if (disowning && !disowning->input.empty() && email == Value(identity_.visitor.email)) {
     item.actions.push_back(chip_for(spec_, *disowning, {{disowning->input[0].name, item.id}}));
@@ -240,7 +242,9 @@ std::vector<Chip> Presenter::filters() const {
 
 Compare Presenter::compare(const Value& answer) const {
   const Value pair = Array{answer["left"], answer["right"]};
-  const Value& rows = answer.is<Array>() ? answer : answer["items"].truthy() ? answer["items"] : pair;
+  const Value& rows = answer.is<Array>()         ? answer
+                      : answer["items"].truthy() ? answer["items"]
+                                                 : pair;
   Compare made;
   for (const Value& row : rows.array()) {
     if (!row.is_null()) {
@@ -273,11 +277,12 @@ Note Presenter::note(const Value& answer) const {
     return {shape_.empty.empty() ? "There is nothing here." : worded(shape_.empty, answer)};
   }
   const bool declared = answer.record().contains("text") || answer.record().contains("facts");
-  Note made{
-      shape_.say.empty() ? locale_.display(declared ? answer["text"] : answer)
-                         : worded(shape_.say, answer),
-      facts_of(declared || !answer.is<Record>() || !shape_.say.empty() ? answer["facts"] : with_facts_shown(answer, spec_),
-               locale_)};
+  Note made{shape_.say.empty() ? locale_.display(declared ? answer["text"] : answer)
+                               : worded(shape_.say, answer),
+            facts_of(declared || !answer.is<Record>() || !shape_.say.empty()
+                         ? answer["facts"]
+                         : with_facts_shown(answer, spec_),
+                     locale_)};
   if (made.text.empty() && made.facts.empty()) {
     made.text = shape_.asks;
   }
@@ -287,7 +292,8 @@ Note Presenter::note(const Value& answer) const {
 Receipt Presenter::receipt(const Value& answer) const {
   const bool explained = !shape_.say.empty() || !answer.is<Record>();
   return {shape_.say.empty() ? "Done: " + shape_.label + "." : worded(shape_.say, answer),
-          explained ? facts_of(answer["facts"], locale_) : item_of(with_facts_shown(answer, spec_), spec_).facts,
+          explained ? facts_of(answer["facts"], locale_)
+                    : item_of(with_facts_shown(answer, spec_), spec_).facts,
           public_data(answer).record()};
 }
 

@@ -80,8 +80,8 @@ std::string TypedText::masked(std::string_view text, std::string_view mark) cons
   size_t hidden_until = 0;
   for (size_t at = 0; at < text.size(); ++at) {
     const bool was_hidden = at < hidden_until;
-    for (auto each = prints_.begin(); each != prints_.end() && !splits_a_word(text, at) &&
-                                      at + each->first <= text.size();
+    for (auto each = prints_.begin();
+         each != prints_.end() && !splits_a_word(text, at) && at + each->first <= text.size();
          ++each) {
       const size_t length = each->first;
       if (const int64_t print = prints.of(at, length);

@@ -1,5 +1,5 @@
-// Recognising what a visitor typed, wherever a rule has put it since, so that mail can leave it out.
-// Only a fingerprint and a length are kept of each text.
+// Recognising what a visitor typed, wherever a rule has put it since, so that mail can leave it
+// out. Only a fingerprint and a length are kept of each text.
 #pragma once
 
 #include <map>
