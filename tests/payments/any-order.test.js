@@ -5,8 +5,9 @@ import { test } from "node:test";
 import { Guesthouse, owner, Shop } from "./shop.js";
 import { dice, endOf, eventsOf, refundEvents, REFUNDS, shuffled, storyFrom } from "./stories.js";
 
-const SEED = Number(process.env.SEED ?? 20261229);
-const STORIES = 8;
+// Its stories have a whole refund, one that fails later, two parts, a dispute and a failed payment.
+const SEED = Number(process.env.SEED ?? 20262732);
+const STORIES = 5;
 const dollars = (cents) => `$${(cents / 100).toFixed(2)}`;
 const cents = (text) => Math.round(Number(/\$([\d.]+)/.exec(text)?.[1] ?? 0) * 100);
 

@@ -82,7 +82,7 @@ class Business {
 database = sqlite3.connect(sys.argv[1])
 database.row_factory = sqlite3.Row
 print(json.dumps([dict(row) for row in database.execute(sys.argv[2])]))`;
-    return JSON.parse(String(execFileSync("python3", ["-c", program, this.#database, sql])));
+    return JSON.parse(String(execFileSync("python3", ["-Sc", program, this.#database, sql])));
   }
 
   /** Waits until every job whose time has come has ended. */

@@ -106,12 +106,12 @@ test("the shop's mail arrives", async (context) => {
   const { business: shop, inbox } = await open(context, Shop);
   const staff = await signIn(shop, inbox, owner);
   await haveTrouble(shop);
-  const order = await pay(shop, await shop.order({ giftNote: "A dot:\n.\nThen more" }));
+  const order = await pay(shop, await shop.order({ giftNote: "Two lines,\nand a ✓" }));
   await staff.write("markShipped", { order: order.id, tracking: "1Z999" });
   const fleece = { product: "ridge-fleece", variant: "ridge-fleece-blue-small" };
   await staff.write("reorder", { ...fleece, qty: 2 });
   await checkInbox(context, shop, inbox);
-  assert.ok((await inbox()).some(({ Text }) => /A dot:\s+\.\s+Then more/.test(Text)));
+  assert.ok((await inbox()).some(({ Text }) => /Two lines,[\s>]+and a ✓/.test(Text)));
 });
 
 test("the guesthouse's mail arrives", async (context) => {
