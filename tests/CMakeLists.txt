@@ -31,7 +31,7 @@ function(add_postgres_test layer filter)
   set_tests_properties(${layer}_on_postgres PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 900)
 endfunction()
 
-foreach(layer db rows trail search run app)
+foreach(layer db rows trail search run turn app)
   add_postgres_test(${layer} *)
 endforeach()
 add_postgres_test(tools *Import*:Shopify.*:WooCommerce.*)

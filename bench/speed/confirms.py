@@ -1,10 +1,10 @@
-"""Confirmed writes a second, beside SQLite committing one row at a time on the same disk."""
+"""Confirmed writes a second, beside the released version, commit 8c8a14a."""
 from collections.abc import Iterator
 from pathlib import Path
 
 from load import VISITORS, Step, run_load, utter
 from rows import Row, rates
-from server import Server, Visitor, baseline, count, new_app, require, seeds, serving
+from server import RELEASED, Server, Visitor, count, new_app, require, seeds, serving
 
 CONFIRMS_EACH = 100
 
@@ -23,15 +23,16 @@ def propose(server: Server) -> list[Step]:
     return steps
 
 
-def measure(folder: Path) -> Iterator[Row]:
-    app = new_app(folder / "confirms")
-    with serving(app) as server:
-        def one_round() -> tuple[float, float]:
-            visitors = [propose(server) for _ in range(VISITORS)]
-            before = count(app, "e_cartLine")
-            load = run_load(server.url, visitors)
-            rate = load.rate()
-            require(count(app, "e_cartLine") == before + load.right, "a write was lost or doubled")
-            return rate, baseline("commits", app / "data/bare.db")
+def confirm_rate(server: Server, app: Path) -> float:
+    visitors = [propose(server) for _ in range(VISITORS)]
+    before = count(app, "e_cartLine")
+    load = run_load(server.url, visitors)
+    require(count(app, "e_cartLine") == before + load.right, "a write was lost or doubled")
+    return load.rate()
 
-        yield rates(f"confirms from {VISITORS} visitors", "bare commits", one_round, least=0.5)
+
+def measure(folder: Path) -> Iterator[Row]:
+    app, old_app = new_app(folder / "confirms"), new_app(folder / "released", program=RELEASED)
+    with serving(app) as server, serving(old_app, program=RELEASED) as old_server:
+        yield rates(f"confirms from {VISITORS} visitors", "commit 8c8a14a",
+                    lambda: (confirm_rate(server, app), confirm_rate(old_server, old_app)), least=3)

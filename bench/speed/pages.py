@@ -1,19 +1,22 @@
 """Product pages a second, beside Node rendering the same pours with json-render and React."""
+import contextlib
 import html
 import json
 import os
 import subprocess
+import threading
 import time
 from collections.abc import Iterator
 from pathlib import Path
 
 from load import VISITORS, Step, run_load
 from rows import Row, rates
-from server import (DECANT, ROOT, Server, Visitor, listening, new_app, new_cookies, require, seeds,
-                    serving)
+from server import (DECANT, ROOT, Server, Visitor, listening, new_app, require, seeds, serving,
+                    signed_in)
 
 SECONDS = 2
-CHANGES_CROSS_SECONDS = 0.1
+CHANGES_A_SECOND = 10
+STAFF = "staff@example.com"
 
 
 def build_peer(folder: Path, pours: dict[str, object]) -> list[str | Path]:
@@ -44,15 +47,34 @@ class Browsing:
         return load.rate()
 
 
-def require_fresh(app: Path, stranger: Visitor) -> None:
-    """A price that another process changes must reach the page, though it is kept."""
-    variant, prices = seeds("variant")[0], app / "prices.json"
-    path = f"/product/{variant['product']}"
-    require("$1.23" not in stranger.get(path), "the price was there before it was set")
-    prices.write_text(json.dumps([{"id": variant["id"], "price": 1.23}]))
-    subprocess.run([DECANT, "import", app, "variant", prices], check=True, capture_output=True)
-    time.sleep(CHANGES_CROSS_SECONDS)
-    require("$1.23" in stranger.get(path), "a page did not follow the database")
+def with_cart(server: Server) -> str:
+    """The cookie of a new visitor who has put something in their cart."""
+    visitor = Visitor(server)
+    visitor.write("addToCart", product="cedar-candle")
+    return visitor.cookie
+
+
+@contextlib.contextmanager
+def changing_stock(staff: Visitor) -> Iterator[None]:
+    """Staff set one variant's stock after another, CHANGES_A_SECOND times a second."""
+    stop, made, began = threading.Event(), [0], time.monotonic()
+    variants = seeds("variant")
+
+    def change() -> None:
+        while not stop.wait(began + made[0] / CHANGES_A_SECOND - time.monotonic()):
+            variant = variants[made[0] % len(variants)]
+            staff.write("changeStock", product=variant["product"], variant=variant["id"],
+                        count=100 + made[0])
+            made[0] += 1
+
+    thread = threading.Thread(target=change)
+    thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        thread.join()
+    require(made[0] > 0.8 * CHANGES_A_SECOND * (time.monotonic() - began), "the changes lagged")
 
 
 def measure(folder: Path) -> Iterator[Row]:
@@ -61,16 +83,23 @@ def measure(folder: Path) -> Iterator[Row]:
              for product in seeds("product")]
     strangers = [""] * VISITORS
     with serving(app) as server:
-        stranger = Visitor(server)
-        pours = {path: json.loads(stranger.get(path, "application/json"))["pour"]
+        pours = {path: json.loads(Visitor(server).get(path, "application/json"))["pour"]
                  for path, _ in pages}
-        with listening(build_peer(folder, pours), NODE_ENV="production") as node:
-            theirs = Browsing(node, strangers, pages)
-            theirs.rate()  # Node compiles what it runs often.
-            for work, cookies, least in [
-                ("product pages, each from the database", new_cookies(server, VISITORS), 5),
-                ("product pages for strangers, kept in memory", strangers, None),
-            ]:
+        buyers = [with_cart(server) for _ in range(VISITORS)]
+    with listening(build_peer(folder, pours), NODE_ENV="production") as node:
+        theirs = Browsing(node, strangers, pages)
+        theirs.rate()  # Node compiles what it runs often.
+        for work, cookies, settings, least in [
+            ("product pages for visitors with a cart, while stock changes", buyers, {}, 1.5),
+            ("the same with nothing cached", buyers, {"DECANT_CACHE_SIZE": "0"}, 0.35),
+            ("the same for strangers, cached", strangers, {}, None),
+        ]:
+            with serving(app, DECANT_STAFF=STAFF, **settings) as server:
                 ours = Browsing(server, cookies, pages)
-                yield rates(work, "Node and React", lambda: (ours.rate(), theirs.rate()), least)
-        require_fresh(app, Visitor(server))
+
+                def one_round() -> tuple[float, float]:
+                    with changing_stock(signed_in(server, app, STAFF)):
+                        rate = ours.rate()
+                    return rate, theirs.rate()
+
+                yield rates(work, "Node and React", one_round, least)

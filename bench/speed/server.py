@@ -1,5 +1,6 @@
 """The real binary serving an application, and one visitor of it."""
 import contextlib
+import hashlib
 import http.client
 import json
 import os
@@ -14,6 +15,7 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
 DECANT = Path(os.environ.get("DECANT", ROOT / "build/release/decant"))
+RELEASED = Path(os.environ.get("DECANT_RELEASED", ROOT / "build/released/build/release/decant"))
 
 
 def require(holds: object, complaint: str) -> None:
@@ -21,8 +23,8 @@ def require(holds: object, complaint: str) -> None:
         raise SystemExit(complaint)
 
 
-def new_app(folder: Path, *flags: str | Path) -> Path:
-    subprocess.run([DECANT, "new", folder, *flags], check=True, stdout=subprocess.DEVNULL)
+def new_app(folder: Path, *flags: str | Path, program: Path = DECANT) -> Path:
+    subprocess.run([program, "new", folder, *flags], check=True, stdout=subprocess.DEVNULL)
     return folder
 
 
@@ -81,8 +83,9 @@ def listening(command: list[str | Path], **variables: str) -> Iterator[Server]:
             process.terminate()
 
 
-def serving(app: Path, **variables: str) -> contextlib.AbstractContextManager[Server]:
-    return listening([DECANT, "serve", app, "--port", "0"], DECANT_RATE_LIMIT="0", **variables)
+def serving(app: Path, *, program: Any = DECANT,
+            **variables: str) -> contextlib.AbstractContextManager[Server]:
+    return listening([program, "serve", app, "--port", "0"], DECANT_RATE_LIMIT="0", **variables)
 
 
 class Visitor:
@@ -104,6 +107,24 @@ class Visitor:
 
     def utter(self, **body: Any) -> Any:
         return json.loads(self.send("/-/utter", json.dumps(body), "application/json"))
+
+    def write(self, shape: str, **args: Any) -> None:
+        """Proposes a write and confirms it."""
+        token = self.utter(shape=shape, args=args)["pour"]["elements"][shape]["props"]["token"]
+        made = self.utter(confirm=token)["pour"]["elements"][shape]
+        require(made["type"] == "receipt", f"{shape} was not made: {made}")
+
+
+def signed_in(server: Server, app: Path, email: str) -> Visitor:
+    """Made an account in the database itself, since no mail can be sent."""
+    visitor = Visitor(server)
+    visitor.utter(shape="help")
+    digest = hashlib.sha256(visitor.cookie.split("=")[1].encode()).hexdigest()
+    with database(app) as connection, connection:
+        connection.execute("UPDATE visitors SET email = NULL WHERE email = ?", (email,))
+        connection.execute("UPDATE visitors SET email = ? WHERE id = "
+                           "(SELECT visitor FROM cookies WHERE hash = ?)", (email, digest))
+    return visitor
 
 
 def new_cookies(server: Server, visitors: int) -> list[str]:

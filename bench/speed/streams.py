@@ -48,4 +48,4 @@ def measure(folder: Path) -> Iterator[Row]:
         after = server.resident_mb()
         require(all(map(is_open, streams)), "an event stream was closed")
     yield Row(f"{STREAMS:,} idle event streams", f"{shown(after)} MB resident",
-              f"with none: {shown(before)}", after, most=100)
+              f"with none: {shown(before)}", after / before, most=1.26)

@@ -25,6 +25,7 @@ struct Flags {
   std::string trust_proxy;
   std::optional<uint32_t> rate_limit;
   std::optional<uint32_t> max_connections;
+  std::optional<uint32_t> cache_size;  ///< In MB.
   std::string cases;
   std::string entity;
   std::string file;

@@ -140,8 +140,12 @@ TEST(Trails, UnmetSentencesAreKeptUntilErasedOrOldAndOrdersStay) {
   send(bob, R"({"text": "do you sell rugs"})");
   EXPECT_EQ(to_json(shop.query("SELECT said, area FROM unmet ORDER BY said DESC")),
             R"([["vbnq zzrt","purchase"],["do you sell rugs",""]])");
-  const Value exported =
-      must(block_on(shop->engine().export_trail(shop->snapshot(), ann.cookie())));
+  std::string file;
+  TrailExport progress;
+  for (std::string piece = " "; !piece.empty(); file += piece) {
+    piece = must(block_on(shop->engine().export_trail(shop->snapshot(), ann.cookie(), progress)));
+  }
+  const Value exported = must(parse_json(file));
   EXPECT_EQ(exported["turns"].array().size(), 5);
   EXPECT_EQ(exported["unmet"].array().size(), 1);
 

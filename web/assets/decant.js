@@ -98,11 +98,59 @@ function morphChildren(old, fresh, unsent) {
 /** @param {string} html */
 function showPage(html, unsent = false) {
   const page = parse(html);
+  const before = account();
   document.title = page.title;
   morph(document.body, page.body, unsent);
+  if (account() !== before) tabs.postMessage(account());
   listen();
   awaitParts();
 }
+
+// What is typed into a form and not yet sent
+
+/** @returns {{ after: string, fields: string } | null} */
+const typedFields = () => JSON.parse(sessionStorage.getItem("typed") ?? "null");
+const forgetTyped = () => sessionStorage.removeItem("typed");
+
+/**
+ * Keeps it through a reload or a link, until the next turn takes it to the server.
+ * @param {HTMLFormElement} form
+ */
+function rememberTyped(form) {
+  if (form.querySelector("[autocomplete=one-time-code]")) return;
+  const fields = new URLSearchParams();
+  for (const [name, value] of new FormData(form)) {
+    if (name === "shape" || name.startsWith("args.")) fields.append(name, String(value));
+  }
+  sessionStorage.setItem("typed", JSON.stringify({ after: onScreen(), fields: String(fields) }));
+}
+
+function restoreTyped() {
+  const typed = typedFields();
+  if (typed?.after !== onScreen()) return;
+  const fields = new URLSearchParams(typed.fields);
+  for (const control of document.querySelectorAll('[data-draft] [name^="args."]')) {
+    const values = fields.getAll(control.getAttribute("name") ?? "");
+    const ticks = control instanceof HTMLInputElement && typeof given(control) === "boolean";
+    Object.assign(control, ticks ? { checked: values.includes(control.value) } : { value: values[0] ?? "" });
+  }
+}
+
+// Signing out
+
+const account = () => document.body.dataset.account ?? "";
+const tabs = new BroadcastChannel("decant");
+
+/** What an account was shown must not stay on screen once the browser has left it. */
+function leaveAccount() {
+  forgetTyped();
+  document.body.replaceChildren();
+  location.replace("/");
+}
+
+tabs.addEventListener("message", ({ data }) => {
+  if (account() && data !== account()) leaveAccount();
+});
 
 // Telling the visitor
 
@@ -243,11 +291,16 @@ function advance(html) {
 /** @param {URLSearchParams} body */
 async function takeTurn(body) {
   markStop();
+  const typed = typedFields();
+  if (typed && ![...body.keys()].some((name) => name.startsWith("args."))) {
+    body.set("unsent", typed.fields);
+  }
   const page = await post(body, (pour) => {
     const [old, fresh] = [byId("pour"), parse(pour).getElementById("pour")];
     if (old && !old.hasAttribute("data-pouring")) scrollTo(0, 0);
     if (old && fresh) morph(old, fresh);
   });
+  forgetTyped();
   advance(page);
 }
 
@@ -260,6 +313,8 @@ async function edit(body) {
   const confirmation = () => document.querySelector('[data-type="confirm-write"]');
   const confirming = confirmation();
   showPage(await post(body), true);
+  const form = document.querySelector("[data-draft]");
+  if (form instanceof HTMLFormElement && typedFields()) rememberTyped(form);
   if (!confirming && byTouch()) confirmation()?.scrollIntoView({ block: "nearest" });
   markStop();
   announce(heard);
@@ -278,6 +333,7 @@ async function restore() {
   if (currentStop()?.after !== stop.after) return;
   showPage(html);
   for (const form of document.querySelectorAll("form")) if ("draft" in form.dataset) form.reset();
+  restoreTyped();
   byId("phrase")?.focus({ preventScroll: true });
   scrollTo(0, stop.scroll);
   markStop();
@@ -313,6 +369,10 @@ function listen() {
   if (document.hidden || !byId("rail")) events?.close();
   else if (!events || events.readyState === EventSource.CLOSED) {
     events = new EventSource("/-/events");
+    const listener = account();
+    events.addEventListener("signed_out", () =>
+      enqueue(async () => (listener && listener === account() ? leaveAccount() : undefined)),
+    );
     events.addEventListener("notification", (event) => {
       const { turn, pour } = JSON.parse(event.data);
       const { props, children } = pour.elements.pour;
@@ -335,18 +395,24 @@ document.addEventListener("submit", (event) => {
   const body = new URLSearchParams();
   const sets = submitter?.getAttribute("name") === "args";
   for (const [name, value] of new FormData(form, submitter)) {
-    if (!sets || !name.startsWith("args.")) body.append(name, String(value));
+    const left = name === "text" ? submitter?.hasAttribute("name") && "draft" in form.dataset : sets && name.startsWith("args.");
+    if (!left) body.append(name, String(value));
   }
   if (waiting > 0 && String(body) === lastSent) return;
   lastSent = String(body);
 
   const box = form.elements.namedItem("say");
-  const typed = box instanceof HTMLInputElement ? box.value : "";
-  if (typed) form.reset();
+  const typed = box instanceof HTMLInputElement && body.has("text") ? box.value : "";
+  if (typed) Object.assign(box ?? {}, { value: "" });
   enqueue(
     () => (sets ? edit(body) : takeTurn(body)),
     () => box instanceof HTMLInputElement && (box.value ||= typed),
   );
+});
+
+document.addEventListener("input", ({ target }) => {
+  const form = target instanceof Element ? target.closest("[data-draft]") : null;
+  if (form instanceof HTMLFormElement) rememberTyped(form);
 });
 
 document.addEventListener("change", ({ target }) => {
@@ -382,5 +448,6 @@ const [arrival] = performance.getEntriesByType("navigation");
 const returning = arrival instanceof PerformanceNavigationTiming && arrival.type !== "navigate";
 if (returning && !isAddress(currentStop()?.after ?? "/")) enqueue(restore);
 else markStop();
+restoreTyped();
 listen();
 awaitParts();

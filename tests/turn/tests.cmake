@@ -1,0 +1,1 @@
+target_link_libraries(turn_tests PRIVATE decant_app)
