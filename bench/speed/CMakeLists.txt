@@ -1,2 +1,2 @@
 add_executable(speed_baselines baselines.cpp)
-target_link_libraries(speed_baselines PRIVATE decant_encoder PkgConfig::db_packages)
+target_link_libraries(speed_baselines PRIVATE decant_encoder)

@@ -41,9 +41,9 @@ def count(app: Path, rows: str) -> int:
         return connection.execute(f"SELECT count(*) FROM {rows}").fetchone()[0]
 
 
-def baseline(*words: str | Path, given: str = "") -> float:
-    command = [DECANT.with_name("speed_baselines"), *words]
-    return float(subprocess.check_output(command, input=given, text=True))
+def encoder_rate(sentences: list[str]) -> float:
+    command = DECANT.with_name("speed_baselines")
+    return float(subprocess.check_output(command, input="\n".join(sentences), text=True))
 
 
 class Server:

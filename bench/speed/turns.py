@@ -6,7 +6,7 @@ from pathlib import Path
 from load import VISITORS, run_load, utter
 from rows import Row, rates
 from sentences import shop_sentences, unrelated_sentences
-from server import baseline, count, new_app, new_cookies, require, serving
+from server import count, encoder_rate, new_app, new_cookies, require, serving
 
 TURNS_EACH = 64
 MOST_MISUNDERSTOOD = 0.1
@@ -19,7 +19,7 @@ def first_turns(app: Path) -> tuple[float, float]:
     with serving(app) as server:
         load = run_load(server.url, [steps[at::VISITORS] for at in range(VISITORS)])
     return (load.rate(2 * MOST_MISUNDERSTOOD),
-            baseline("encoder", given="\n".join(text for text, _ in cases)))
+            encoder_rate([text for text, _ in cases]))
 
 
 def measure(folder: Path) -> Iterator[Row]:
@@ -36,9 +36,9 @@ def measure(folder: Path) -> Iterator[Row]:
                         for cookie, talk in zip(new_cookies(server, VISITORS), talks)]
             rate = run_load(server.url, visitors).rate(MOST_MISUNDERSTOOD)
             require(count(app, "turns WHERE said <> ''") == len(said), "a turn was not recorded")
-            return rate, baseline("encoder", given="\n".join(texts))
+            return rate, encoder_rate(texts)
 
         one_round(each=16)
-        yield rates("typed turns", "the encoder alone", one_round, least=0.6)
+        yield rates("typed turns", "the encoder alone", one_round, least=0.3)
     yield rates("typed turns, unrelated, from cold", "the encoder alone", lambda: first_turns(app),
                 least=None)

@@ -139,7 +139,9 @@ class CommandLine {
         ->join(',');
     serve->add_option("--max-connections", flags_.max_connections, "The most that are open at once")
         ->check(CLI::Range(1, 1'000'000));
-    serve->add_option("--cache-size", flags_.cache_size, "MB of answers and pages to keep (default: 12)")
+    serve
+        ->add_option("--cache-size", flags_.cache_size,
+                     "MB of answers and pages to keep (default: 12)")
         ->check(CLI::Range(0, 100'000));
     serve->add_flag("--log-requests", flags_.log_requests, "Log a line for each request");
   }

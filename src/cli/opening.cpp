@@ -95,11 +95,11 @@ Result<std::unique_ptr<Application>> open_application(const Flags& flags, std::F
                                              : flags.public_url;
   url.erase(url.find_last_not_of('/') + 1);
   AppOptions options{.database = flags.db,
-                           .scope = scope_of(flags),
-                           .staff = split(staff, ','),
-                           .send_mail = TRY(choose_mailer(flags, dev_mail, stop_mail)),
-                           .url = url,
-                           .capped = flags.rate_limit != 0};
+                     .scope = scope_of(flags),
+                     .staff = split(staff, ','),
+                     .send_mail = TRY(choose_mailer(flags, dev_mail, stop_mail)),
+                     .url = url,
+                     .capped = flags.rate_limit != 0};
   if (flags.cache_size) {
     options.cache_bytes = size_t{*flags.cache_size} << 20;
   }

@@ -43,7 +43,8 @@ std::string describe(const Plan& plan) {
     return "visit " + visit->shape->name + (args.empty() ? "" : " " + to_json(args)) +
            (visit->beside.empty() ? "" : " beside " + names(visit->beside)) +
            (visit->draft.agenda.empty() ? "" : " then " + names(visit->draft.agenda)) +
-           (visit->footnotes.texts.empty() ? "" : " footnote") + (visit->notice.empty() ? "" : " notice");
+           (visit->footnotes.texts.empty() ? "" : " footnote") +
+           (visit->notice.empty() ? "" : " notice");
   }
   if (const auto* remark = std::get_if<Remark>(&plan)) {
     return std::string(kind_name(remark->kind)) + std::string(remark->offers.size(), '+');
@@ -68,7 +69,8 @@ class Planning : public testing::Test {
   }
 
   static Understanding asking(std::vector<ShapeRequest> requests) {
-    return {.outcome = Understanding::Outcome::shape, .best = requests[0].shape, .requests = requests};
+    return {
+        .outcome = Understanding::Outcome::shape, .best = requests[0].shape, .requests = requests};
   }
 
   Scratch folder;
@@ -138,8 +140,10 @@ TEST_F(Planning, AMoveChangesNothingUnlessItSaysSo) {
 TEST_F(Planning, WhatWasLeftOverOrInDoubtIsSaid) {
   Arguments arguments;
   arguments.unexplained = {"Friday"};
-  EXPECT_EQ(describe(plan_sentence(dialogue(), asking({{"hire", arguments}}), {})), "visit hire notice");
-  EXPECT_EQ(describe(plan_sentence(dialogue(), asking({{"find", arguments}}), {})), "visit find footnote");
+  EXPECT_EQ(describe(plan_sentence(dialogue(), asking({{"hire", arguments}}), {})),
+            "visit hire notice");
+  EXPECT_EQ(describe(plan_sentence(dialogue(), asking({{"find", arguments}}), {})),
+            "visit find footnote");
   const Understanding close{.doubt = Understanding::Doubt::close, .guesses = {{"hire"}, {"move"}}};
   EXPECT_EQ(describe(plan_sentence(dialogue(), close, {})), "ask++");
 }
@@ -159,7 +163,8 @@ TEST_F(Planning, WhatWasSearchedWithFillsTheNextWriteOnce) {
 TEST_F(Planning, AWriteIsUndoneByRemovingItsRowOrRestoringItsValues) {
   const Record row{{"id", "h1"}, {"_entity", "hire"}, {"on", "2027-03-04"}};
   EXPECT_EQ(undo_of(*spec, *spec->shape("hire"), {}, row)->shape, "drop");
-  const auto moved = undo_of(*spec, *spec->shape("move"), {{"hire", row}, {"on", "2027-03-09"}}, row);
+  const auto moved =
+      undo_of(*spec, *spec->shape("move"), {{"hire", row}, {"on", "2027-03-09"}}, row);
   EXPECT_EQ(to_json(moved->arguments.said), R"({"on":"2027-03-04","hire":"h1"})");
   EXPECT_FALSE(undo_of(*spec, *spec->shape("drop"), {{"hire", row}}, row));
 }

@@ -7,7 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { binary, launch } from "../support/decant.js";
 import { audit, candleShop, crowd, receiptsOf, serving } from "./buying.js";
 
-const KILLS = 200;
+const KILLS = Number(process.env.KILLS ?? 200);
 
 /** Park and Miller's generator. Each call gives a whole number below its bound. */
 function seeded(state) {

@@ -1,10 +1,11 @@
 // What is kept must be what would be made afresh, and what a request costs must not creep up.
+#include "db/cache.hpp"
+
 #include <gmock/gmock.h>
 
 #include <random>
 #include <set>
 
-#include "db/cache.hpp"
 #include "db/database.hpp"
 #include "encoder/encoder.hpp"
 #include "pour/encoding.hpp"
@@ -35,7 +36,8 @@ TEST(Cache, GivesWhatAFreshRunDoesUnderRandomWrites) {
   std::vector<Guest> people{shop.signed_in("boss@example.com"), shop.signed_in("ann@example.com"),
                             Guest(*shop)};
   const Strings products{"cedar-candle", "beeswax-tapers"};
-  const Strings places{"/browse", "/product/cedar-candle", "/product/beeswax-tapers", "/purchase", "/browse/all", "/orders"};
+  const Strings places{"/browse",   "/product/cedar-candle", "/product/beeswax-tapers",
+                       "/purchase", "/browse/all",           "/orders"};
   std::mt19937 random(1);
   std::set<std::string> seen;
   int kept = 0;
@@ -43,7 +45,8 @@ TEST(Cache, GivesWhatAFreshRunDoesUnderRandomWrites) {
     const std::string& product = products[random() % products.size()];
     Guest& buyer = people[1 + (random() % 2)];
     const auto change = [&](const char* shape, const char* field, size_t value) {
-      write(people[0], fmt::format(R"({{"shape": "{}", "args": {{"product": "{}", "{}": {}}}}})", shape, product, field, value));
+      write(people[0], fmt::format(R"({{"shape": "{}", "args": {{"product": "{}", "{}": {}}}}})",
+                                   shape, product, field, value));
     };
     switch (random() % 5) {
       case 0:
@@ -59,7 +62,8 @@ TEST(Cache, GivesWhatAFreshRunDoesUnderRandomWrites) {
         shop.wait(std::chrono::days(20));
         break;
       default:
-        write(buyer, fmt::format(R"({{"shape": "addToCart", "args": {{"product": "{}"}}}})", product));
+        write(buyer,
+              fmt::format(R"({{"shape": "addToCart", "args": {{"product": "{}"}}}})", product));
     }
     for (const std::string& place : places) {
       const std::string cookie = random() % 3 == 0 ? "" : people[random() % people.size()].cookie();
@@ -98,7 +102,8 @@ TEST(Cache, KeepsNothingThatUsedTheVisitorOrTheClock) {
 
 class CountingLink : public Link {
  public:
-  CountingLink(std::unique_ptr<Link> real, std::atomic<int>& count) : real_(std::move(real)), count_(count) {}
+  CountingLink(std::unique_ptr<Link> real, std::atomic<int>& count)
+      : real_(std::move(real)), count_(count) {}
 
   Result<Table> run(const Statement& statement) override {
     ++count_;
@@ -135,8 +140,11 @@ class CountingDatabase : public Database {
 
 TEST(Cost, APageAndATurnTakeFewStatements) {
   std::atomic<int> statements = 0;
-  const auto store = [&](const Spec& spec) { return store_over(std::make_unique<CountingDatabase>(statements), spec); };
-  const auto shop = must(Application::open(must_load(shop_folder()), shared_test_encoder(), {.trial_store = store, .jobs_by_hand = true}));
+  const auto store = [&](const Spec& spec) {
+    return store_over(std::make_unique<CountingDatabase>(statements), spec);
+  };
+  const auto shop = must(Application::open(must_load(shop_folder()), shared_test_encoder(),
+                                           {.trial_store = store, .jobs_by_hand = true}));
   Guest guest(*shop);
   write(guest, R"({"shape": "addToCart", "args": {"product": "cedar-candle"}})");
   const auto cost = [&](const auto& work) {

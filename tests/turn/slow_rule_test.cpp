@@ -37,15 +37,18 @@ class SlowRules : public testing::Test {
 
 TEST_F(SlowRules, SeeTheirOwnChangesAndWriteOnce) {
   Guest guest(*app);
-  EXPECT_THAT(text_of(write(guest, R"({"shape": "slow", "args": {"rounds": 3000000}})")), HasSubstr("Ticks: 1"));
+  EXPECT_THAT(text_of(write(guest, R"({"shape": "slow", "args": {"rounds": 3000000}})")),
+              HasSubstr("Ticks: 1"));
   EXPECT_EQ(to_json(app.query("SELECT n FROM e_tick")), "[1]");
 }
 
 TEST_F(SlowRules, DelayNobodyElsesWrite) {
   Guest ponderer(*app);
   Guest other(*app);
-  const std::string token = token_of(send(ponderer, R"({"shape": "slow", "args": {"rounds": 1000000000000}})"));
-  auto endless = std::async(std::launch::async, [&] { return must(ponderer.utter(Record{{"confirm", token}})); });
+  const std::string token =
+      token_of(send(ponderer, R"({"shape": "slow", "args": {"rounds": 1000000000000}})"));
+  auto endless = std::async(std::launch::async,
+                            [&] { return must(ponderer.utter(Record{{"confirm", token}})); });
   for (int i = 0; i < 5; ++i) {
     write(other, R"({"shape": "quick"})");
   }

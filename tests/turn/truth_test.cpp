@@ -34,7 +34,8 @@ class Tabs {
     body.set("after", screen.turn.empty() ? screen.place : screen.turn);
     SCOPED_TRACE(to_json(body));
     const Strings before = parcels();
-    const Reply reply = must(body.contains("open") ? guest_.open(body["open"].text()) : guest_.utter(body));
+    const Reply reply =
+        must(body.contains("open") ? guest_.open(body["open"].text()) : guest_.utter(body));
     check(screen, body, reply, before);
     if (!reply.turn.empty()) {
       history_.push_back(reply.turn);
@@ -59,13 +60,16 @@ class Tabs {
       case 1:
         return {{"open", "/"}};
       case 2:
-        return history_.empty() ? Record{{"cancel", true}}
-                                : Record{{"rewind", history_[history_.size() - 1 - (random_() % std::min<size_t>(5, history_.size()))]}};
+        return history_.empty()
+                   ? Record{{"cancel", true}}
+                   : Record{
+                         {"rewind", history_[history_.size() - 1 -
+                                             (random_() % std::min<size_t>(5, history_.size()))]}};
       case 3:
       case 4:
         return screen.shape == "send" && !token.empty() ? Record{{"shape", "hours"}}
-               : has_draft(screen) ? Record{{"shape", "send"}}
-                                   : new_errand();
+               : has_draft(screen)                      ? Record{{"shape", "send"}}
+                                                        : new_errand();
       case 5:
         return {{"cancel", true}};
       case 6:
@@ -81,16 +85,19 @@ class Tabs {
 
   static bool has_draft(const Reply& screen) {
     return screen.turn.empty() || std::ranges::any_of(screen.pour.chips, [](const Chip& chip) {
-      return chip.label.starts_with("Resume");
-    });
+             return chip.label.starts_with("Resume");
+           });
   }
 
   Record new_errand() {
-    return {{"shape", "send"}, {"args", Record{{"label", fmt::format("P{}.", ++errands_)}, {"street", "Old Lane"}}}};
+    return {{"shape", "send"},
+            {"args", Record{{"label", fmt::format("P{}.", ++errands_)}, {"street", "Old Lane"}}}};
   }
 
   static bool was_sent(const Strings& parcels, const Value& label) {
-    return std::ranges::any_of(parcels, [&](const std::string& one) { return label.truthy() && one.starts_with(label.text()); });
+    return std::ranges::any_of(parcels, [&](const std::string& one) {
+      return label.truthy() && one.starts_with(label.text());
+    });
   }
 
   void check(const Reply& screen, const Record& body, const Reply& reply, const Strings& before) {
@@ -103,16 +110,19 @@ class Tabs {
     if (!token_of(reply).empty()) {
       EXPECT_FALSE(was_sent(now, reply.args["label"])) << "a spent confirmation is live: " << shown;
     }
-    const bool answers = !token_of(screen).empty() && !body.contains("open") && !body.contains("rewind") && body["shape"] != Value("hours");
+    const bool answers = !token_of(screen).empty() && !body.contains("open") &&
+                         !body.contains("rewind") && body["shape"] != Value("hours");
     if (answers && was_sent(before, screen.args["label"])) {
       ++late_presses;
       EXPECT_TRUE(receipt) << shown;
     }
     if (now != before) {
-      const Value& typed = (body.contains("unsent") ? body["unsent"]["args"] : body["args"])["street"];
+      const Value& typed =
+          (body.contains("unsent") ? body["unsent"]["args"] : body["args"])["street"];
       ASSERT_TRUE(answers && receipt);
       EXPECT_FALSE(was_sent(before, screen.args["label"]));
-      EXPECT_EQ(now.back(), screen.args["label"].text() + " to " + (typed.truthy() ? typed : screen.args["street"]).text());
+      EXPECT_EQ(now.back(), screen.args["label"].text() + " to " +
+                                (typed.truthy() ? typed : screen.args["street"]).text());
     }
   }
 
@@ -163,9 +173,11 @@ TEST(Truth, ARefusedAnswerIsNotCopiedWholeIntoTheTrail) {
   write(guest, R"({"shape": "addToCart", "args": {"product": "cedar-candle"}})");
   for (const char* shape : {"checkout", "markShipped"}) {
     const Value huge = std::string(250'000, 'x');
-    must(guest.utter(Record{{"shape", shape}, {"args", Record{{"street", huge}, {"tracking", huge}}}}));
+    must(guest.utter(
+        Record{{"shape", shape}, {"args", Record{{"street", huge}, {"tracking", huge}}}}));
   }
-  EXPECT_LT(shop.query("SELECT max(length(context) + length(reply)) FROM turns").at("0").integer(), 20'000);
+  EXPECT_LT(shop.query("SELECT max(length(context) + length(reply)) FROM turns").at("0").integer(),
+            20'000);
 }
 
 }  // namespace
