@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import shutil
 import subprocess
 import time
 from collections import defaultdict
@@ -33,6 +34,14 @@ def time_each(work: Callable[[Any], object], inputs: Sequence[Any]) -> list[floa
     return times
 
 
+def untuned_model(folder: Path) -> Path:
+    """Both sides must run the same weights, and Decant tunes only a file with the pinned digest."""
+    shutil.copytree(model_folder(), folder, copy_function=shutil.copyfile, dirs_exist_ok=True)
+    with (folder / "model.safetensors").open("ab") as weights:
+        weights.write(b" ")
+    return folder
+
+
 def run_decant(program: Path, model: Path, sentences: list[str]) -> list[dict[str, Any]]:
     output = subprocess.check_output([program, model], input=json.dumps(sentences), text=True)
     return [json.loads(line) for line in output.splitlines()]
@@ -49,7 +58,8 @@ def main() -> None:
     # One core for both sides, which take turns so that a busy moment falls on each alike.
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     sentences = read_sentences(arguments.sentences, arguments.most)
-    model, exact, peer = model_folder(), Reference(FLOAT), Reference(INT8)
+    model = untuned_model(arguments.program.with_name("untuned-model"))
+    exact, peer = Reference(FLOAT), Reference(INT8)
     truth = np.array([exact.embed(text) for text in sentences])
     feeds = [peer.inputs(text) for text in sentences]
     vectors = {PEER: [peer.embed(text) for text in sentences]}

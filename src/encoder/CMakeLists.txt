@@ -1,4 +1,5 @@
 decant_library(encoder USES base PACKAGES icu-uc)
+decant_embed(decant_encoder ${PROJECT_SOURCE_DIR}/model/tuned tuned_files)
 
 # Optimised in every preset: each test that understands a sentence runs this code.
 target_compile_options(decant_encoder PRIVATE -O2 -fno-math-errno)

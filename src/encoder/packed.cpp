@@ -8,6 +8,7 @@
 
 #include "base/ids.hpp"
 #include "encoder/config.hpp"
+#include "encoder/difference.hpp"
 
 namespace decant::bert {
 
@@ -62,33 +63,38 @@ uint64_t stamp_of(const Safetensors& source) {
                   last_write_time(source.path(), unknown).time_since_epoch().count()));
 }
 
-/// False if a weight is not a finite number.
-bool pack_stack(const Stack& stack, char* out) {
+Result<> pack_stack(const Safetensors& source, const Stack& stack, bool tuned, char* out) {
+  std::vector<Difference> differences;
+  for (const Tensor& tensor : stack) {
+    differences.push_back(tuned ? TRY(Difference::of(tensor)) : Difference());
+  }
   const Matrix shape = shape_of(stack);
   std::vector<float> values(shape.columns);
   for (size_t row = 0; row < shape.rows; ++row) {
-    stack[row / stack.front().rows].read_row(row % stack.front().rows, values.data());
+    const size_t part = row / stack.front().rows;
+    stack[part].read_row(row % stack.front().rows, values.data());
+    differences[part].add_to_row(row % stack.front().rows, values);
     if (!std::ranges::all_of(values, [](float value) { return std::isfinite(value); })) {
-      return false;
+      return bad_model(source.path(), "it holds a weight that is not a finite number");
     }
     const float scale =
         pack_row(values.data(), shape.columns, row, reinterpret_cast<uint8_t*>(out));
     std::memcpy(out + shape.rows * shape.columns + row * sizeof scale, &scale, sizeof scale);
   }
-  return true;
+  return {};
 }
 
 Result<std::string> pack_all(const Safetensors& source, const std::vector<Stack>& stacks) {
   std::string packed(packed_size(stacks), '\0');
   char* next = packed.data() + sizeof(PackedHeader);
+  const bool tuned = is_pinned(source);
   for (const Stack& stack : stacks) {
-    if (!pack_stack(stack, next)) {
-      return bad_model(source.path(), "it holds a weight that is not a finite number");
-    }
+    TRY(pack_stack(source, stack, tuned, next));
     next += packed_size(shape_of(stack));
   }
   PackedHeader header{.stamp = stamp_of(source),
-                      .digest = quick_hash(source.bytes()) + kArithmeticVersion};
+                      .digest = quick_hash(source.bytes()) + kArithmeticVersion +
+                                (tuned ? quick_hash(tuned_difference()) : 0)};
   std::memcpy(packed.data(), &header, sizeof header);
   header.checksum = checksum_of(packed);
   std::memcpy(packed.data(), &header, sizeof header);
@@ -111,7 +117,9 @@ Result<PackedMatrices> PackedMatrices::load(const Safetensors& source,
                                             const std::vector<Stack>& stacks,
                                             const Path& cache_dir) {
   std::error_code unknown;
-  const std::string place = sha256(weakly_canonical(source.path(), unknown).string());
+  // Releases that are tuned differently may share a cache, so each has a file of its own.
+  const std::string place = sha256(fmt::format("{} {}", quick_hash(tuned_difference()),
+                                               weakly_canonical(source.path(), unknown).string()));
   const Path path = cache_dir / fmt::format("weights-{}.int8", place.substr(0, 16));
   const auto open = [&] { return open_if_sound(path, packed_size(stacks), stamp_of(source)); };
   std::shared_ptr<const MappedFile> cached = open();

@@ -15,6 +15,7 @@ using Stack = std::vector<Tensor>;
 /// Copies share their bytes.
 class PackedMatrices {
  public:
+  /// The pinned model's are packed with the tuned difference added (see difference.hpp).
   /// A cache that is stale or damaged is made again. One that cannot be written is done without.
   static Result<PackedMatrices> load(const Safetensors& source, const std::vector<Stack>& stacks,
                                      const Path& cache_dir);
@@ -22,7 +23,8 @@ class PackedMatrices {
   /// One for each stack, without biases.
   const std::vector<Matrix>& matrices() const { return matrices_; }
 
-  /// Stands for the content of the source, and for the way in which it was packed.
+  /// Stands for the content of the source and its difference, and for the way in which it was
+  /// packed.
   uint64_t digest() const { return digest_; }
 
  private:

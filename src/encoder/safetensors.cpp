@@ -57,10 +57,16 @@ void Tensor::read_row(size_t row, float* out) const {
 }
 
 Result<Safetensors> Safetensors::open(const Path& path) {
+  const MappedFile file = TRY(MappedFile::open(path));
+  Safetensors tensors = TRY(view(file.bytes(), path));
+  tensors.file_ = file;
+  return tensors;
+}
+
+Result<Safetensors> Safetensors::view(std::string_view bytes, const Path& path) {
   Safetensors tensors;
   tensors.path_ = path;
-  tensors.file_ = TRY(MappedFile::open(path));
-  const std::string_view bytes = tensors.bytes();
+  tensors.bytes_ = bytes;
   if (bytes.starts_with("version https://git-lfs")) {
     return bad_model(path, "this is a Git LFS pointer, not the weights; run `git lfs pull`");
   }
@@ -76,6 +82,10 @@ Result<Safetensors> Safetensors::open(const Path& path) {
   tensors.header_ = *header;
   tensors.data_ = bytes.substr(sizeof length + length);
   return tensors;
+}
+
+size_t Safetensors::rows_of(const std::string& name) const {
+  return static_cast<size_t>(header_[name].at("shape.0").integer());
 }
 
 Result<Tensor> Safetensors::tensor(const std::string& name,
@@ -101,7 +111,7 @@ Result<Tensor> Safetensors::tensor(const std::string& name,
   if (begin > end || end > data_.size() || end - begin != size) {
     return bad_model(path_, fmt::format("the file is cut short or damaged at {}", name));
   }
-  return Tensor{*type, data_.substr(begin, size), rows, shape.back()};
+  return Tensor{*type, data_.substr(begin, size), rows, shape.back(), name};
 }
 
 }  // namespace decant::bert

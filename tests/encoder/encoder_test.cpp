@@ -31,10 +31,10 @@ double cosine_to(const Embedding& vector, const Array& expected) {
                             [](float a, const Value& b) { return a * b.number(); });
 }
 
-TEST(Encoder, StaysCloseToTheFloatModelOnEveryKernel) {
-  const Array cases = reference_lines("embeddings.jsonl");
+void expect_close_on_every_kernel(const Path& model, const Path& cache, const Path& reference) {
+  const Array cases = reference_lines(reference);
   for (const std::string& kernel : runnable_kernels()) {
-    const auto encoder = must(Encoder::load(test_model_dir(), cache_folder(), kernel));
+    const auto encoder = must(Encoder::load(model, cache, kernel));
     double total = 0;
     for (const Value& expected : cases) {
       ASSERT_EQ(encoder->width(), expected["vector"].array().size());
@@ -46,6 +46,33 @@ TEST(Encoder, StaysCloseToTheFloatModelOnEveryKernel) {
     }
     EXPECT_GT(total / static_cast<double>(cases.size()), 0.998) << kernel;
   }
+}
+
+void copy_model_to(const Scratch& folder) {
+  for (const PinnedFile& file : kPinnedFiles) {
+    copy_file(test_model_dir() / file.name, folder.path() / file.name);
+  }
+}
+
+TEST(Encoder, StaysCloseToTheModelThatPyTorchTuned) {
+  expect_close_on_every_kernel(test_model_dir(), cache_folder(), "tuned.jsonl");
+}
+
+TEST(Encoder, TunesThePinnedWeightsWhereverTheyLie) {
+  const Scratch folder;
+  copy_model_to(folder);
+  const auto copy = must(Encoder::load(folder.path(), folder.path()));
+  EXPECT_EQ(copy->embed("we won't be coming"), test_encoder().embed("we won't be coming"));
+  EXPECT_EQ(copy->fingerprint(), test_encoder().fingerprint());
+}
+
+TEST(Encoder, RunsAnyOtherWeightsAsPublished) {
+  const Scratch folder;
+  copy_model_to(folder);
+  std::string weights = must(read_bytes(folder.path() / kPinnedWeights.name));
+  weights[weights.size() - sizeof(float)] ^= 1;  // The last bit of the last weight.
+  must(write_file(folder.path() / kPinnedWeights.name, weights));
+  expect_close_on_every_kernel(folder.path(), folder.path(), "embeddings.jsonl");
 }
 
 TEST(Encoder, GivesTheSameStatesInABatchAsAlone) {

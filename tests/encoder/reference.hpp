@@ -1,4 +1,4 @@
-// The reference's answers, which `bench/encoder/run fixtures` writes.
+// The reference's answers, which `bench/encoder/run fixtures` and `model/tune` write.
 #pragma once
 
 #include "base/json.hpp"

@@ -1,0 +1,52 @@
+"""Tunes the encoder on the corpus, and scores it on the businesses of held-out.txt."""
+
+import argparse
+import json
+import random
+from dataclasses import asdict
+from pathlib import Path
+
+import torch
+from bert import Bert
+from corpus import read_corpus, read_lines
+from export import SHIPPED, load_difference, save_difference, save_merged, save_reference
+from judge import judge
+from train import Settings, train
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("pinned", type=Path, help="the folder that `decant model` prints")
+    parser.add_argument("--trial", type=Path, help="write a whole model there, and ship nothing")
+    parser.add_argument("--businesses", type=int, help="tune on only so many")
+    parser.add_argument("--threads", type=int, default=1)
+    for name, default in asdict(Settings()).items():
+        parser.add_argument(f"--{name.replace('_', '-')}", type=type(default), default=default)
+    return parser.parse_args()
+
+
+def main() -> None:
+    arguments = parse_arguments()
+    settings = Settings(**{name: getattr(arguments, name) for name in asdict(Settings())})
+    torch.set_num_threads(arguments.threads)
+    corpus = read_corpus()
+    held_out = read_lines("held-out.txt")
+    taught = [business for business in corpus if business.name not in held_out]
+    random.Random(settings.seed).shuffle(taught)
+
+    bert = Bert(arguments.pinned)
+    if settings.steps > 0:
+        train(bert, taught[: arguments.businesses], settings)
+    path = arguments.trial / SHIPPED.name if arguments.trial else SHIPPED
+    path.parent.mkdir(parents=True, exist_ok=True)
+    save_difference(bert, path)
+    load_difference(bert, path)  # What follows sees the rounding that Decant will.
+    if arguments.trial:
+        save_merged(bert, arguments.trial)
+    else:
+        save_reference(bert)
+    print(json.dumps(judge(bert, [one for one in corpus if one.name in held_out])))
+
+
+if __name__ == "__main__":
+    main()
