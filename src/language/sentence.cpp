@@ -214,23 +214,4 @@ size_t Sentence::wording_at(size_t at, const Strings& wordings) const {
   return longest;
 }
 
-size_t Sentence::refusal_before(size_t at) const {
-  size_t end = at;
-  while (at - end < 4 && is(end - 1,
-                            "in the a an any of from made want like it them be one ones "
-                            "need anything that is are really for")) {
-    --end;
-  }
-  const size_t length = phrase_before(
-      end,
-      "not|no|non|never|nothing|none|dont|do not|doesnt|isnt|arent|without|except|excluding|"
-      "exclude|skip|avoid|hate|minus|neither|other than|apart from|aside from|besides|"
-      "instead of|rather than|anything but|everything but|all but|any but|any color but|"
-      "any colour but|any size but");
-  if (length > 0) {
-    return at - end + length;
-  }
-  return phrase_before(at, "apart from|aside from|instead of");
-}
-
 }  // namespace decant

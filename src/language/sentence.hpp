@@ -67,9 +67,6 @@ class Sentence {
   /// `length` words as a list would hold them, to look up an entry's value.
   std::string phrase(size_t at, size_t length) const;
 
-  /// The words just before `at` that refuse what stands there: "anything but", "not in".
-  size_t refusal_before(size_t at) const;
-
  private:
   std::string text_;
   std::vector<Word> words_;

@@ -19,7 +19,10 @@ Strings words_of(std::string_view text) {
     const size_t begin = at;
     UChar32 character = 0;
     U8_NEXT(bytes, at, folded.size(), character);
-    if (u_isalnum(character)) {
+    const auto is_digit = [&](size_t byte) { return u_isdigit(static_cast<uint8_t>(folded[byte])); };
+    if (character == U'.' && begin > 0 && is_digit(begin - 1) && is_digit(at)) {
+      words.back() += '.';
+    } else if (u_isalnum(character)) {
       words.back().append(folded, begin, at - begin);
     } else if (character != U'\'' && character != U'’' && !words.back().empty()) {
       words.emplace_back();
@@ -81,7 +84,7 @@ bool is_stop_word(std::string_view word) {
   return stop_words.has(word);
 }
 
-bool is_slip_for(std::string_view typed, std::string_view meant) {
+bool is_typo_of(std::string_view typed, std::string_view meant) {
   const size_t longest = std::max(typed.size(), meant.size());
   const size_t allowed = longest >= 8 ? 2 : 1;
   const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };

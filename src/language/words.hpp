@@ -8,7 +8,7 @@
 
 namespace decant {
 
-/// Folded runs of letters and digits. An apostrophe joins: "Men's" is "mens".
+/// Folded runs of letters and digits. An apostrophe joins ("mens"), and so does a decimal point.
 Strings words_of(std::string_view text);
 
 /// A folded word without its plural ending. It is a key, and not always a word.
@@ -23,7 +23,7 @@ bool among(std::string_view word, std::string_view list);
 /// Grammar, courtesy and the verbs of asking: words that say nothing of what is wanted.
 bool is_stop_word(std::string_view word);
 
-/// Whether `typed` is near enough to `meant` to be a slip for it.
-bool is_slip_for(std::string_view typed, std::string_view meant);
+/// Whether `typed` is near enough to `meant` to be a typo of it.
+bool is_typo_of(std::string_view typed, std::string_view meant);
 
 }  // namespace decant

@@ -1,6 +1,7 @@
 // A typed message, taken as an answer to the form on screen or a correction of it.
 #include "base/text.hpp"
 #include "language/assent.hpp"
+#include "language/words.hpp"
 #include "resolve/labels.hpp"
 #include "resolve/reading.hpp"
 
@@ -10,24 +11,8 @@ namespace {
 
 using How = FormAnswer::How;
 
-/// What may stand around a value without making the message about something else.
-constexpr std::string_view kAnswering =
-    "a about actually after all also am an and apply are arrive arriving at be better but by can "
-    "change check choose correct could departing do enter fine for from go good guess have hmm "
-    "how i id ill im in instead is it its just leave leaving let lets like live make maybe me "
-    "mean meant move my need no not now of oh ok okay on one ones only oops option our out pick "
-    "please pls prefer rather redeem say send set ship should so sorry stay staying switch take "
-    "than thank thanks that thats the them then there these think this those to try update us use "
-    "wait want was we well were will with works would wrong x yeah yes you";
-
-constexpr std::string_view kIntroductions =
-    "its|it is|that is|thats|this is|im|i am|sure ,|ok ,|okay ,|yes ,|hi ,|oh ,|sorry ,|use|try";
-
-bool takes_any_text(const Field& field) {
-  return field.facet.empty() &&
-         (field.type.kind == Type::Kind::string || field.type.kind == Type::Kind::text ||
-          field.type.kind == Type::Kind::id);
-}
+constexpr size_t kShortestMessage = 5;
+constexpr size_t kLongestTypo = 4;
 
 Binding binding_for(const Findings& findings, const OpenForm& form) {
   Binding binding(findings, form.shape, {0, findings.sentence.size()});
@@ -41,10 +26,10 @@ Binding binding_for(const Findings& findings, const OpenForm& form) {
 Span bare_answer(const Binding& binding) {
   const Sentence& sentence = binding.sentence;
   Span words{0, 0};
-  while (const size_t lead = sentence.phrase_at(words.from, kIntroductions)) {
+  while (const size_t lead = sentence.phrase_at(words.from, "answers.introductions"_words)) {
     words.from += lead;
   }
-  for (words.to = words.from; binding.is_free({words.to, words.to + 1});) {
+  for (words.to = words.from; binding.is_free(words.to);) {
     ++words.to;
   }
   return without_tail(sentence, words);
@@ -71,33 +56,89 @@ void choose_by_number(Binding& binding, const Field& field) {
   }
 }
 
-/// Typed values, if the message holds nothing else. While any text would do as the answer, a
+bool is_question(const Sentence& sentence) {
+  return sentence.is(0, "answers.questions"_words) &&
+         !sentence.is(1, "answers.not_questions"_words);
+}
+
+/// Whether the value could not be mistaken for the text that is awaited, as "May" or "12" could.
+bool is_unmistakable(const Binding& binding, const Record::Entry& entry) {
+  using enum Type::Kind;
+  const Sentence& sentence = binding.sentence;
+  const Field& field = *named(binding.shape.input, entry.first);
+  const Field* awaited = named(binding.shape.input, binding.awaited);
+  const bool is_phrase = sentence.size() > 1;
+  switch (field.type.kind) {
+    case choice:
+      return is_phrase || sentence[0] == fold(entry.second.text());
+    case date:
+    case daterange:
+    case time:
+    case timestamp:
+    case integer:
+      return is_phrase && awaited && awaited->autocomplete == "name";
+    default:
+      return field.type.kind == email || field.type.kind == boolean ||
+             field.autocomplete == "name" || field.autocomplete.starts_with("country");
+  }
+}
+
+/// How surely the message is typed values for the form. While any text would do as the answer, a
 /// number or a name is that text.
-Result<bool> bind_corrections(Binding& binding, const Field* awaited) {
+Result<How> bind_corrections(Binding& binding, const Field* awaited) {
   const Sentence& sentence = binding.sentence;
   if (awaited) {
     choose_by_number(binding, *awaited);
   }
   TRY(bind_values(binding));
+  bind_person(binding);
+  bind_choices_by_meaning(binding);
   for (size_t at = 0; at < sentence.size(); ++at) {
     for (const Field& field : binding.shape.input) {
       const size_t length = sentence.wording_at(at, wordings_of(field));
       binding.take({at, binding.out.said.contains(field.name) ? at + length : at});
     }
   }
-  const bool corrects = sentence.says_any("change make actually instead switch meant update use");
-  const bool is_plain = std::ranges::all_of(binding.out.said, [&](const Record::Entry& entry) {
+  const Record& said = binding.out.said;
+  const bool corrects = sentence.says_any("answers.correcting"_words) || binding.is_relative;
+  const bool is_plain = std::ranges::all_of(
+      said, [&](const Record::Entry& entry) { return is_unmistakable(binding, entry); });
+  if ((said.empty() && binding.out.unclear.empty()) || is_question(sentence) ||
+      (awaited && is_open_text(*awaited) && !corrects && !is_plain)) {
+    return How::none;
+  }
+  for (const Refusal& refusal : binding.findings.refusals) {
+    binding.take(said.empty() ? Span() : refusal.whole);
+  }
+  const bool only_values = binding.leaves_only("answers.answering"_words);
+  TRY(report_leftovers(binding));
+  const auto changes = [&](const Record::Entry& entry) {
+    return binding.known[entry.first] != entry.second;
+  };
+  const auto is_row = [&](const Record::Entry& entry) {
     const Field& field = *named(binding.shape.input, entry.first);
-    return field.type.kind == Type::Kind::email ||
-           (field.type.kind == Type::Kind::choice &&
-            (sentence.size() > 1 || sentence[0] == fold(entry.second.text()))) ||
-           field.type.kind == Type::Kind::boolean || field.autocomplete.starts_with("country");
-  });
-  const bool asks =
-      sentence.is(0, "do is are how what") && sentence[1] != "about" && !sentence.is(1, "it that");
-  return (!binding.out.said.empty() || !binding.out.unclear.empty()) && !asks &&
-         binding.leaves_only(kAnswering) &&
-         (!awaited || !takes_any_text(*awaited) || corrects || is_plain);
+    return field.type.kind == Type::Kind::reference && field.type.required() && changes(entry);
+  };
+  const bool fits = std::ranges::any_of(said, changes) &&
+                    (corrects || (std::ranges::none_of(said, is_row) &&
+                                  awaited && (!is_open_text(*awaited) || is_plain)));
+  if (only_values || (binding.is_relative && !sounds_like_request(sentence.text()))) {
+    return How::certain;
+  }
+  return fits ? How::possible : How::none;
+}
+
+/// Whether the words are only hesitation or grammar, as no name, street or city is.
+bool says_nothing(const Sentence& sentence, Span words) {
+  for (size_t at = words.from; at < words.to; ++at) {
+    const bool is_slight = sentence.is(at, Word::Kind::mark) ||
+                           sentence.is(at, "answers.fillers"_words) ||
+                           (is_stop_word(sentence[at]) && (words.size() > 1 || !has_capital(sentence, at)));
+    if (!is_slight) {
+      return false;
+    }
+  }
+  return true;
 }
 
 /// The facets that were said of one row do not carry over to the row that replaces it.
@@ -116,7 +157,7 @@ void clear_overruled(const OpenForm& form, Arguments& arguments) {
 }
 
 /// "Blue mugs" is nobody's name or street.
-bool only_names_goods(Binding binding) {
+bool only_names_rows(Binding binding) {
   bool names_some = false;
   for (const Name& name : binding.findings.names) {
     if (name.solid && !name.titled.empty() &&
@@ -128,7 +169,7 @@ bool only_names_goods(Binding binding) {
   for (const FacetWord& facet : binding.findings.facets) {
     binding.take(facet.whole);
   }
-  return names_some && binding.leaves_only("a the some please");
+  return names_some && binding.leaves_only("answers.only_things"_words);
 }
 
 /// The one choice on screen whose title starts with the text: "$50" of "$50.00". Empty if none.
@@ -154,18 +195,22 @@ Result<std::string> choice_titled(const Binding& binding, const Field& field,
 Result<FormAnswer> as_awaited(const Binding& binding, const Field& field) {
   const Sentence& sentence = binding.sentence;
   if (field.type.kind == Type::Kind::text) {
-    return FormAnswer{How::possible, {{{field.name, trim(sentence.text())}}}};
+    // A message may well mention what another shape does.
+    const bool is_message = field.type.required() && sentence.size() >= kShortestMessage;
+    return says_nothing(sentence, binding.scope)
+               ? FormAnswer()
+               : FormAnswer{is_message ? How::certain : How::possible,
+                            {{{field.name, trim(sentence.text())}}}};
   }
   const Span words = bare_answer(binding);
   const bool is_whole = words.from == 0 && words.to == sentence.size();
   const std::string text = is_whole ? std::string(trim(sentence.text())) : sentence.quote(words);
-  const bool has_form = !takes_any_text(field) || !field.type.pattern.empty();
+  const bool has_form = !is_open_text(field) || !field.type.pattern.empty();
   const bool is_valid = static_cast<bool>(coerce(field, text, binding.sources.locale()));
   const bool is_request = sounds_like_request(sentence.text());
-  constexpr size_t kLongestSlip = 4;
-  if (text.empty() || is_request ||
-      (!field.autocomplete.empty() && takes_any_text(field) && only_names_goods(binding)) ||
-      (has_form && !is_valid && words.size() > kLongestSlip)) {
+  if (text.empty() || is_request || says_nothing(sentence, words) ||
+      (!field.autocomplete.empty() && is_open_text(field) && only_names_rows(binding)) ||
+      (has_form && !is_valid && words.size() > kLongestTypo)) {
     return FormAnswer();
   }
   const bool is_row = field.type.kind == Type::Kind::reference;
@@ -179,58 +224,76 @@ Result<FormAnswer> as_awaited(const Binding& binding, const Field& field) {
                     {{{field.name, text}}}};
 }
 
+/// What comes before the first label answers the question: "Ann Lee, email ann@example.com".
+Result<FormAnswer> with_labels(Binding& labelled, const Field* awaited) {
+  const Sentence& sentence = labelled.sentence;
+  const Span first = bare_answer(labelled);
+  Binding rest = labelled;
+  if (TRY(bind_corrections(rest, nullptr)) == How::certain) {
+    return FormAnswer{How::certain, rest.out};
+  }
+  const bool is_grammar = sentence.is(first.from, "answers.answering"_words) ||
+                          sounds_like_request(sentence.text()) || first.size() == 0;
+  if (!is_grammar && !TRY(bind_postal(labelled, first)) && awaited && is_open_text(*awaited) &&
+      !labelled.out.said.contains(awaited->name)) {
+    labelled.set(*awaited, sentence.quote(first), first);
+  }
+  TRY(bind_values(labelled));
+  return FormAnswer{How::certain, labelled.out};
+}
+
+/// Without a figure or a country, "Lee, Jr." is one answer that holds a comma.
+Result<FormAnswer> as_address(Binding postal) {
+  const Sentence& sentence = postal.sentence;
+  if (sounds_like_request(sentence.text()) || !TRY(bind_postal(postal, bare_answer(postal)))) {
+    return FormAnswer();
+  }
+  const bool has_figures = sentence.text().find_first_of("0123456789@") != std::string::npos;
+  const bool has_country = std::ranges::any_of(postal.shape.input, [&](const Field& field) {
+    return field.autocomplete.starts_with("country") && postal.out.said.contains(field.name);
+  });
+  if (!has_figures && (postal.awaited.empty() || !has_country)) {
+    return FormAnswer();
+  }
+  return FormAnswer{has_figures ? How::certain : How::possible, postal.out};
+}
+
 }  // namespace
 
 Result<FormAnswer> Reading::answer(const OpenForm& form) const {
-  const Sentence& sentence = findings_->sentence;
+  const Findings findings = limited_to(*all_, vocabulary_of(form.shape));
+  const Sentence& sentence = findings.sentence;
   const Field* awaited = named(form.shape.input, form.awaited);
   const bool wants_prose = awaited && awaited->type.kind == Type::Kind::text;
-  const bool is_request = sounds_like_request(sentence.text());
+  const Binding blank = binding_for(findings, form);
 
-  Binding labelled = binding_for(*findings_, form);
-  if (!sentence.is(0, "what whats how where when why which is does do")) {
+  Binding labelled = blank;
+  if (!is_question(sentence)) {
     TRY(bind_labelled(labelled));
   }
   const bool starts_labelled = !labelled.is_free({0, std::min<size_t>(sentence.size(), 4)});
   if (!labelled.out.said.empty() && (!wants_prose || starts_labelled)) {
-    // What comes before the first label answers the question: "Ann Lee, email ann@example.com".
-    const Span first = bare_answer(labelled);
-    Binding rest = labelled;
-    const bool only_values = TRY(bind_corrections(rest, nullptr));
-    const bool is_grammar = sentence.is(first.from, kAnswering) || is_request || first.size() == 0;
-    if (!only_values && !is_grammar && !TRY(bind_postal(labelled, first)) && awaited &&
-        takes_any_text(*awaited) && !labelled.out.said.contains(awaited->name)) {
-      labelled.set(*awaited, sentence.quote(first), first);
-    }
-    return FormAnswer{How::certain, only_values ? rest.out : labelled.out};
+    return with_labels(labelled, awaited);
   }
-
-  Binding typed = binding_for(*findings_, form);
-  if (!wants_prose && withdraw_answer(typed)) {
+  Binding typed = blank;
+  const bool takes_any_text = awaited && is_open_text(*awaited);
+  if ((!wants_prose && withdraw_answer(typed)) || (!takes_any_text && bind_lone_code(typed))) {
     return FormAnswer{How::certain, typed.out};
   }
-  if (TRY(bind_corrections(typed, awaited))) {
-    clear_overruled(form, typed.out);
-    return FormAnswer{How::certain, typed.out};
+  const How how = TRY(bind_corrections(typed, awaited));
+  clear_overruled(form, typed.out);
+  if (how == How::certain) {
+    return FormAnswer{how, typed.out};
   }
-  Binding postal = binding_for(*findings_, form);
-  if (!wants_prose && !is_request && TRY(bind_postal(postal, bare_answer(postal)))) {
-    const bool has_figures = sentence.text().find_first_of("0123456789@") != std::string::npos;
-    // Without a figure or a country, "Lee, Jr." is one answer that holds a comma.
-    const bool has_country = std::ranges::any_of(form.shape.input, [&](const Field& field) {
-      return field.autocomplete.starts_with("country") && postal.out.said.contains(field.name);
-    });
-    if (has_figures || (awaited && has_country)) {
-      return FormAnswer{has_figures ? How::certain : How::possible, postal.out};
-    }
+  if (FormAnswer address = wants_prose ? FormAnswer() : TRY(as_address(blank));
+      address.how != How::none) {
+    return address;
   }
-  if (awaited && !takes_any_text(*awaited) && typed.out.said.contains(awaited->name)) {
+  if ((how == How::possible && !wants_prose) ||
+      (awaited && !takes_any_text && typed.out.said.contains(awaited->name))) {
     return FormAnswer{How::possible, typed.out};
   }
-  if (!awaited) {
-    return FormAnswer();
-  }
-  return as_awaited(binding_for(*findings_, form), *awaited);
+  return awaited ? as_awaited(blank, *awaited) : FormAnswer();
 }
 
 }  // namespace decant

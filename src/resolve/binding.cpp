@@ -14,7 +14,8 @@ void bind_tagged(Binding& binding) {
     for (const Field* field : binding.open(kind)) {
       Array texts;
       for (const Example::Mark& mark : binding.tagged) {
-        if (mark.argument == field->name && field->facet.empty() && field->searches.empty()) {
+        // Few examples teach the tagger little, and a person's name has signs of its own.
+        if (mark.argument == field->name && is_open_text(*field) && field->autocomplete != "name") {
           texts.emplace_back(binding.sentence.text().substr(mark.begin, mark.end - mark.begin));
         }
       }
@@ -28,8 +29,8 @@ void bind_tagged(Binding& binding) {
 
 void bind_addresses(Binding& binding, Kind kind, Word::Kind written) {
   for (size_t at = binding.scope.from; at < binding.scope.to; ++at) {
-    if (binding.sentence.is(at, written) && binding.is_free({at, at + 1}) &&
-        !binding.sentence.is(at - 1, "not")) {
+    if (binding.sentence.is(at, written) && binding.is_free(at) &&
+        !binding.findings.refusal_of({at, at + 1})) {
       if (const auto fields = binding.open(kind); !fields.empty()) {
         const std::string& text = binding.sentence[at];
         binding.set(*fields[0], kind == Kind::email ? lower(text) : text, {at, at + 1});
@@ -53,6 +54,13 @@ void bind_facets(Binding& binding) {
         }
         binding.take(word.whole);
       }
+    }
+    const auto is_retracted_value = [&](const FacetWord& word) {
+      return word.path() == field.facet && is_retracted(binding.sentence, word);
+    };
+    if (wanted.size() > 1 && binding.is_write() &&
+        std::ranges::any_of(binding.findings.facets, is_retracted_value)) {
+      wanted = {wanted.back()};
     }
     // "Not black, I have three black ones" still refuses it.
     std::erase_if(wanted, [&](const std::string& value) { return has(refused, value); });
@@ -103,8 +111,15 @@ void Binding::set(const Field& field, Value value, Span span) {
   take(span);
 }
 
-std::vector<const Field*> Binding::open(Type::Kind kind) const {
-  std::vector<const Field*> fields;
+void Binding::leave_unexplained(Span span) {
+  take(span);
+  if (std::string words = sentence.quote(span); !has(out.unexplained, words)) {
+    out.unexplained.push_back(std::move(words));
+  }
+}
+
+Fields Binding::open(Type::Kind kind) const {
+  Fields fields;
   for (const Field& field : shape.input) {
     const bool is_awaited = field.name == awaited;
     if (field.type.kind == kind && (!field.hidden || is_awaited) &&
@@ -113,6 +128,10 @@ std::vector<const Field*> Binding::open(Type::Kind kind) const {
     }
   }
   return fields;
+}
+
+const Value& Binding::value_of(const Field& field) const {
+  return out.said.contains(field.name) ? out.said[field.name] : known[field.name];
 }
 
 Span Binding::tagged_span(const Field& field) const {
@@ -126,7 +145,7 @@ Span Binding::tagged_span(const Field& field) const {
   return span;
 }
 
-bool Binding::leaves_only(std::string_view list) const {
+bool Binding::leaves_only(const WordList& list) const {
   for (size_t at = scope.from; at < scope.to; ++at) {
     if (!taken_[at] && !sentence.is(at, Word::Kind::mark) && !sentence.is(at, list)) {
       return false;
@@ -135,17 +154,24 @@ bool Binding::leaves_only(std::string_view list) const {
   return true;
 }
 
+bool is_open_text(const Field& field) {
+  const Kind kind = field.type.kind;
+  return (kind == Kind::string || kind == Kind::text || kind == Kind::id) && field.facet.empty() &&
+         field.searches.empty();
+}
+
 Result<> bind_values(Binding& binding) {
   bind_addresses(binding, Kind::email, Word::Kind::email);
   bind_addresses(binding, Kind::url, Word::Kind::url);
   bind_tagged(binding);
   bind_choices(binding);
-  bind_dates(binding);
-  bind_times(binding);
+  TRY(set_dates_aside(binding));
+  set_times_aside(binding);
   TRY(bind_references(binding));
   bind_facets(binding);
-  bind_amounts(binding);
-  TRY(bind_differences(binding));
+  TRY(bind_dates(binding));
+  TRY(bind_times(binding));
+  TRY(bind_numbers(binding));
   return bind_comparatives(binding);
 }
 

@@ -1,9 +1,13 @@
 // Giving a sentence's findings to one shape's arguments. Each step takes words that no other has.
 #pragma once
 
+#include "language/dates.hpp"
+#include "language/times.hpp"
 #include "resolve/findings.hpp"
 
 namespace decant {
+
+using Fields = std::vector<const Field*>;
 
 struct Binding {
   /// The words outside `scope` count as taken.
@@ -23,18 +27,29 @@ struct Binding {
   /// Where the row is named, when that is outside the scope: "a blue one and a red mug".
   std::optional<Span> borrowed;
 
+  /// Set aside before rows are looked for, and removed as arguments take them.
+  std::vector<When> dates;
+  std::vector<Hour> times;
+  bool is_relative = false;  ///< Some value was worked out from the current one.
+
   Arguments out;
 
+  bool is_write() const { return shape.effect == Effect::write; }
   bool is_free(Span span) const;
+  bool is_free(size_t at) const { return is_free({at, at + 1}); }
   void take(Span span);
   void set(const Field& field, Value value, Span span);
+  /// Reports words that could not be used.
+  void leave_unexplained(Span span);
 
   /// The arguments of that kind that words may fill and none has, the awaited one first.
-  std::vector<const Field*> open(Type::Kind kind) const;
+  Fields open(Type::Kind kind) const;
+  /// The argument as these words give it, or else as it was known.
+  const Value& value_of(const Field& field) const;
   /// The words that the tagger gave to the argument. Empty if none.
   Span tagged_span(const Field& field) const;
-  /// Whether every word that is left is a mark, or is in the list that spaces part.
-  bool leaves_only(std::string_view list) const;
+  /// Whether every word that is left is a mark or in the list.
+  bool leaves_only(const WordList& list) const;
 
  private:
   std::vector<bool> taken_;
@@ -42,28 +57,36 @@ struct Binding {
 
 /// `minPrice` and `max_guests` are bounds. So are `priceMin` and `priceMax`.
 Amount::Bound bound_of(const Field& field);
+/// Whether any text would do for it, and it is neither a facet nor a search.
+bool is_open_text(const Field& field);
 
-/// Runs every step but `bind_search`, in order.
+/// Runs the steps below, in order.
 Result<> bind_values(Binding& binding);
 
 void bind_choices(Binding& binding);
-void bind_dates(Binding& binding);
-void bind_times(Binding& binding);
+Result<> set_dates_aside(Binding& binding);
+void set_times_aside(Binding& binding);
 Result<> bind_references(Binding& binding);
-void bind_amounts(Binding& binding);
-/// "Two more" and "one less", for an argument that sets a like-named field of the row that is
-/// named.
-Result<> bind_differences(Binding& binding);
+Result<> bind_dates(Binding& binding);
+Result<> bind_times(Binding& binding);
+Result<> bind_numbers(Binding& binding);
 /// "Cheaper" and "pricier", as a bound worked out from the rows on screen.
 Result<> bind_comparatives(Binding& binding);
-/// Gives what is left, without the frame of the request, to the argument that `searches`.
-void bind_search(Binding& binding);
 
-/// One scope, or for "two mugs and four candles" one for each item.
-struct NamedItem {
-  Span scope;
-  std::optional<Span> borrowed;
-};
-std::vector<NamedItem> items_for(const Findings& findings, const Shape& shape);
+/// Gives an enum the value that a word that is left means: "veggie" for `vegetarian`.
+void bind_choices_by_meaning(Binding& binding);
+/// Gives what is left, without the request and the chatter around it, to the argument that
+/// `searches`.
+void bind_search(Binding& binding);
+/// Takes the things that are refused, and gives them as a search reads them: "not candles".
+Strings take_exclusions(Binding& binding, const Field& search);
+/// The argument that `searches`. Null if there is none.
+const Field* search_argument(const Shape& shape);
+
+/// Says whether a read that is asked for again keeps what the question on screen said.
+void carry_on(Binding& binding);
+
+/// Reports the names, numbers, dates and exceptions that no step took.
+Result<> report_leftovers(Binding& binding);
 
 }  // namespace decant

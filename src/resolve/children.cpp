@@ -4,14 +4,27 @@
 
 namespace decant {
 
-namespace {
+const Field* parent_of(const Binding& binding, const Field& child) {
+  const Entity& entity = *binding.sources.spec.entity(child.type.entity);
+  for (const Field& field : binding.shape.input) {
+    if (&field < &child && field.type.entity != entity.name && entity.link_to(field.type.entity)) {
+      return &field;
+    }
+  }
+  return nullptr;
+}
 
-/// The children of `parent` that have the facets said, and for the rest those already chosen.
 Result<std::vector<Record>> children_fitting(const Binding& binding, const Field& field,
                                              const Field& link, const Value& parent, Reach reach) {
   const Entity& entity = *binding.sources.spec.entity(field.type.entity);
   std::vector<FacetWord> facets = binding.findings.facets;
-  std::erase_if(facets, [&](const FacetWord& facet) { return !binding.scope.overlaps(facet); });
+  std::erase_if(facets, [&](const FacetWord& facet) {
+    const auto replaces = [&](const FacetWord& later) {
+      return later.from > facet.from && later.path() == facet.path() && !later.refused &&
+             is_retracted(binding.sentence, facet);
+    };
+    return !binding.scope.overlaps(facet) || std::ranges::any_of(binding.findings.facets, replaces);
+  });
   const auto chosen =
       TRY(binding.sources.rows(entity, reach).get(binding.known[field.name].text()));
   Record where;
@@ -25,10 +38,13 @@ Result<std::vector<Record>> children_fitting(const Binding& binding, const Field
   }
   where.merge(facet_filter(facets, entity.name));
   where.set(link.name, parent);
+  for (const Name& name : binding.findings.names) {
+    if (!name.children.empty() && binding.scope.overlaps(name)) {
+      where.set("id", name.children);
+    }
+  }
   return binding.sources.rows(entity, reach).list({where});
 }
-
-}  // namespace
 
 Result<> bind_child_shown(Binding& binding, const Field& field, const Field& parent, Reach reach) {
   const Entity& entity = *binding.sources.spec.entity(field.type.entity);
@@ -36,10 +52,10 @@ Result<> bind_child_shown(Binding& binding, const Field& field, const Field& par
   if (screen.empty() || screen[0].entity != entity.name) {
     return {};
   }
-  const Resolver resolver = TRY(Resolver::of(binding.findings, entity, reach));
-  for (const Referent& referent : free_referents(binding, resolver, binding.scope)) {
+  const RowFinder finder = TRY(RowFinder::of(binding.findings, entity, reach));
+  for (const Referent& referent : free_referents(binding, finder, binding.scope)) {
     if (referent.weight() >= 4) {
-      settle(binding, field, referent, TRY(resolver.resolve(referent)));
+      settle(binding, field, referent, TRY(finder.resolve(referent)));
       const auto row =
           TRY(binding.sources.rows(entity, reach).get(binding.out.said[field.name].text()));
       if (row && binding.known[parent.name].is_null()) {
@@ -53,11 +69,13 @@ Result<> bind_child_shown(Binding& binding, const Field& field, const Field& par
 
 Result<> bind_child(Binding& binding, const Field& field, const Field& parent, Reach reach) {
   const Entity& entity = *binding.sources.spec.entity(field.type.entity);
-  const Value said = binding.out.said[parent.name];
-  const Value& of = said.is_null() ? binding.known[parent.name] : said;
-  const bool described = std::ranges::any_of(binding.findings.facets, [&](const FacetWord& facet) {
+  const Value of = binding.value_of(parent);
+  const auto describes = [&](const FacetWord& facet) {
     return facet.entity == entity.name && binding.scope.overlaps(facet);
-  });
+  };
+  const auto is_code = [](const Name& name) { return !name.children.empty(); };
+  const bool described = std::ranges::any_of(binding.findings.facets, describes) ||
+                         std::ranges::any_of(binding.findings.names, is_code);
   const bool is_stale =
       !binding.known[field.name].is_null() && (described || of != binding.known[parent.name]);
   std::vector<Record> rows;
@@ -75,7 +93,7 @@ Result<> bind_lone_child(Binding& binding, const Field& field, const Field& link
   parent.name = field.name;
   parent.type.optional = field.type.optional;
   const Entity& entity = *binding.sources.spec.entity(link.type.entity);
-  TRY(bind_one(binding, parent, TRY(Resolver::of(binding.findings, entity, reach))));
+  TRY(bind_one(binding, parent, TRY(RowFinder::of(binding.findings, entity, reach))));
   const bool is_unclear =
       !binding.out.unclear.empty() && binding.out.unclear.back().argument == field.name;
   const Value parents =
@@ -83,10 +101,7 @@ Result<> bind_lone_child(Binding& binding, const Field& field, const Field& link
   if (!parents.truthy()) {
     return {};
   }
-  Strings ids;
-  for (const Record& row : TRY(children_fitting(binding, field, link, parents, reach))) {
-    ids.push_back(row["id"].text());
-  }
+  const Strings ids = ids_of(TRY(children_fitting(binding, field, link, parents, reach)));
   binding.out.said.erase(field.name);
   binding.out.unclear.resize(binding.out.unclear.size() - (is_unclear ? 1 : 0));
   if (ids.size() == 1) {

@@ -1,19 +1,23 @@
 // Enums and booleans, by their values, synonyms and labels.
 #include "base/text.hpp"
-#include "encoder/encoder.hpp"
 #include "resolve/binding.hpp"
+#include "search/catalogue.hpp"
+#include "search/word_meanings.hpp"
 #include "search/terms.hpp"
-#include "search/things.hpp"
 
 namespace decant {
 
 namespace {
 
 constexpr float kNearInMeaning = 0.55F;
+constexpr float kNearerBy = 0.08F;
 constexpr size_t kMostWordsWeighed = 8;
+/// A real word that is the whole message may still be a typo of a value this long: "deserts".
+constexpr size_t kShortestLoneTypo = 6;
 
 struct Choice : Span {
   std::string value;
+  bool by_refusal = false;
 };
 
 /// "-price" is not said as "price", so a value with a sign is known only by its synonyms, and so
@@ -35,18 +39,25 @@ std::optional<Choice> choice_at(const Binding& binding, const Field& field, size
     const auto is_meant = [&](const std::string& wording) {
       return wording.size() > 3 && sentence.is_content(at) &&
              (stem(wording) == stem(sentence[at]) ||
-              (is_slip_for(sentence[at], wording) &&
-               !is_real_word(sentence[at], binding.sources.encoder)));
+              (is_typo_of(singular(sentence[at]), wording) &&
+               (!is_real_word(sentence[at], binding.sources.encoder) ||
+                (sentence.size() == 1 && wording.size() >= kShortestLoneTypo))));
     };
     length = length == 0 && std::ranges::any_of(wordings, is_meant) ? 1 : length;
     if (at + length > best.to) {
       best = {{at, at + length}, value};
     }
+    // "No gluten" asks for `gluten-free`.
+    const Sentence parts(wordings.empty() ? "" : wordings.back());
+    if (best.size() == 0 && parts.size() == 2 && parts.is(1, "refusals.free"_words) &&
+        parts[0] == sentence[at] && binding.findings.refusal_of({at, at + 1})) {
+      best = {{at, at + 1}, value, true};
+    }
   }
   const bool in_name = std::ranges::any_of(binding.findings.names, [&](const Name& name) {
     return name.solid && name.size() > best.size() && name.overlaps(best);
   });
-  const bool is_polite = sentence[at] == "like" && sentence.is(at - 1, "id would wed");
+  const bool is_polite = sentence.phrase_before(at + 1, "choices.polite"_words) > 0;
   return best.size() > 0 && binding.is_free(best) && !in_name && !is_polite ? std::optional(best)
                                                                             : std::nullopt;
 }
@@ -55,7 +66,7 @@ std::optional<Choice> choice_at(const Binding& binding, const Field& field, size
 /// guess, so words that are no synonym are weighed by their meaning. Empty if none is near.
 std::string value_by_meaning(const Binding& binding, const Field& field) {
   const Sentence& sentence = binding.sentence;
-  const Encoder& encoder = binding.sources.encoder;
+  WordMeanings& meanings = binding.sources.catalogue.meanings();
   const Strings& values = field.type.values;
   const Strings asked = words_of(binding.shape.asks);
   if (values.size() != 2 || !has(asked, values[0]) || !has(asked, values[1]) || !binding.assumes) {
@@ -66,9 +77,9 @@ std::string value_by_meaning(const Binding& binding, const Field& field) {
   for (size_t side = 0; side < 2; ++side) {
     for (const std::string& wording : wordings_of_value(field, values[side])) {
       const Sentence words(wording);
-      negative = words.says_any("not dont") ? side : negative;
+      negative = words.says_any("choices.negations"_words) ? side : negative;
       if (words.size() == 1) {
-        known.emplace_back(side, encoder.embed(wording));
+        known.emplace_back(side, meanings.of(wording));
       }
     }
   }
@@ -77,17 +88,16 @@ std::string value_by_meaning(const Binding& binding, const Field& field) {
   bool negated = false;
   size_t weighed = 0;
   for (size_t at = binding.scope.from; at < binding.scope.to && weighed < kMostWordsWeighed; ++at) {
-    negated |= sentence.is(at, "not dont isnt doesnt cant never");
-    const auto holds = [&](const Name& name) { return name.holds(at); };
-    if (!sentence.is_content(at) || std::ranges::any_of(binding.findings.names, holds)) {
+    negated |= sentence.is(at, "choices.negations"_words);
+    if (!sentence.is_content(at) || any_holds(binding.findings.names, at)) {
       continue;
     }
     ++weighed;
-    const Embedding word = encoder.embed(sentence[at]);
+    const Embedding word = meanings.of(sentence[at]);
     for (const auto& [side, wording] : known) {
       if (const float cosine = dot(word, wording); cosine > best) {
         best = cosine;
-        meant = sentence.refusal_before(at) > 0 ? 1 - side : side;
+        meant = binding.findings.refusal_of({at, at + 1}) ? 1 - side : side;
       }
     }
   }
@@ -100,12 +110,19 @@ void bind_choice(Binding& binding, const Field& field) {
   const Strings labels = wordings_of(field);
   Strings wanted;
   Strings refused;
+  size_t last = 0;
   for (size_t at = binding.scope.from; at < binding.scope.to; ++at) {
     if (const auto choice = choice_at(binding, field, at)) {
-      const size_t refusal = sentence.refusal_before(at);
-      const bool is_former = sentence[at - 1] == "from" && sentence[choice->to] == "to";
-      (refusal > 0 || is_former ? refused : wanted).push_back(choice->value);
-      binding.take({at - refusal, choice->to + sentence.wording_at(choice->to, labels)});
+      const Refusal* refusal = binding.findings.refusal_of(*choice);
+      const bool is_former = sentence.is(at - 1, "grammar.from"_words) &&
+                             sentence.is(choice->to, "grammar.to"_words);
+      if (!wanted.empty() && !field.type.list && field.facet.empty() &&
+          is_retracted(sentence, {last, last})) {
+        wanted.clear();
+      }
+      ((refusal && !choice->by_refusal) || is_former ? refused : wanted).push_back(choice->value);
+      last = choice->to + sentence.wording_at(choice->to, labels);
+      binding.take({refusal && refusal->whole.from < refusal->from ? refusal->whole.from : at, last});
     }
   }
   const Strings& values = field.type.values;
@@ -133,25 +150,65 @@ void bind_boolean(Binding& binding, const Field& field) {
     if (label.size() == 0 || !binding.is_free(label)) {
       continue;
     }
-    const size_t lead = at - (sentence.is(at - 1, "the some a") ? 1 : 0);
-    const size_t answer = label.to + (sentence.is(label.to, ": is =") ? 1 : 0);
-    const size_t refusal =
-        std::max(sentence.refusal_before(at),
-                 sentence.is(lead - 1, "remove drop cancel") ? at - lead + 1 : 0);
-    const bool says_no = sentence.is(answer, "no off false");
-    const bool says_yes = sentence.is(answer, "yes on true please");
-    const bool asked = sentence.is(lead - 1, "with add include including want take plus and");
-    const bool is_question = sentence.is(0, "how what whats is does why");
-    if (!field.hidden || (!is_question && (refusal > 0 || says_no || says_yes || asked))) {
-      binding.set(field, refusal == 0 && !says_no,
-                  {asked && refusal == 0 ? lead - 1 : at - refusal,
-                   says_no || says_yes ? answer + 1 : label.to});
+    const size_t lead = at - (sentence.is(at - 1, "rows.introductions"_words) ? 1 : 0);
+    const size_t answer = label.to + (sentence.is(label.to, "choices.copulas"_words) ? 1 : 0);
+    const Refusal* refusal = binding.findings.refusal_of(label);
+    const bool dropped = sentence.is(lead - 1, "choices.dropping"_words) ||
+                         sentence.is(lead - 1, "choices.negations"_words);
+    const bool says_no = sentence.is(answer, "choices.no"_words);
+    const bool answers = says_no || sentence.is(answer, "choices.yes"_words);
+    const bool asked = dropped || sentence.is(lead - 1, "choices.asking"_words);
+    const bool is_question = sentence.is(0, "grammar.question_words"_words);
+    if (!field.hidden || (!is_question && (refusal || answers || asked))) {
+      binding.set(field, !refusal && !dropped && !says_no,
+                  {refusal ? refusal->whole.from
+                   : asked ? lead - 1
+                           : at,
+                   answers ? answer + 1 : label.to});
     }
     return;
   }
 }
 
+/// The value that the words plainly mean more than any other. Empty if there is none.
+std::string value_meant(const Binding& binding, const Field& field, const std::string& words) {
+  std::vector<std::pair<float, std::string>> near;
+  for (const std::string& value : field.type.values) {
+    near.emplace_back(binding.sources.catalogue.meanings().cosine(words, name_as_words(value)),
+                      value);
+  }
+  std::ranges::sort(near, std::greater());
+  const bool stands_out = near.size() > 1 && near[0].first >= kNearInMeaning &&
+                          near[0].first - near[1].first >= kNearerBy;
+  return stands_out ? near[0].second : "";
+}
+
 }  // namespace
+
+void bind_choices_by_meaning(Binding& binding) {
+  const Sentence& sentence = binding.sentence;
+  const Field* search = search_argument(binding.shape);
+  Fields fields = binding.open(Type::Kind::choice);
+  std::erase_if(fields, [&](const Field* field) {
+    return (!search && field->name != binding.awaited) || !field->synonyms.empty();
+  });
+  size_t weighed = 0;
+  for (size_t at = 0; at < sentence.size() && !fields.empty() && weighed < kMostWordsWeighed; ++at) {
+    // What the rows themselves say is searched for, and is no other word for a value.
+    if (!binding.is_free(at) || !sentence.is_content(at) ||
+        binding.findings.refusal_of({at, at + 1}) || is_shapes_word(binding.shape, sentence[at]) ||
+        (search && binding.sources.role_of(search->searches, sentence[at]) >= Role::label)) {
+      continue;
+    }
+    ++weighed;
+    for (const Field* field : fields) {
+      if (const std::string value = value_meant(binding, *field, sentence[at]);
+          !value.empty() && binding.is_free(at) && !binding.out.said.contains(field->name)) {
+        binding.set(*field, value, {at, at + 1});
+      }
+    }
+  }
+}
 
 void bind_choices(Binding& binding) {
   for (const Field* field : binding.open(Type::Kind::choice)) {
@@ -159,7 +216,7 @@ void bind_choices(Binding& binding) {
   }
   for (const Field& field : binding.shape.input) {
     if (field.type.kind == Type::Kind::boolean &&
-        (!field.hidden || binding.shape.effect == Effect::write)) {
+        (!field.hidden || binding.is_write())) {
       bind_boolean(binding, field);
     }
   }

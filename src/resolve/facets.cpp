@@ -3,7 +3,7 @@
 #include "resolve/findings.hpp"
 #include "search/catalogue.hpp"
 #include "search/indexer.hpp"
-#include "search/need.hpp"
+#include "search/query_terms.hpp"
 #include "search/terms.hpp"
 
 namespace decant {
@@ -35,17 +35,20 @@ std::vector<const Field*> declarations_of(const Spec& spec, const Field& field,
   return fields;
 }
 
-const std::vector<Strings>& common_sizes() {
-  static const std::vector<Strings> groups{
-      {"extra small", "x-small", "xs"}, {"small", "s"},
-      {"medium", "med", "m"},           {"large", "l"},
-      {"extra large", "x-large", "xl"}, {"extra extra large", "xx-large", "xxl", "2xl"}};
+/// The language's groups of values that mean the same.
+const std::map<std::string, Strings>& alike_values() {
+  static const auto groups = [] {
+    std::map<std::string, Strings> by_meaning;
+    for (const std::string& entry : "choices.alike"_words.entries()) {
+      by_meaning["choices.alike"_words.value(entry)].push_back(entry);
+    }
+    return by_meaning;
+  }();
   return groups;
 }
 
-/// A letter is a value only where it is announced or in capitals, and it stands for the one value
-/// with those initials: "size M".
-const FacetValue* by_initials(const std::string& word, const Shelf::Facet& values) {
+/// After its label, a letter stands for the one value with those initials: "size M".
+const FacetValue* by_initials(const std::string& word, const EntityIndex::Facet& values) {
   const FacetValue* found = nullptr;
   for (const auto& [key, value] : values) {
     std::string initials;
@@ -75,7 +78,7 @@ class FacetFinder {
     }
   }
 
-  std::optional<FacetMatch> value_at(size_t at, const Shelf::Facet& values) const {
+  std::optional<FacetMatch> value_at(size_t at, const EntityIndex::Facet& values) const {
     const bool labelled = sentence_.wording_at(at - 1, labels_) == 1;
     FacetMatch best{{{at, at}, entity_.name, field_.name}};
     const auto consider = [&](size_t length, const FacetValue& value) {
@@ -92,12 +95,15 @@ class FacetFinder {
         consider(length, found->second);
       }
     }
-    const bool alone = sentence_.size() == 1 || (sentence_[at - 1] == "in" && is_last(at));
-    if (best.size() == 1 && !labelled && !alone &&
-        (!sentence_.is_content(at) || sentence_[at].size() == 1) && !is_capital(at)) {
+    const bool is_slight = !sentence_.is_content(at) || sentence_[at].size() == 1;
+    if (is_slight && best.size() <= 1 && !sentence_.is(at, Word::Kind::digits) &&
+        !stands_out(at, labelled) && !starts_compound(at)) {
       return std::nullopt;
     }
-    for (const Strings& group : common_sizes()) {
+    if (sentence_.is(at, Word::Kind::digits) && best.size() == 1 && !stands_out(at, labelled)) {
+      return std::nullopt;
+    }
+    for (const auto& [meaning, group] : alike_values()) {
       widen(best, group, values, false);
     }
     for (const Strings& group : declared_) {
@@ -117,11 +123,9 @@ class FacetFinder {
 
  private:
   /// If one of a group of synonyms is said, it stands for whichever of them the rows have.
-  void widen(FacetMatch& best, const Strings& group, const Shelf::Facet& values,
+  void widen(FacetMatch& best, const Strings& group, const EntityIndex::Facet& values,
              bool is_declared) const {
-    Strings wordings = group;
-    std::erase_if(wordings, [](const std::string& wording) { return wording.size() == 1; });
-    const size_t end = best.from + sentence_.wording_at(best.from, wordings);
+    const size_t end = best.from + sentence_.wording_at(best.from, group);
     if (end == best.from || end < best.to) {
       return;
     }
@@ -129,7 +133,7 @@ class FacetFinder {
     wider.values = end > best.to ? Strings() : best.values;
     wider.to = end;
     for (const std::string& spelling : group) {
-      const auto held = values.find(join(title_keys(spelling), " "));
+      const auto held = values.find(join(keys_of(spelling), " "));
       if (held != values.end() && !has(wider.values, held->second.value)) {
         wider.values.push_back(held->second.value);
         wider.rows += held->second.rows;
@@ -144,19 +148,30 @@ class FacetFinder {
     }
   }
 
+  /// The "x" of "x-large".
+  bool starts_compound(size_t at) const {
+    const size_t next = sentence_.word(at + 1).begin;
+    return sentence_.is_content(at + 1) && sentence_.text()[next - 1] == '-';
+  }
+
   bool is_last(size_t at) const { return sentence_.is(at + 1, Word::Kind::mark); }
 
   bool is_capital(size_t at) const {
-    return sentence_[at].size() <= 3 && !sentence_.is(at, "i a") &&
-           sentence_.is(at, Word::Kind::letters) && !sentence_.word(at).joined && at > 0 &&
-           sentence_.quote({at, at + 1}) != sentence_[at];
+    return sentence_[at].size() <= 3 && !sentence_.word(at).joined && at > 0 &&
+           has_capital(sentence_, at);
   }
 
-  const FacetValue* guess_at(size_t at, const Shelf::Facet& values, bool labelled) const {
+  /// Whether a letter or two there can be a value.
+  bool stands_out(size_t at, bool labelled) const {
+    return !sentence_.is(at, "choices.letter_words"_words) &&
+           (labelled || is_capital(at) || sentence_.size() == 1 ||
+            ((sentence_.is(at - 1, "choices.in"_words) || sentence_[at - 1] == ",") &&
+             is_last(at)));
+  }
+
+  const FacetValue* guess_at(size_t at, const EntityIndex::Facet& values, bool labelled) const {
     const std::string& word = sentence_[at];
-    const bool is_size = field_.name == "size" && word.size() == 1 && !among(word, "i a") &&
-                         (is_capital(at) || sentence_.size() == 1 || sentence_.is(at - 1, "in ,"));
-    if (word.size() <= 3 && (labelled || is_size) && !among(word, "is in of a i")) {
+    if (word.size() <= 3 && labelled && stands_out(at, labelled)) {
       return by_initials(word, values);
     }
     if (!sentence_.is_content(at)) {
@@ -165,10 +180,10 @@ class FacetFinder {
     const bool is_real = is_real_word(word, sources_.encoder);
     for (const auto& [key, value] : values) {
       const bool sounds_alike = word.size() > 2 && key == word + "e" && has("aeiou"sv, word.back());
-      // "Woollen" and "greenish" are not slips, but mean the value all the same.
+      // "Woollen" and "greenish" are not typos, but mean the value all the same.
       const bool derived =
-          word.starts_with(key) && among(word.substr(key.size()), "en len ish dish");
-      if (derived || sounds_alike || (!is_real && is_slip_for(word, key))) {
+          word.starts_with(key) && "choices.endings"_words.has(word.substr(key.size()));
+      if (derived || sounds_alike || (!is_real && is_typo_of(word, key))) {
         return &value;
       }
     }
@@ -178,16 +193,16 @@ class FacetFinder {
   void surround(FacetMatch& found, bool labelled) const {
     found.whole = found;
     size_t& from = found.whole.from;
-    from -= labelled || sentence_.is(from - 1, "dark light bright pale deep pure") ? 1 : 0;
-    const size_t made = sentence_.phrase_before(from, "made of|made from|made with|made out of");
+    from -= labelled || sentence_.is(from - 1, "choices.shades"_words) ? 1 : 0;
+    const size_t made = sentence_.phrase_before(from, "choices.made_of"_words);
     const size_t trail = std::max(sentence_.wording_at(found.to, labels_),
-                                  sentence_.phrase_at(found.to, "colored|coloured|sized"));
-    found.whole.to += trail;
+                                  sentence_.phrase_at(found.to, "choices.trailing"_words));
+    const size_t free = sentence_.phrase_at(found.to, "refusals.free"_words);
+    const size_t too = sentence_.phrase_before(from, "refusals.too"_words);
+    found.whole.to += trail + free;
     found.announced = labelled || made > 0 || trail > 0;
-    const size_t refusal = sentence_.refusal_before(from);
-    found.refused = refusal > 0 || sentence_[found.to] == "free";
-    found.whole.to += sentence_[found.to] == "free" ? 1 : 0;
-    from -= std::max({refusal, made, sentence_.phrase_before(from, "in|in a")});
+    found.refused = free + too > 0;
+    from -= std::max({too, made, sentence_.phrase_before(from, "choices.in"_words)});
   }
 
   const Sentence& sentence_;
@@ -210,29 +225,36 @@ Result<bool> is_ordinary(const FacetMatch& word, const Sentence& sentence, const
   if (!is_spelled_so && key != sentence[word.from] && sentence.is_content(word.from - 1)) {
     return true;  // A plural is a thing: "wine glasses".
   }
+  const bool is_vague = "choices.vague"_words.has(key);
   bool ordinary = false;
   bool describes_next = false;
   Strings ids;
-  sources.catalogue.consult(entity.name, [&](const Shelf& shelf) {
-    const WordIndex& index = shelf.words;
+  sources.catalogue.consult(entity.name, [&](const EntityIndex& index) {
+    const WordIndex& words = index.words;
     const std::string next =
-        sentence.is_content(word.to) ? key_on(shelf, sentence[word.to], sources.encoder) : "";
-    describes_next = index.firmest(next) >= Hold::label;
-    const bool is_thing = index.firmest(key) == Hold::head && !describes_next;
-    const bool is_rows_word = !is_spelled_so && index.firmest(key) > Hold::none &&
+        sentence.is_content(word.to) ? key_in(index, sentence[word.to], sources.encoder) : "";
+    describes_next = words.strongest(next) >= Role::label;
+    const bool is_thing = words.strongest(key) == Role::head && !describes_next;
+    const bool is_rows_word = !is_spelled_so && words.strongest(key) > Role::none &&
                               !is_real_word(sentence[word.from], sources.encoder);
-    ordinary = is_thing || is_rows_word || index.count(key, Hold::label) > 3 * word.rows;
-    const Hold as_kind = index.firmest(next) == Hold::head ? Hold::head : Hold::label;
-    const std::vector<Slot> kind = index.holders({next}, as_kind, kMostRowsAsked + 1);
-    const auto uses_word = [&](Slot slot) { return index.hold(slot, key) > Hold::none; };
-    if (kind.size() <= kMostRowsAsked && std::ranges::any_of(kind, uses_word)) {
+    ordinary = is_thing || is_rows_word || words.count(key, Role::label) > 3 * word.rows;
+    const Role as_kind = words.strongest(next) == Role::head ? Role::head : Role::label;
+    const std::vector<Slot> kind = words.rows_with({next}, as_kind, kMostRowsAsked + 1);
+    const auto uses_word = [&](Slot slot) { return words.role(slot, key) > Role::none; };
+    if (kind.size() <= kMostRowsAsked && (is_vague || std::ranges::any_of(kind, uses_word))) {
       for (const Slot slot : kind) {
-        ids.push_back(shelf.rows[slot].id);
+        ids.push_back(index.rows[slot].id);
       }
     }
   });
-  const bool is_particle = among(key, "down up out off back over") && !describes_next &&
-                           sentence[word.from - 1] != "in" && sentence.size() > 1;
+  const bool is_particle = "choices.particles"_words.has(key) && !describes_next &&
+                           !sentence.is(word.from - 1, "choices.in"_words) && sentence.size() > 1;
+  const bool points = sentence.is(word.from - 1, "grammar.definite"_words) &&
+                      (sentence.is(word.to, "grammar.one"_words) ||
+                       sentence.is(word.to + 1, "grammar.one"_words));
+  if (is_vague && (points || ids.empty())) {
+    return !points;
+  }
   if (ordinary || is_particle || ids.empty()) {
     return ordinary || is_particle;
   }
@@ -250,12 +272,12 @@ std::vector<FacetMatch> candidates_in(const Sentence& sentence, const Sources& s
       continue;
     }
     const FacetFinder finder(sentence, sources, *entity, *field);
-    sources.catalogue.consult(entity->name, [&](const Shelf& shelf) {
-      static const Shelf::Facet none;
-      const auto values = shelf.facets.find(field->name);
+    sources.catalogue.consult(entity->name, [&](const EntityIndex& index) {
+      static const EntityIndex::Facet none;
+      const auto values = index.facets.find(field->name);
       for (size_t at = 0; at < sentence.size(); ++at) {
         if (auto found =
-                finder.value_at(at, values == shelf.facets.end() ? none : values->second)) {
+                finder.value_at(at, values == index.facets.end() ? none : values->second)) {
           at = candidates.emplace_back(*std::move(found)).to - 1;
         }
       }
@@ -281,10 +303,9 @@ Result<std::vector<FacetWord>> find_facets(const Sentence& sentence, const Sourc
         last->to = last->whole.to = word.to;
         continue;
       }
-      const bool listed =
-          word.whole.from == last->whole.to + 1 && sentence.is(last->whole.to, "or and nor , /");
-      word.refused |= listed && last->refused &&
-                      (sentence[last->whole.to] != "," || sentence.is(word.to, ", or and nor"));
+      const bool listed = word.whole.from == last->whole.to + 1 &&
+                          (sentence.is(last->whole.to, "search.also_without"_words) ||
+                           sentence.is(last->whole.to, ", /"));
       word.whole.from -= listed ? 1 : 0;
     }
     if (word.announced || word.size() > 1 || !TRY(is_ordinary(word, sentence, sources))) {

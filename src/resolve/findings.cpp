@@ -2,46 +2,93 @@
 
 #include "base/text.hpp"
 #include "search/catalogue.hpp"
-#include "search/need.hpp"
+#include "search/codes.hpp"
+#include "search/query_terms.hpp"
 #include "search/terms.hpp"
 
 namespace decant {
 
 namespace {
 
-/// Slips in the words that the readers themselves look for. The catalogue mends its own.
+constexpr size_t kMostCodesRead = 4;
+
+/// Typos in the words that the readers themselves look for. The catalogue mends its own.
 void mend_grammar(Sentence& sentence, const Sources& sources) {
-  static const Strings grammar = split(
-      "first second third fourth fifth sixth seventh eighth ninth last three four five seven eight "
-      "twelve twenty thirty fifty hundred dozen couple under below above over between less than "
-      "more "
-      "dollars euros pounds cheaper cheapest expensive except without instead this that these "
-      "those "
-      "something anything everything looking show have need want please thanks with from nights "
-      "month week year tomorrow yesterday people",
-      ' ');
   for (size_t at = 0; at < sentence.size(); ++at) {
     const std::string& word = sentence[at];
-    if (sentence.is(at, "teh hte")) {
-      sentence.mend(at, "the");
+    if (sentence.is(at, "grammar.typos"_words)) {
+      sentence.mend(at, "grammar.typos"_words.value(word));
     }
     if (!sentence.is_content(at) || is_real_word(word, sources.encoder)) {
       continue;
     }
     const auto distance = [&](const std::string& meant) {
-      return is_slip_for(word, meant) ? edit_distance(word, meant) : word.size();
+      return is_typo_of(word, meant) ? edit_distance(word, meant) : word.size();
     };
-    const std::string& meant = *std::ranges::min_element(grammar, {}, distance);
-    bool is_slip = is_slip_for(word, meant);
-    for (size_t index = 0; is_slip && index < sources.spec.entities.size(); ++index) {
-      sources.catalogue.consult(sources.spec.entities[index].name, [&](const Shelf& shelf) {
-        is_slip = shelf.words.firmest(key_on(shelf, word, sources.encoder)) < Hold::label;
-      });
-    }
-    if (is_slip) {
+    const auto has_word = [&](const Entity& entity) {
+      return sources.role_of(entity.name, word) >= Role::label;
+    };
+    const std::string meant = std::ranges::min("grammar.mended"_words.entries(), {}, distance);
+    if (is_typo_of(word, meant) && std::ranges::none_of(sources.spec.entities, has_word)) {
       sentence.mend(at, meant);
     }
   }
+}
+
+/// A code takes the place of any name that its parts make.
+Result<> add_codes(Findings& found, const Entity& entity) {
+  const Sentence& sentence = found.sentence;
+  const Sources& sources = found.sources;
+  for (size_t at = 0, read = 0; at < sentence.size() && read < kMostCodesRead; ++at) {
+    const Span chunk{at, end_of_chunk(sentence, at)};
+    const std::string typed = sentence.quote(chunk);
+    if ((sentence.word(at).joined && !sentence.is(at - 1, "# (")) || !looks_like_code(typed)) {
+      continue;
+    }
+    ++read;
+    CodeMatch match = TRY(
+        rows_with_code(sources.connection, sources.spec, entity, sources.situation.viewer, typed));
+    if (!match.ids.empty()) {
+      std::erase_if(found.names, [&](const Name& name) { return name.overlaps(chunk); });
+      Name name{chunk, entity.name, {typed}, std::move(match.ids), {}, true, true};
+      name.children = std::move(match.children);
+      found.names.push_back(std::move(name));
+    }
+  }
+  return {};
+}
+
+/// A name explains the numbers and pointers inside it, and they explain a name inside them.
+void settle_overlaps(Findings& found) {
+  const auto in_name = [&](Span span) {
+    return std::ranges::any_of(found.names, [&](const Name& name) {
+      return (name.size() > 1 || name.whole) && name.solid && name.overlaps(span);
+    });
+  };
+  std::erase_if(found.pointers, in_name);
+  std::erase_if(found.amounts, [&](const Amount& amount) {
+    return !amount.is_money && (in_name(amount) || any_overlaps(found.pointers, amount));
+  });
+  std::erase_if(found.names, [&](const Name& name) {
+    const auto covers = [&](Span span) { return inside(name, span); };
+    return std::ranges::any_of(found.amounts, covers, &Amount::whole) ||
+           std::ranges::any_of(found.pointers, covers);
+  });
+}
+
+bool uses_word(const Example& example, std::string_view word) {
+  const std::string& text = example.text;
+  const auto is_letter = [&](size_t at) {
+    return at < text.size() && std::isalpha(static_cast<unsigned char>(text[at])) != 0;
+  };
+  for (size_t at = text.find(word); at != std::string::npos; at = text.find(word, at + 1)) {
+    const size_t end = at + word.size() + (text[at + word.size()] == 's' ? 1 : 0);
+    const auto marks = [&](const Example::Mark& mark) { return mark.begin <= at && at < mark.end; };
+    if (!is_letter(at - 1) && !is_letter(end) && std::ranges::none_of(example.marks, marks)) {
+      return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace
@@ -53,11 +100,53 @@ Rows Sources::rows(const Entity& entity, Reach reach) const {
   return {connection, spec, entity, viewer};
 }
 
+Role Sources::role_of(const std::string& entity, const std::string& word) const {
+  Role role = Role::none;
+  catalogue.consult(entity, [&](const EntityIndex& index) {
+    const std::string key = key_in(index, word, encoder);
+    role = index.words.strongest(key);
+    if (!split_compound(index, word).empty()) {
+      role = Role::label;
+    } else if (role == Role::none && !index.words.forms(key).empty()) {
+      role = Role::prose;
+    }
+  });
+  return role;
+}
+
+const Refusal* Findings::refusal_of(Span words) const {
+  const auto found =
+      std::ranges::find_if(refusals, [&](const Refusal& each) { return each.holds(words.from); });
+  return found == refusals.end() ? nullptr : &*found;
+}
+
 Strings wordings_of(const Field& field) {
   Strings wordings = field.aliases;
   wordings.push_back(field.label);
   wordings.push_back(name_as_words(field.name));
   return wordings;
+}
+
+Strings vocabulary_of(const Shape& shape) {
+  Strings entities = shape.reads;
+  for (const Field& field : shape.input) {
+    entities.insert(entities.end(),
+                    {field.type.entity, field.searches, split(field.facet, '.').front()});
+  }
+  return entities;
+}
+
+bool is_shapes_word(const Shape& shape, const std::string& word) {
+  Strings texts{shape.asks, shape.label, name_as_words(shape.name), join(shape.triggers, " ")};
+  for (const Field& field : shape.input) {
+    texts.push_back(join(wordings_of(field), " "));
+    texts.push_back(name_as_words(field.type.entity));
+  }
+  const std::string key = singular(word);
+  return has(keys_of(join(texts, " ")), key) ||
+         std::ranges::any_of(shape.examples, [&](const Example& example) {
+           return uses_word(example, key) || uses_word(example, word);
+         });
 }
 
 Result<Findings> find_all(std::string_view text, const Sources& sources) {
@@ -69,35 +158,42 @@ Result<Findings> find_all(std::string_view text, const Sources& sources) {
     on_screen.insert(on_screen.end(), listed.ids.begin(), listed.ids.end());
   }
   for (const Entity& entity : sources.spec.entities) {
-    if (!entity.owned) {
-      sources.catalogue.consult(entity.name, [&](const Shelf& shelf) {
-        for (Name& name : find_names(sentence, entity, shelf, sources.encoder, on_screen)) {
-          found.names.push_back(std::move(name));
-        }
-      });
+    bool has_names = false;
+    sources.catalogue.consult(entity.name, [&](const EntityIndex& index) {
+      has_names = !entity.owned && !index.slots.empty();
+      if (has_names) {
+        std::ranges::move(find_names(sentence, entity, index, sources.encoder, on_screen),
+                          std::back_inserter(found.names));
+      }
+    });
+    if (has_names) {
+      TRY(add_codes(found, entity));
     }
   }
+  std::ranges::stable_sort(found.names, {}, &Name::from);
   found.facets = TRY(find_facets(sentence, sources));
-
-  const auto in_name = [&](Span span) {
-    return std::ranges::any_of(found.names, [&](const Name& name) {
-      return name.size() > 1 && name.solid && name.overlaps(span);
-    });
-  };
   found.pointers = find_pointers(sentence, sources.locale());
-  std::erase_if(found.pointers, in_name);
   found.amounts = find_amounts(sentence, sources.locale());
-  std::erase_if(found.amounts, [&](const Amount& amount) {
-    const auto overlaps = [&](Span span) { return amount.overlaps(span); };
-    return !amount.is_money && (in_name(amount) || std::ranges::any_of(found.pointers, overlaps));
-  });
-  // The "over" of "over $20" names nothing, though a title has it.
-  std::erase_if(found.names, [&](const Name& name) {
-    const auto covers = [&](Span span) { return span.from <= name.from && name.to <= span.to; };
-    return std::ranges::any_of(found.amounts, covers, &Amount::whole) ||
-           std::ranges::any_of(found.pointers, covers);
-  });
   return found;
+}
+
+Findings limited_to(Findings all, const Strings& entities) {
+  std::erase_if(all.names, [&](const Name& name) { return !has(entities, name.entity); });
+  std::erase_if(all.facets, [&](const FacetWord& facet) {
+    const auto in_code = [&](const Name& name) {
+      return !name.children.empty() && name.overlaps(facet);
+    };
+    return !has(entities, facet.entity) || std::ranges::any_of(all.names, in_code);
+  });
+  settle_overlaps(all);
+  all.refusals = find_refusals(all);
+  for (FacetWord& facet : all.facets) {
+    if (const Refusal* refusal = all.refusal_of(facet)) {
+      facet.refused = true;
+      facet.whole.from = std::min(facet.whole.from, refusal->whole.from);
+    }
+  }
+  return all;
 }
 
 }  // namespace decant

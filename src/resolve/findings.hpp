@@ -4,6 +4,7 @@
 #include "language/amounts.hpp"
 #include "language/pointers.hpp"
 #include "resolve/names.hpp"
+#include "resolve/refusals.hpp"
 #include "resolve/understanding.hpp"
 
 namespace decant {
@@ -21,6 +22,8 @@ struct Sources {
   const Locale& locale() const { return spec.business.locale; }
   Date today() const { return locale().date_at(situation.now); }
   Rows rows(const Entity& entity, Reach reach = {}) const;
+  /// The strongest role that the word, or a form or typo of it, has in the entity's rows.
+  Role role_of(const std::string& entity, const std::string& word) const;
 };
 
 /// A facet's value, as the live rows spell it.
@@ -42,13 +45,27 @@ struct Findings {
   std::vector<FacetWord> facets;
   std::vector<Pointer> pointers;
   std::vector<Amount> amounts;
+  std::vector<Refusal> refusals;
+
+  /// The refusal that the words start in. Null if there is none.
+  const Refusal* refusal_of(Span words) const;
 };
 
+/// With the names and facets of every entity. It is read only through `limited_to`.
 Result<Findings> find_all(std::string_view text, const Sources& sources);
+
+/// The sentence as it reads to someone who knows only these entities' rows.
+Findings limited_to(Findings all, const Strings& entities);
+
+/// The entities that the shape may read or takes as arguments.
+Strings vocabulary_of(const Shape& shape);
 
 Result<std::vector<FacetWord>> find_facets(const Sentence& sentence, const Sources& sources);
 
 /// The name of a field, its label and its aliases.
 Strings wordings_of(const Field& field);
+
+/// Whether the shape's own description or examples use the word, other than as an argument's value.
+bool is_shapes_word(const Shape& shape, const std::string& word);
 
 }  // namespace decant

@@ -1,10 +1,14 @@
 #include "resolve/labels.hpp"
 
 #include "base/text.hpp"
+#include "search/codes.hpp"
 
 namespace decant {
 
 namespace {
+
+/// Anything shorter that starts with a digit may be a postcode, a date or a sum.
+constexpr size_t kShortestNumericCode = 11;
 
 struct Label : Span {
   const Field* field = nullptr;
@@ -12,30 +16,27 @@ struct Label : Span {
   size_t end = 0;    ///< Where it ends, if its spelling tells. Otherwise 0.
 };
 
-/// The ways of giving a well-known kind of answer without naming the field.
-std::string_view openings_for(const Field& field) {
-  if (field.autocomplete == "name") {
-    return "call me|name it|my names|the names|im called|address it to";
-  }
-  if (field.autocomplete == "street-address" || field.autocomplete == "address-line1") {
-    return "ship to|ship it to|send to|send it to|deliver to|deliver it to|i live at|mail it to";
-  }
-  return field.autocomplete == "address-level2" ? "i live in" : "";
+/// The length of a way of giving the answer without naming the field: "ship it to".
+size_t opening_at(const Sentence& sentence, size_t at, const Field& field) {
+  const size_t length = sentence.phrase_at(at, "answers.openings"_words);
+  const std::string& token = "answers.openings"_words.value(sentence.phrase(at, length));
+  const bool is_street = token == "street-address";
+  const bool has_number =
+      sentence.text().find_first_of("0123456789", sentence.word(at).end) != std::string::npos;
+  const bool fits = field.autocomplete == token || (is_street && field.autocomplete == "address-line1");
+  return fits && (!is_street || has_number) ? length : 0;
 }
 
-bool is_open_text(const Field& field) {
-  const Type::Kind kind = field.type.kind;
-  return (kind == Type::Kind::string || kind == Type::Kind::text || kind == Type::Kind::id) &&
-         field.facet.empty() && field.searches.empty();
+/// An optional code needs no link after its label: "use code SAVE10", "with tracking 9400 1000".
+bool takes_code(const Field& field) {
+  return field.type.kind == Type::Kind::string && !field.type.required() &&
+         field.autocomplete.empty() && is_open_text(field);
 }
 
 /// The end of the codes that start there, each with a digit or in capitals: "SAVE10", "1Z 999 AA1".
 size_t end_of_codes(const Sentence& sentence, size_t at) {
   while (sentence.is(at, Word::Kind::digits) || sentence.is(at, Word::Kind::letters)) {
-    size_t end = at + 1;
-    while (sentence.word(end).joined && !sentence.is(end, ", ; . ! ?")) {
-      ++end;
-    }
+    const size_t end = end_of_chunk(sentence, at);
     const std::string typed = sentence.quote({at, end});
     const bool in_capitals = typed.size() > 2 && std::ranges::none_of(typed, [](char letter) {
                                return letter >= 'a' && letter <= 'z';
@@ -53,11 +54,7 @@ std::optional<Label> label_at(const Binding& binding, size_t at, bool in_list) {
   const Sentence& sentence = binding.sentence;
   Label label{{at, at}};
   for (const Field& field : binding.shape.input) {
-    const size_t opening = sentence.phrase_at(at, openings_for(field));
-    const bool is_address =
-        field.autocomplete == "name" || field.autocomplete == "address-level2" ||
-        sentence.text().find_first_of("0123456789", sentence.word(at).end) != std::string::npos;
-    if (opening > 0 && !field.hidden && is_address) {
+    if (const size_t opening = opening_at(sentence, at, field); opening > 0 && !field.hidden) {
       return Label{{at, at + opening}, &field, at + opening};
     }
     const size_t length = sentence.wording_at(at, wordings_of(field));
@@ -69,32 +66,33 @@ std::optional<Label> label_at(const Binding& binding, size_t at, bool in_list) {
     return std::nullopt;
   }
   // In "email address" the first word says which, and in "shipping address" the second.
-  if (sentence.is(label.to, "address number code") &&
-      label.field->type.kind == Type::Kind::choice) {
+  const bool has_tail = sentence.is(label.to, "answers.label_tails"_words);
+  if (label.field->type.kind == Type::Kind::choice &&
+      (has_tail || sentence.is(label.to, "search.code_fields"_words))) {
     return std::nullopt;
   }
-  label.to += sentence.is(label.to, "address number") ? 1 : 0;
-  size_t link = sentence.phrase_at(
-      label.to,
-      ":|=|-|is|is :|is actually|is now|should be|will be|"
-      "should say|should read|saying|that says|says|reading|, its|, it is|is wrong , its");
-  if (link == 0 && sentence[label.to] == "to" &&
-      sentence.says_any("change set update correct switch")) {
+  label.to += has_tail ? 1 : 0;
+  size_t link = sentence.phrase_at(label.to, "answers.links"_words);
+  if (link == 0 && sentence.is(label.to, "grammar.to"_words) &&
+      sentence.says_any("answers.setting"_words)) {
     link = 1;
   }
-  const bool opens = at == 0 || in_list || sentence.is(at - 1, ", ; . and");
+  const bool opens = at == 0 || in_list || sentence.is(at - 1, ", ; .") ||
+                     sentence.is(at - 1, "grammar.and"_words);
   const bool stands_for_itself =
       label.field->name == binding.awaited && at == 0 && label.field->type.kind == Type::Kind::text;
   label.value = label.to + link;
-  // An optional code needs no other sign: "use code SAVE10", "with tracking 9400 1000".
-  const Type& type = label.field->type;
-  const bool takes_code = type.kind == Type::Kind::string && !type.required() &&
-                          label.field->autocomplete.empty() && is_open_text(*label.field);
-  if (const size_t end = end_of_codes(sentence, label.value); takes_code && end > label.value) {
+  size_t end = end_of_codes(sentence, label.value);
+  const size_t lead = at - (sentence.is(at - 1, "grammar.determiners"_words) ? 2 : 1);
+  if (end == label.value && sentence.is(lead, "answers.using"_words) && sentence.is_content(end)) {
+    end = end_of_chunk(sentence, end);
+  }
+  if (takes_code(*label.field) && end > label.value) {
     label.end = std::min(end, binding.scope.to);
     return label;
   }
-  const bool is_terse = opens && !stands_for_itself && !sentence.is(label.value, "of to for and") &&
+  const bool is_terse = opens && !stands_for_itself &&
+                        !sentence.is(label.value, "answers.not_values"_words) &&
                         !sentence.is(label.value, Word::Kind::mark);
   return (link > 0 || is_terse) && label.value < binding.scope.to ? std::optional(label)
                                                                   : std::nullopt;
@@ -123,7 +121,9 @@ Result<> bind_answer(Binding& binding, const Field& field, Span words) {
     }
     const auto ends = [&](size_t at) {
       return sentence.is(at, Word::Kind::email) ||
-             sentence.phrase_at(at, "and i|and my|, i|, not|not|instead of") > 0;
+             sentence.phrase_at(at, "answers.value_ends"_words) > 0 ||
+             (field.autocomplete == "name" && sentence[at] == "," &&
+              !sentence.is(at + 1, "answers.abbreviations"_words));
     };
     for (size_t at = words.to - 1; at > words.from; --at) {
       words.to = ends(at) ? at : words.to;
@@ -149,16 +149,74 @@ Result<> bind_answer(Binding& binding, const Field& field, Span words) {
   return {};
 }
 
+/// The free words from `at` that could be a person's name. Empty if there are none.
+Span person_at(const Binding& binding, size_t at, bool needs_capital) {
+  constexpr size_t kLongestName = 4;
+  const Sentence& sentence = binding.sentence;
+  const bool has_capitals = has_capital(sentence, at);
+  Span name{at, at};
+  const auto belongs = [&](size_t word) {
+    const bool is_written_so = has_capitals
+                                   ? (has_capital(sentence, word) &&
+                                      !sentence.is(word, "grammar.subjects"_words)) ||
+                                         sentence.is(word, "answers.name_particles"_words)
+                                   : !needs_capital && sentence.is_content(word);
+    return is_written_so && binding.is_free(word) &&
+           (sentence.is_content(word) || word > at || sentence.is_content(word + 1)) &&
+           !any_holds(binding.findings.amounts, word);
+  };
+  while (name.size() < kLongestName && belongs(name.to)) {
+    ++name.to;
+  }
+  return name;
+}
+
 }  // namespace
+
+void bind_person(Binding& binding) {
+  const Sentence& sentence = binding.sentence;
+  const Fields fields = binding.open(Type::Kind::string);
+  const auto field = std::ranges::find(fields, "name", &Field::autocomplete);
+  for (size_t at = binding.scope.from; field != fields.end() && at < binding.scope.to; ++at) {
+    const size_t lead = sentence.phrase_before(at, "answers.before_name"_words);
+    const bool needs_capital =
+        lead == 0 || !"answers.before_name"_words.value(sentence.phrase(at - lead, lead)).empty();
+    const Span name = person_at(binding, at, needs_capital);
+    const size_t next = name.to + (sentence[name.to] == "," ? 1 : 0);
+    const bool stands_alone = ends_clause(sentence, at - 1) && name.size() > 1 &&
+                              (ends_clause(sentence, name.to) || next == name.to) &&
+                              (sentence.is(next, Word::Kind::email) ||
+                               binding.tagged_span(**field).overlaps(name));
+    if (name.size() > 0 && (lead > 0 || stands_alone) && !is_possessive(sentence, name.to - 1)) {
+      binding.set(**field, sentence.quote(name), name);
+      binding.take({at - lead, at});
+      return;
+    }
+  }
+}
+
+bool bind_lone_code(Binding& binding) {
+  const Sentence& sentence = binding.sentence;
+  const auto& input = binding.shape.input;
+  const size_t from = sentence.is(0, "answers.using"_words) ? 1 : 0;
+  const Span words = without_tail(sentence, {from, sentence.size()});
+  const std::string typed = sentence.quote(words);
+  if (std::ranges::count_if(input, takes_code) != 1 || end_of_codes(sentence, from) < words.to ||
+      !looks_like_code(typed) ||
+      (!sentence.is(from, Word::Kind::letters) && typed.size() < kShortestNumericCode)) {
+    return false;
+  }
+  binding.set(*std::ranges::find_if(input, takes_code), typed, words);
+  return true;
+}
 
 Span without_tail(const Sentence& sentence, Span words) {
   const auto shortens = [&](size_t at) {
-    return sentence[at] == "." && sentence.is(at - 1, "jr sr inc ltd co");
+    return sentence[at] == "." && sentence.is(at - 1, "answers.abbreviations"_words);
   };
   while (words.size() > 1 && !shortens(words.to - 1) &&
          sentence.is(words.to - 1,
-                     ", ; . ! and my the our with please thanks "
-                     "instead shipping delivery")) {
+                     "answers.tails"_words)) {
     --words.to;
   }
   return words;
@@ -167,13 +225,13 @@ Span without_tail(const Sentence& sentence, Span words) {
 bool withdraw_answer(Binding& binding) {
   const Sentence& sentence = binding.sentence;
   for (size_t at = 1; at < sentence.size(); ++at) {
-    const size_t lead = at - (sentence.is(at - 1, "the my a") ? 1 : 0);
+    const size_t lead = at - (sentence.is(at - 1, "grammar.determiners"_words) ? 1 : 0);
     for (const Field& field : binding.shape.input) {
       const size_t end = at + sentence.wording_at(at, wordings_of(field));
       const bool is_last = end > at && end == without_tail(sentence, {0, sentence.size()}).to;
       const bool withdraws = field.type.required()
-                                 ? sentence.is(lead - 1, "change edit fix wrong different update")
-                                 : sentence.is(lead - 1, "no remove delete drop without");
+                                 ? sentence.is(lead - 1, "answers.changing"_words)
+                                 : sentence.is(lead - 1, "answers.removing"_words);
       if (is_last && withdraws && is_open_text(field) && !field.hidden) {
         binding.out.said.set(field.name, nullptr);
         return true;

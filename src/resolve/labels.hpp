@@ -9,6 +9,12 @@ namespace decant {
 /// The label of a `text` argument takes the rest of the message, whole.
 Result<> bind_labelled(Binding& binding);
 
+/// A person's name that has no label: "under Kay Lee", or beside an email address.
+void bind_person(Binding& binding);
+
+/// A message that is only a code, for a form with one optional argument that takes one.
+bool bind_lone_code(Binding& binding);
+
 /// "Change the address" and "no gift note" clear an answer, so that it is asked for again or left
 /// out.
 bool withdraw_answer(Binding& binding);

@@ -6,11 +6,6 @@ namespace decant {
 
 namespace {
 
-constexpr std::string_view kStreetEndings =
-    "street st road rd avenue ave way lane ln drive dr boulevard blvd court ct place pl terrace "
-    "close crescent square highway hwy parkway circle row";
-constexpr std::string_view kUnitWords = "apt apartment unit suite ste flat floor # building box po";
-
 class Postal {
  public:
   Postal(const Binding& binding, Span words)
@@ -62,7 +57,7 @@ class Postal {
         TRY(bind_references(tail));
         const bool is_new =
             !tail.out.said.empty() && !draft_.out.said.contains(tail.out.said.begin()->first);
-        if (is_new && tail.leaves_only("the") && !before_postcode &&
+        if (is_new && tail.leaves_only("grammar.articles"_words) && !before_postcode &&
             (from == piece->from || (piece == parts.rbegin() && has_digits(*piece)))) {
           draft_.out.said.merge(tail.out.said);
           draft_.take({from, piece->to});
@@ -79,7 +74,7 @@ class Postal {
       if (at == draft_.scope.to || sentence_.is(at, ", ;") || !draft_.is_free({at, at + 1})) {
         const Span piece = without_tail(sentence_, {from, at});
         if (piece.size() > 1 || (piece.size() == 1 && !sentence_.is(from, Word::Kind::mark) &&
-                                 !sentence_.is(from, "and please thanks"))) {
+                                 !sentence_.is(from, "answers.tails"_words))) {
           pieces.push_back(piece);
         }
         from = at + 1;
@@ -112,7 +107,7 @@ class Postal {
       const bool holds_word =
           sentence_.is(words.from, Word::Kind::letters) && sentence_[words.from].size() > 3;
       return has_digits(words) && sentence_.quote(words).size() >= 4 && !holds_word &&
-             !sentence_.is(words.from - 1, kUnitWords);
+             !sentence_.is(words.from - 1, "answers.street_units"_words);
     };
     if (fits(code)) {
       return code;
@@ -130,14 +125,14 @@ class Postal {
       const std::string last = sentence_.quote({piece.to - 1, piece.to});
       if (piece.size() > 0 && last.size() <= 3 &&
           (last.size() == 2 || last != capitalise(lower(last))) &&
-          !sentence_.is(piece.to - 1, kStreetEndings) && !has_digits({piece.to - 1, piece.to})) {
+          !sentence_.is(piece.to - 1, "answers.street_endings"_words) && !has_digits({piece.to - 1, piece.to})) {
         if (const Field* state = field("address-level1")) {
           draft_.out.said.set(state->name, last);
         }
         --piece.to;
       }
     }
-    if (piece.size() > 0 && (has_digits(piece) || sentence_.is(piece.to - 1, kStreetEndings))) {
+    if (piece.size() > 0 && (has_digits(piece) || sentence_.is(piece.to - 1, "answers.street_endings"_words))) {
       piece = take_street(piece);
     }
     if (piece.size() > 0) {
@@ -149,11 +144,11 @@ class Postal {
   Span take_street(Span piece) {
     size_t end = piece.to;
     for (size_t at = piece.from + 2; at < piece.to && end == piece.to; ++at) {
-      end = sentence_.is(at, kStreetEndings) ? at + 1 : end;
+      end = sentence_.is(at, "answers.street_endings"_words) ? at + 1 : end;
     }
     end += end < piece.to && sentence_[end] == "." ? 1 : 0;
-    const bool goes_on = sentence_.is(end, kUnitWords) ||
-                         sentence_.is(end, "n s e w ne nw se sw") || has_digits({end, piece.to});
+    const bool goes_on = sentence_.is(end, "answers.street_units"_words) ||
+                         sentence_.is(end, "answers.compass_points"_words) || has_digits({end, piece.to});
     end = goes_on ? piece.to : end;
     street_ = {has_street_ ? street_.from : piece.from, end};
     has_street_ = true;
@@ -203,7 +198,7 @@ Result<bool> bind_postal(Binding& binding, Span words) {
   }
   // "My phone is 555 1234" is a sentence, and no address has a verb.
   for (size_t at = words.from; at < words.to; ++at) {
-    if (binding.sentence.is(at, "is are was have has got")) {
+    if (binding.sentence.is(at, "answers.verbs"_words)) {
       return false;
     }
   }

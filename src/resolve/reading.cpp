@@ -1,11 +1,13 @@
 #include "resolve/reading.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "language/dates.hpp"
 #include "language/times.hpp"
-#include "resolve/binding.hpp"
+#include "resolve/actions.hpp"
 #include "resolve/labels.hpp"
+#include "resolve/referents.hpp"
 #include "search/terms.hpp"
 
 namespace decant {
@@ -42,7 +44,7 @@ class Mentions {
 bool is_bare_plural(const Findings& found, const Name& name) {
   const Sentence& sentence = found.sentence;
   const std::string& last = sentence[name.to - 1];
-  return singular(last) != last && !sentence.is(name.from - 1, "the these those my of") &&
+  return singular(last) != last && !sentence.is(name.from - 1, "rows.singling"_words) &&
          std::ranges::count(found.amounts, name.from, &Amount::to) == 0;
 }
 
@@ -102,34 +104,73 @@ Result<std::vector<Mention>> mentions_of(const Findings& found) {
   return std::move(mentions).in_order();
 }
 
+/// The entities that the visitor can read through some shape.
+Strings readable_by(const Spec& spec, const Situation& situation) {
+  const std::string& persona = situation.persona.empty() ? spec.newcomer() : situation.persona;
+  std::set<std::string> entities;
+  for (const Shape& shape : spec.shapes) {
+    if (shape.allows(persona)) {
+      const Strings its = vocabulary_of(shape);
+      entities.insert(its.begin(), its.end());
+    }
+  }
+  return {entities.begin(), entities.end()};
+}
+
+/// "The same in green" starts from what was last spoken of.
+void start_from_focus(Binding& binding) {
+  const Record& focus = binding.sources.situation.focus;
+  if (!binding.is_write() || !binding.sentence.says_any("grammar.same"_words)) {
+    return;
+  }
+  for (const Field& field : binding.shape.input) {
+    const Entity* entity = binding.sources.spec.entity(field.type.entity);
+    if (focus.contains(field.name) && (!field.facet.empty() || (entity && !entity->owned))) {
+      binding.known.set(field.name, focus[field.name]);
+    }
+  }
+}
+
+Result<> bind_request(Binding& binding) {
+  start_from_focus(binding);
+  take_action(binding);
+  if (binding.is_write()) {
+    TRY(bind_labelled(binding));
+  }
+  TRY(bind_values(binding));
+  bind_person(binding);
+  bind_choices_by_meaning(binding);
+  bind_search(binding);
+  TRY(report_leftovers(binding));
+  carry_on(binding);
+  return {};
+}
+
 }  // namespace
 
 Result<Reading> Reading::of(std::string_view text, const Spec& spec, Catalogue& catalogue,
                             const Encoder& encoder, const Situation& situation,
                             Connection& connection) {
-  auto findings = std::make_shared<const Findings>(
+  auto all = std::make_shared<const Findings>(
       TRY(find_all(text, {spec, catalogue, encoder, situation, connection})));
-  std::vector<Mention> mentions = TRY(mentions_of(*findings));
-  return Reading(std::move(findings), std::move(mentions));
+  std::vector<Mention> mentions = TRY(mentions_of(limited_to(*all, readable_by(spec, situation))));
+  return Reading(std::move(all), std::move(mentions));
 }
 
 Result<Arguments> Reading::arguments_for(const Shape& shape,
                                          const std::vector<Example::Mark>& tagged) const {
+  const Findings findings = limited_to(*all_, vocabulary_of(shape));
   std::vector<Arguments> all;
-  for (const NamedItem& item : items_for(*findings_, shape)) {
-    Binding binding(*findings_, shape, item.scope);
+  for (const NamedItem& item : TRY(items_for(findings, shape, {0, findings.sentence.size()}))) {
+    Binding binding(findings, shape, item.scope);
     binding.tagged = tagged;
     binding.borrowed = item.borrowed;
-    if (shape.effect == Effect::write) {
-      TRY(bind_labelled(binding));
-    }
-    TRY(bind_values(binding));
-    bind_search(binding);
-    // "Two of the first three" is two of each.
-    std::vector<Arguments> others = std::exchange(binding.out.more, {});
+    TRY(bind_request(binding));
+    // "Two of the first three" is two of each. What was worked out from one row is not another's.
+    const std::vector<Arguments> others = std::exchange(binding.out.more, {});
     all.push_back(binding.out);
     for (const Arguments& other : others) {
-      Record said = binding.out.said;
+      Record said = binding.is_relative ? Record() : binding.out.said;
       for (const Field& field : shape.input) {
         if (field.type.kind == Type::Kind::reference && field.type.optional) {
           said.erase(field.name);
@@ -142,6 +183,26 @@ Result<Arguments> Reading::arguments_for(const Shape& shape,
   Arguments first = std::move(all[0]);
   first.more.assign(all.begin() + 1, all.end());
   return first;
+}
+
+std::optional<RowAction> Reading::picked() const {
+  const Sources& sources = all_->sources;
+  const auto& actions = sources.situation.actions;
+  const Shape* shape = actions.empty() ? nullptr : sources.spec.shape(actions[0].shape);
+  if (!shape) {
+    return std::nullopt;
+  }
+  const Findings findings = limited_to(*all_, vocabulary_of(*shape));
+  const Sentence& sentence = findings.sentence;
+  Binding binding(findings, *shape, {0, sentence.size()});
+  const RowAction* action = take_action(binding);
+  for (size_t at = 0; at < sentence.size(); ++at) {
+    binding.take({at, is_stop_word(sentence[at]) ? at + 1 : at});
+  }
+  const bool asks = sentence.is(0, "grammar.question_words"_words) &&
+                    sentence.phrase_at(0, "needs.about_phrases"_words) == 0;
+  return action && !asks && binding.leaves_only("rows.choosing"_words) ? std::optional(*action)
+                                                                       : std::nullopt;
 }
 
 }  // namespace decant

@@ -25,7 +25,8 @@ class Reading {
   /// In order, and none overlapping.
   const std::vector<Mention>& mentions() const { return mentions_; }
 
-  /// What the words give for a shape's input. `tagged` are the spans that the tagger found, which
+  /// What the words give for a shape's input, read with only the rows that it may read.
+  /// `tagged` are the spans that the tagger found, which
   /// fill open arguments and hint at the rest.
   Result<Arguments> arguments_for(const Shape& shape,
                                   const std::vector<Example::Mark>& tagged = {}) const;
@@ -33,13 +34,16 @@ class Reading {
   /// The changes to the question on screen, if the words do nothing but refine it: "in blue".
   Result<std::optional<Arguments>> refinement() const;
 
+  /// The action of the computed row on screen, if the words do nothing but pick it: "the third one".
+  std::optional<RowAction> picked() const;
+
   Result<FormAnswer> answer(const OpenForm& form) const;
 
  private:
   Reading(std::shared_ptr<const Findings> findings, std::vector<Mention> mentions)
-      : findings_(std::move(findings)), mentions_(std::move(mentions)) {}
+      : all_(std::move(findings)), mentions_(std::move(mentions)) {}
 
-  std::shared_ptr<const Findings> findings_;
+  std::shared_ptr<const Findings> all_;
   std::vector<Mention> mentions_;
 };
 

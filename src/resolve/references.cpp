@@ -10,98 +10,95 @@ namespace {
 
 constexpr size_t kMostCandidatesOffered = 8;
 
-/// The argument that takes the row which this one's rows belong to. Null if there is none.
-const Field* parent_of(const Binding& binding, const Field& child) {
-  const Entity& entity = *binding.sources.spec.entity(child.type.entity);
-  for (const Field& field : binding.shape.input) {
-    if (&field < &child && field.type.entity != entity.name && entity.link_to(field.type.entity)) {
-      return &field;
-    }
-  }
-  return nullptr;
-}
-
-/// "Order 9999", when the viewer has no such order. A bare "9999" is one too, unless it may be a
-/// count.
-Span unknown_number(const Binding& binding, const Entity& entity, const Referent* known) {
-  const Sentence& sentence = binding.sentence;
-  for (size_t at = binding.scope.from; at < binding.scope.to; ++at) {
-    size_t end = at + sentence.wording_at(at, {name_as_words(entity.name)});
-    const size_t named = end;
-    while (end > at && sentence.is(end, "number no . #")) {
-      ++end;
-    }
-    if (named > at && sentence.is(end, Word::Kind::digits) && sentence[end].size() >= 3 &&
-        binding.is_free({end, end + 1})) {
-      return {at, end + 1};
-    }
-  }
-  if (entity.owned && !known && binding.open(Type::Kind::integer).empty()) {
-    for (const Amount& amount : binding.findings.amounts) {
-      if (!amount.is_money && binding.is_free(amount) && sentence[amount.from].size() >= 3 &&
-          parse_integer(sentence.quote(amount)) &&
-          (!sentence.word(amount.to).joined || sentence.is(amount.to, Word::Kind::mark))) {
-        return amount;
-      }
-    }
-  }
-  return {};
-}
-
-/// A thing that is named, and is none of the viewer's own rows: "mugs", with none in the cart.
-const Name* stranger_in(const Binding& binding, const Entity& entity) {
-  const auto name = std::ranges::find_if(binding.findings.names, [&](const Name& each) {
-    return entity.owned && each.solid && !each.titled.empty() && binding.is_free(each);
+bool takes_any(const Shape& shape, std::initializer_list<Type::Kind> kinds) {
+  return std::ranges::any_of(shape.input, [&](const Field& field) {
+    return !field.hidden && has(kinds, field.type.kind);
   });
-  return name == binding.findings.names.end() ? nullptr : &*name;
 }
 
-/// Nothing stands for the row, or only a word that may describe the one on screen.
-Result<> bind_unsaid(Binding& binding, const Field& field, const Resolver& resolver,
-                     const Referent* weak) {
-  const Entity& entity = *binding.sources.spec.entity(field.type.entity);
-  if (const Span number = unknown_number(binding, entity, weak); number.size() > 0) {
-    report(binding, field, number, {});
-    return {};
-  }
-  const bool is_asked = field.name == binding.awaited;
-  if (!is_asked && !(field.type.required() && binding.assumes)) {
-    const bool singles_out = weak && weak->name->titled.size() + weak->name->labelled.size() == 1;
-    if (singles_out) {
-      settle(binding, field, *weak, TRY(resolver.resolve(*weak)));
-    }
-    return {};
-  }
-  const Strings lead = resolver.screen().empty() ? Strings() : resolver.screen()[0].ids;
-  Span unknown = unknown_thing(binding.findings, binding.shape, binding.scope);
-  const Name* stranger = stranger_in(binding, entity);
-  unknown = stranger ? Span(*stranger) : unknown;
-  if (!stranger && binding.shape.effect == Effect::write && !resolver.own().empty() &&
-      binding.sentence.says_any("empty clear everything")) {
-    Resolution all{.certain = true};
-    for (const Record& row : resolver.own()) {
-      all.ids.push_back(row["id"].text());
-    }
-    settle(binding, field, {}, std::move(all));
-    return {};
-  }
-  const bool asks_about_lead = binding.shape.effect == Effect::read && lead.size() == 1 &&
-                               !binding.sentence.is(unknown.from - 2, "about like to with") &&
-                               binding.sentence[unknown.from - 1] != "about";
-  Referent described{{}, {}, Pointer{{}, Pointer::Kind::described}};
-  std::ranges::copy_if(binding.findings.facets, std::back_inserter(described.facets),
-                       [&](const FacetWord& facet) { return binding.is_free(facet); });
-  if (unknown.size() > 0 && binding.is_free(unknown) && !asks_about_lead && !is_asked) {
-    report(binding, field, unknown, {});
-  } else if (weak &&
-             (lead.size() != 1 || (binding.shape.effect == Effect::write && weak->weight() > 0))) {
-    settle(binding, field, *weak, TRY(resolver.resolve(*weak)));
-  } else if ((lead.size() == 1 && !is_asked) || !described.facets.empty()) {
-    if (Resolution found = TRY(resolver.resolve(described)); found.certain) {
-      settle(binding, field, described, std::move(found));
+/// With no use for a number, "open 2" and "compare 1 and 3" count along the list.
+std::vector<Referent> numbered_places(const Binding& binding) {
+  const Sentence& sentence = binding.sentence;
+  std::vector<Referent> places;
+  for (const Amount& amount : binding.findings.amounts) {
+    if (binding.is_free(amount) && !amount.is_money && amount.value >= 1 && amount.value < 100 &&
+        sentence.is(amount.from, Word::Kind::digits) && !sentence.is_content(amount.to) &&
+        !sentence.is(amount.from - 1, "grammar.definite"_words)) {
+      places.push_back(
+          {amount, {}, Pointer{amount, Pointer::Kind::place, static_cast<int>(amount.value)}});
     }
   }
-  return {};
+  return places;
+}
+
+/// Whether a word that a title has is here only the shape's own ("make it a set"), or what the
+/// row in view is counted in ("two sets").
+bool is_grammar(const Binding& binding, const RowFinder& finder, const Referent& referent) {
+  if (!referent.name || referent.pointer || referent.name->whole) {
+    return false;
+  }
+  const Name& name = *referent.name;
+  const Strings lead = finder.screen().empty() ? Strings() : finder.screen()[0].ids;
+  const bool counts = name.size() == 1 && "rows.counters"_words.has(name.keys[0]) &&
+                      std::ranges::count(binding.findings.amounts, name.from, &Amount::to) > 0 &&
+                      lead.size() == 1 && "rows.bare_counters"_words.has(name.keys[0]);
+  // Own rows are titled after what the shape calls them: "Table for Kay".
+  const bool is_common = finder.entity().owned && name.size() == 1 &&
+                         name.titled.size() == finder.own().size() &&
+                         !any_overlaps(binding.findings.names, name) &&
+                         is_shapes_word(binding.shape, name.keys[0]);
+  return counts || is_common ||
+         ((name.size() == 1 || name.titled.empty()) &&
+          has(words_of(binding.shape.label), binding.sentence[referent.to - 1]));
+}
+
+/// Drops the referents that are too slight for this argument.
+void drop_slight(const Binding& binding, const Field& field, const RowFinder& finder,
+                 std::vector<Referent>& referents) {
+  const auto& screen = finder.screen();
+  if (!field.type.required() || !binding.assumes) {
+    // A pronoun is too slight to change an answer, or to fill what may be left out.
+    const bool is_shown = !screen.empty() && screen[0].direct && screen[0].ids.size() == 1;
+    const bool is_near = binding.assumes ? is_shown : field.name == binding.awaited;
+    std::erase_if(referents, [&](const Referent& referent) {
+      const bool counts = referent.pointer && referent.pointer->kind == Pointer::Kind::place &&
+                          (!screen.empty() || finder.entity().owned);
+      return !referent.name && !is_near && !counts && (referent.weight() <= 3 || screen.empty());
+    });
+  }
+  // In "is it good for tea" the bare word only says what for.
+  if (!referents.empty() && referents[0].weight() == 2 && !screen.empty()) {
+    std::erase_if(referents, [&](const Referent& referent) {
+      return referent.name && referent.size() == 1 &&
+             binding.sentence.is(referent.from - 1, "rows.purpose_links"_words);
+    });
+  }
+  // A name beats a topic: "can Tom look at my back" is about Tom, whoever treats backs.
+  const auto is_titled = [](const Referent& each) {
+    return each.name && each.name->titled.size() == 1;
+  };
+  if (std::ranges::any_of(referents, is_titled)) {
+    std::erase_if(referents, [&](const Referent& each) {
+      return each.name && each.name->titled.empty() && !each.pointer &&
+             (binding.sentence.is(each.from - 1, "grammar.possessives"_words) ||
+              binding.sentence.is(each.from - 2, "grammar.possessives"_words));
+    });
+  }
+}
+
+/// The row of the best referent, which the others may narrow down: "cedar it is".
+Result<Resolution> resolve_with_others(const RowFinder& finder, const Referent& best,
+                                       const std::vector<Referent>& referents) {
+  Resolution found = TRY(finder.resolve(best));
+  for (const Referent& other : referents) {
+    if (found.certain || &other == &best || !other.name) {
+      continue;
+    }
+    Strings both = TRY(finder.resolve(other)).ids;
+    std::erase_if(both, [&](const std::string& id) { return !has(found.ids, id); });
+    found = both.size() == 1 ? Resolution{both, true} : found;
+  }
+  return found;
 }
 
 Result<> bind_field(Binding& binding, const Field& field, Reach reach) {
@@ -124,41 +121,43 @@ Result<> bind_field(Binding& binding, const Field& field, Reach reach) {
   }
   Fields fields = binding.open(Type::Kind::reference);
   std::erase_if(fields, [&](const Field* other) { return other->type.entity != entity.name; });
-  const Resolver resolver = TRY(Resolver::of(binding.findings, entity, reach));
-  if (fields.size() > 1 && fields[0]->name != binding.awaited) {
-    return bind_several(binding, fields, resolver);
+  RowFinder finder = TRY(RowFinder::of(binding.findings, entity, reach));
+  // In "move me to the Garden Room" the name is for the room, though a booking has it too.
+  for (const Name& name : binding.findings.names) {
+    const auto takes = [&](const Field* other) { return other->type.entity == name.entity; };
+    const bool is_target = binding.sentence.is(name.from - 1, "roles.target_links"_words) ||
+                           binding.sentence.is(name.from - 2, "roles.target_links"_words) ||
+                           finder.own().size() == 1;
+    if (entity.owned && is_target &&
+        std::ranges::any_of(binding.open(Type::Kind::reference), takes)) {
+      finder.forget_names(name);
+    }
   }
-  return bind_one(binding, field, resolver);
+  if (fields.size() > 1 && fields[0]->name != binding.awaited) {
+    return bind_several(binding, fields, finder);
+  }
+  return bind_one(binding, field, finder);
 }
 
 }  // namespace
 
-std::vector<Referent> free_referents(const Binding& binding, const Resolver& resolver, Span scope) {
-  std::vector<Referent> referents = find_referents(binding.findings, resolver.names(), scope);
+std::vector<Referent> free_referents(const Binding& binding, const RowFinder& finder, Span scope) {
+  std::vector<Referent> referents = find_referents(binding.findings, finder.names(), scope);
   std::erase_if(referents, [&](const Referent& referent) {
-    // The "set" of "Make it a set" is the shape's word, though a title ends with it too.
-    const bool is_shapes_own =
-        referent.name && !referent.pointer && !referent.name->whole &&
-        (referent.name->size() == 1 || referent.name->titled.empty()) &&
-        has(words_of(binding.shape.label), binding.sentence[referent.to - 1]);
-    return is_shapes_own || (scope.overlaps(binding.scope) && !binding.is_free(referent));
+    return is_grammar(binding, finder, referent) ||
+           (scope.overlaps(binding.scope) && !binding.is_free(referent));
+  });
+  // "I don't want the soup" is about the soup, unless another row is wanted in its place.
+  const bool has_other = std::ranges::any_of(
+      referents, [](const Referent& each) { return !each.refusal && each.weight() >= 3; });
+  std::erase_if(referents, [&](const Referent& referent) {
+    return referent.refusal && (has_other || referent.refusal->kind != Refusal::Kind::statement);
   });
   const bool takes_money = !binding.open(Type::Kind::money).empty();
-  // With no use for a number, "open 2" and "compare 1 and 3" count along the list.
-  const bool takes_number = std::ranges::any_of(binding.shape.input, [](const Field& field) {
-    return !field.hidden &&
-           (field.type.kind == Type::Kind::integer || field.type.kind == Type::Kind::number);
-  });
-  if (referents.empty() && !takes_money && !takes_number && !resolver.screen().empty() &&
-      resolver.screen()[0].ids.size() > 1) {
-    for (const Amount& amount : binding.findings.amounts) {
-      if (binding.is_free(amount) && !amount.is_money && amount.value >= 1 && amount.value < 100 &&
-          binding.sentence.is(amount.from, Word::Kind::digits) &&
-          !binding.sentence.is_content(amount.to) && binding.sentence[amount.from - 1] != "the") {
-        referents.push_back(
-            {amount, {}, Pointer{amount, Pointer::Kind::place, static_cast<int>(amount.value)}});
-      }
-    }
+  if (referents.empty() && !takes_money && !finder.screen().empty() &&
+      finder.screen()[0].ids.size() > 1 &&
+      !takes_any(binding.shape, {Type::Kind::integer, Type::Kind::number})) {
+    referents = numbered_places(binding);
   }
   for (Referent& referent : referents) {
     std::erase_if(referent.prices,
@@ -170,10 +169,9 @@ std::vector<Referent> free_referents(const Binding& binding, const Resolver& res
 void take_referent(Binding& binding, const Referent& referent) {
   // Its facets and numbers are left for the arguments that want them.
   for (size_t at = referent.from; at < referent.to; ++at) {
-    const auto holds = [&](Span span) { return span.holds(at); };
     const bool in_name = referent.name && referent.name->holds(at);
-    if (std::ranges::none_of(binding.findings.facets, holds) &&
-        (in_name || std::ranges::none_of(binding.findings.amounts, holds))) {
+    if (!any_holds(binding.findings.facets, at) &&
+        (in_name || !any_holds(binding.findings.amounts, at))) {
       binding.take({at, at + 1});
     }
   }
@@ -196,7 +194,7 @@ void report(Binding& binding, const Field& field, Span words, Resolution resolut
 
 void settle(Binding& binding, const Field& field, const Referent& referent, Resolution found) {
   take_referent(binding, referent);
-  const bool each_in_turn = binding.shape.effect == Effect::write && found.ids.size() > 1;
+  const bool each_in_turn = binding.is_write() && found.ids.size() > 1;
   if (found.certain && field.type.list) {
     Strings ids = binding.out.said[field.name].strings();
     ids.insert(ids.end(), found.ids.begin(), found.ids.end());
@@ -211,37 +209,32 @@ void settle(Binding& binding, const Field& field, const Referent& referent, Reso
   }
 }
 
-Result<> bind_one(Binding& binding, const Field& field, const Resolver& resolver) {
+Result<> bind_one(Binding& binding, const Field& field, const RowFinder& finder) {
+  if (field.type.required() && TRY(bind_all(binding, field, finder))) {
+    return {};
+  }
   std::vector<Referent> referents =
-      free_referents(binding, resolver, binding.borrowed.value_or(binding.scope));
-  if (!field.type.required() || !binding.assumes) {
-    // A pronoun is too slight to change an answer, or to fill what may be left out.
-    const auto& screen = resolver.screen();
-    const bool is_shown = !screen.empty() && screen[0].direct && screen[0].ids.size() == 1;
-    std::erase_if(referents, [&](const Referent& referent) {
-      const bool is_near = binding.assumes ? is_shown : field.name == binding.awaited;
-      const bool counts =
-          referent.pointer && referent.pointer->kind == Pointer::Kind::place &&
-          (!screen.empty() || binding.sources.spec.entity(field.type.entity)->owned);
-      return !referent.name && !is_near && !counts && (referent.weight() <= 3 || screen.empty());
-    });
-  }
-  // In "is it good for tea" the bare word only says what for.
-  if (!referents.empty() && referents[0].weight() == 2 && !resolver.screen().empty()) {
-    std::erase_if(referents, [&](const Referent& referent) {
-      return referent.name && referent.size() == 1 &&
-             binding.sentence.is(referent.from - 1, "for or of with");
-    });
-  }
-  const auto best = std::ranges::max_element(referents, {}, &Referent::weight);
+      free_referents(binding, finder, binding.borrowed.value_or(binding.scope));
+  drop_slight(binding, field, finder, referents);
+  // Of two that are as sure, the later wins only if the earlier is taken back or left behind.
+  const auto best = std::ranges::max_element(referents, {}, [&](const Referent& referent) {
+    const size_t before = referent.from - (binding.sentence.is_content(referent.from - 1) ? 1 : 2);
+    const bool is_left = is_retracted(binding.sentence, referent) ||
+                         binding.sentence.is(before, "grammar.from"_words);
+    const int weight = referent.weight();
+    return std::tuple(std::min(weight, 4), !is_left, weight, is_left ? referent.from : 0);
+  });
   if (best == referents.end() || best->weight() < 2) {
-    return bind_unsaid(binding, field, resolver, best == referents.end() ? nullptr : &*best);
+    return bind_unsaid(binding, field, finder, best == referents.end() ? nullptr : &*best);
   }
-  // In "make it 4 mugs" the pronoun gives way to the thing that is counted.
-  const Name* stranger = stranger_in(binding, *binding.sources.spec.entity(field.type.entity));
-  if (best->weight() == 2 && stranger &&
-      std::ranges::count(binding.findings.amounts, stranger->from, &Amount::to) > 0) {
-    return bind_unsaid(binding, field, resolver, nullptr);
+  // In "make it 4 mugs" the pronoun gives way to the thing that is counted. Among owned rows it
+  // gives way to a date or an owner too.
+  const Name* foreign = foreign_name(binding, finder.entity());
+  const bool is_counted =
+      foreign && std::ranges::count(binding.findings.amounts, foreign->from, &Amount::to) > 0;
+  if (best->weight() == 2 && (is_counted || (finder.entity().owned && !foreign &&
+                                             finder.lead().size() > 1 && !binding.dates.empty()))) {
+    return bind_unsaid(binding, field, finder, nullptr);
   }
   if (binding.borrowed) {
     best->facets.clear();
@@ -249,8 +242,10 @@ Result<> bind_one(Binding& binding, const Field& field, const Resolver& resolver
                          [&](const FacetWord& facet) { return binding.is_free(facet); });
   }
   for (const Referent& referent : referents) {
-    if (&referent == &*best || (field.type.list && referent.weight() >= 3)) {
-      settle(binding, field, referent, TRY(resolver.resolve(referent)));
+    if (&referent == &*best) {
+      settle(binding, field, referent, TRY(resolve_with_others(finder, referent, referents)));
+    } else if (field.type.list && referent.weight() >= 3) {
+      settle(binding, field, referent, TRY(finder.resolve(referent)));
     }
   }
   return {};

@@ -1,9 +1,6 @@
 #include "resolve/referents.hpp"
 
-#include <set>
-
 #include "base/text.hpp"
-#include "resolve/binding.hpp"
 #include "search/terms.hpp"
 
 namespace decant {
@@ -12,16 +9,10 @@ namespace {
 
 constexpr size_t kFewLabelled = 3;
 
-bool inside(Span inner, Span outer) {
-  return outer.from <= inner.from && inner.to <= outer.to;
-}
-
 /// Whether only facets and amounts stand between.
 bool adjoins(const Findings& findings, size_t from, size_t to) {
   for (size_t at = from; at < to; ++at) {
-    const auto holds = [&](Span span) { return span.holds(at); };
-    if (std::ranges::none_of(findings.facets, holds) &&
-        std::ranges::none_of(findings.amounts, holds)) {
+    if (!any_holds(findings.facets, at) && !any_holds(findings.amounts, at)) {
       return false;
     }
   }
@@ -32,20 +23,21 @@ bool adjoins(const Findings& findings, size_t from, size_t to) {
 void add_name(const Findings& findings, const Name& name, std::vector<Referent>& referents) {
   const bool is_facet = std::ranges::any_of(
       findings.facets, [&](const FacetWord& facet) { return inside(name, facet.whole); });
+  const Sentence& sentence = findings.sentence;
   const bool is_purpose =
-      name.titled.empty() &&
-      findings.sentence.phrase_before(name.from, "as a|as an|for a|for an|for my|its a") > 0;
-  if (is_facet || is_purpose ||
-      (findings.sentence.refusal_before(name.from) > 0 &&
-       findings.sentence.phrase_before(name.from - 1, "not|instead of|rather than") +
-               findings.sentence.phrase_before(name.from, "not|instead of") >
-           0)) {
+      name.titled.empty() && sentence.phrase_before(name.from, "rows.purpose"_words) > 0;
+  // "Two sets" and "a bottle of oil" count something else.
+  const bool counts = name.size() == 1 && "rows.counters"_words.has(name.keys[0]) &&
+                      sentence.is(name.to, "grammar.of"_words);
+  if (is_facet || is_purpose || counts) {
     return;
   }
-  if (!referents.empty() && adjoins(findings, referents.back().to, name.from)) {
+  if (!referents.empty() && adjoins(findings, referents.back().to, name.from) &&
+      !(referents.back().name->whole && name.whole)) {
     Referent& before = referents.back();
     before.to = name.to;
-    if (!before.name->whole && (name.solid || !before.name->solid)) {
+    const bool is_better = name.solid && !name.titled.empty();
+    if (!before.name->whole && (is_better || before.name->titled.empty() || !before.name->solid)) {
       before.name = name;
     }
     return;
@@ -57,7 +49,7 @@ void add_pointer(const Findings& findings, const Pointer& pointer,
                  std::vector<Referent>& referents) {
   for (Referent& referent : referents) {
     const bool closes = pointer.kind == Pointer::Kind::described;
-    const bool stands_alone = findings.sentence.is(pointer.to - 1, "it its them they one");
+    const bool stands_alone = findings.sentence.is(pointer.to - 1, "rows.lone_pronouns"_words);
     if (closes ? adjoins(findings, referent.to, pointer.from)
                : referent.name && !stands_alone && adjoins(findings, pointer.to, referent.from)) {
       referent.from = std::min(referent.from, pointer.from);
@@ -83,39 +75,22 @@ Referent* owner_of(const Findings& findings, Span words, std::vector<Referent>& 
   return owner;
 }
 
-std::set<std::string> vocabulary_of(const Spec& spec, const Shape& shape) {
-  Strings texts{shape.asks, shape.label, name_as_words(shape.name)};
-  texts.insert(texts.end(), shape.triggers.begin(), shape.triggers.end());
-  for (const Example& example : shape.examples) {
-    texts.push_back(example.text);
-  }
-  for (const Field& field : shape.input) {
-    texts.push_back(join(wordings_of(field), " "));
-    if (const Entity* entity = spec.entity(field.type.entity)) {
-      texts.push_back(name_as_words(entity->name));
-      for (const Field& fact : entity->fields) {
-        texts.push_back(fact.label);
-      }
-    }
-  }
-  const Strings keys = title_keys(join(texts, " "));
-  return {keys.begin(), keys.end()};
-}
-
-bool is_separator(const Findings& findings, size_t at) {
-  const auto holds = [&](Span span) { return span.holds(at); };
-  return findings.sentence.is(at, "and & + plus , ; also then") &&
-         std::ranges::none_of(findings.names, holds) &&
-         std::ranges::none_of(findings.amounts, holds, &Amount::whole);
-}
-
-bool repeats_facet(const Findings& findings, Span earlier, Span later) {
-  return std::ranges::any_of(findings.facets, [&](const FacetWord& first) {
-    return std::ranges::any_of(findings.facets, [&](const FacetWord& second) {
-      return inside(first, earlier) && inside(second, later) && first.path() == second.path() &&
-             !first.refused && !second.refused;
-    });
+/// Whether the word is in the label of a field of a row that the shape takes.
+bool is_field_word(const Spec& spec, const Shape& shape, const std::string& key) {
+  return std::ranges::any_of(shape.input, [&](const Field& argument) {
+    const Entity* entity = spec.entity(argument.type.entity);
+    return entity && std::ranges::any_of(entity->fields, [&](const Field& field) {
+             return has(keys_of(field.label), key);
+           });
   });
+}
+
+/// A refusal that holds the row refuses the row, and not the facets that describe it.
+void mark_refused(const Findings& findings, Referent& referent) {
+  referent.refusal = findings.refusal_of(referent);
+  for (FacetWord& facet : referent.facets) {
+    facet.refused &= !referent.refusal || !referent.refusal->overlaps(facet);
+  }
 }
 
 }  // namespace
@@ -146,9 +121,7 @@ std::vector<Referent> find_referents(const Findings& findings, const std::vector
     }
   }
   for (const Pointer& pointer : findings.pointers) {
-    const bool refused = findings.sentence.phrase_before(
-        pointer.from, "not|not the|instead of|instead of the|rather than|rather than the");
-    if (inside(pointer, scope) && !refused) {
+    if (inside(pointer, scope)) {
       add_pointer(findings, pointer, referents);
     }
   }
@@ -164,18 +137,18 @@ std::vector<Referent> find_referents(const Findings& findings, const std::vector
       owner->prices.push_back(amount);
     }
   }
+  for (Referent& referent : referents) {
+    mark_refused(findings, referent);
+  }
   return referents;
 }
 
 Span unknown_thing(const Findings& findings, const Shape& shape, Span scope) {
   const Sentence& sentence = findings.sentence;
-  const std::set<std::string> vocabulary = vocabulary_of(findings.sources.spec, shape);
   const auto is_plain = [&](size_t at) {
-    const auto holds = [&](Span span) { return span.holds(at); };
-    return at < scope.to && sentence.is_content(at) &&
-           std::ranges::none_of(findings.facets, holds, &FacetWord::whole) &&
-           std::ranges::none_of(findings.amounts, holds, &Amount::whole) &&
-           std::ranges::none_of(findings.pointers, holds);
+    return at < scope.to && sentence.is_content(at) && !any_holds(findings.pointers, at) &&
+           !any_holds(findings.facets, at, &FacetWord::whole) &&
+           !any_holds(findings.amounts, at, &Amount::whole);
   };
   for (size_t at = scope.from; at < scope.to; ++at) {
     size_t lead = at;
@@ -183,31 +156,26 @@ Span unknown_thing(const Findings& findings, const Shape& shape, Span scope) {
       --lead;
     }
     const bool is_object = lead == scope.from + 1 && shape.effect == Effect::write &&
-                           vocabulary.contains(sentence[scope.from]) &&
-                           !sentence.is(scope.from, "i in to");
-    const bool introduced = sentence.is(lead - 1, "the a an some about") || is_object ||
+                           sentence.is_content(scope.from) &&
+                           is_shapes_word(shape, sentence[scope.from]);
+    const bool introduced = sentence.is(lead - 1, "rows.introductions"_words) || is_object ||
                             std::ranges::count(findings.amounts, lead, &Amount::to) > 0;
-    const bool is_aside =
-        sentence.is(lead - 2, "for as in to into at by from") && !sentence.is(lead - 3, "similar");
+    const bool is_aside = sentence.is(lead - 2, "grammar.prepositions"_words) &&
+                          !sentence.is(lead - 2, "grammar.of"_words) &&
+                          sentence.phrase_before(lead - 1, "grammar.comparison"_words) == 0;
     if (!is_plain(at) || !introduced || is_aside) {
       continue;
     }
-    Span thing{at, at + 1};
-    while (is_plain(thing.to)) {
-      ++thing.to;
-    }
-    const auto is_known = [&](size_t word) {
-      return vocabulary.contains(singular(sentence[word])) ||
-             sentence.is(word,
-                         "pair pairs unit units piece pieces copy copies same lot bit x less fewer "
-                         "extra") ||
-             std::ranges::any_of(findings.names, [&](const Name& name) {
-               return name.holds(word) && (name.solid || word + 1 == thing.to);
-             });
-    };
+    Span thing{at, at};
     bool known = false;
-    for (size_t word = thing.from; word < thing.to; ++word) {
-      known |= is_known(word);
+    for (; is_plain(thing.to); ++thing.to) {
+      const std::string key = singular(sentence[thing.to]);
+      const auto names = [&](const Name& name) {
+        return name.holds(thing.to) && (name.solid || !is_plain(thing.to + 1));
+      };
+      known = known || "rows.counters"_words.has(key) || "rows.neutral"_words.has(key) ||
+              std::ranges::any_of(findings.names, names) || is_shapes_word(shape, key) ||
+              is_field_word(findings.sources.spec, shape, key);
     }
     if (!known) {
       return thing;
@@ -215,57 +183,6 @@ Span unknown_thing(const Findings& findings, const Shape& shape, Span scope) {
     at = thing.to;
   }
   return {};
-}
-
-std::vector<NamedItem> items_for(const Findings& findings, const Shape& shape) {
-  const Sentence& sentence = findings.sentence;
-  const Span all{0, sentence.size()};
-  const Field* subject = shape.input.empty() ? nullptr : shape.input.data();
-  const auto shares = [&](const Field& field) { return field.type.entity == subject->type.entity; };
-  if (shape.effect != Effect::write || !subject || subject->type.entity.empty() ||
-      subject->type.list || std::ranges::count_if(shape.input, shares) > 1) {
-    return {{all}};
-  }
-  const auto names_a_row = [&](Span span, bool after_comma) {
-    return std::ranges::any_of(find_referents(findings, findings.names, span), [&](auto& referent) {
-      const Entity* taken = findings.sources.spec.entity(subject->type.entity);
-      const bool is_other = referent.name && referent.name->entity != taken->name &&
-                            !taken->link_to(referent.name->entity);
-      const bool explains =
-          after_comma && referent.pointer && referent.pointer->kind == Pointer::Kind::described;
-      const bool joins_next = referent.to == span.to && sentence[span.to] == "and" &&
-                              referent.weight() == 2 &&
-                              (sentence.is(span.to + 1, "the a an") ||
-                               number_at(sentence, span.to + 1, findings.sources.locale()));
-      return (referent.weight() >= 3 || joins_next) && !is_other && !explains;
-    });
-  };
-  std::vector<NamedItem> items;
-  for (size_t from = 0, at = 0; at <= sentence.size(); ++at) {
-    if (at < sentence.size() && !is_separator(findings, at)) {
-      continue;
-    }
-    const Span piece{from, at};
-    const bool after_comma = sentence[from - 1] == ",";
-    const bool named_here = names_a_row(piece, after_comma);
-    from = at + 1;
-    const Span last = items.empty() ? Span() : items.back().borrowed.value_or(items.back().scope);
-    const bool named_before = names_a_row(last, false);
-    const Span unknown = after_comma ? Span() : unknown_thing(findings, shape, piece);
-    if (!items.empty() && repeats_facet(findings, items.back().scope, piece) &&
-        named_here != named_before) {
-      items.back().borrowed = named_here ? piece : items.back().borrowed;
-      items.push_back({piece, named_here ? std::nullopt : std::optional(last)});
-    } else if (items.empty() ||
-               (named_before &&
-                (named_here || (unknown.size() > 0 && unknown.from < piece.from + 3))) ||
-               (named_here && !after_comma && unknown_thing(findings, shape, last).size() > 0)) {
-      items.push_back({piece});
-    } else {
-      items.back().scope.to = at;
-    }
-  }
-  return items;
 }
 
 }  // namespace decant

@@ -7,21 +7,13 @@ namespace decant {
 
 namespace {
 
-constexpr std::string_view kRefining =
-    "a about actually also an and any anything are as at available bit but by can come could do "
-    "does even filter first for from got have hmm how i id if in instead is it just keep let lets "
-    "like little make maybe me much narrow no now of ok okay on ones only or please pls prefer "
-    "price rather same see show slightly so some something sort sorted still than thanks that "
-    "thats the them then there these they theyre those to too try want well what which with would "
-    "you down we were us will be";
-
 /// "Any colour" and "no price limit" take a filter away.
 void lift_filters(Binding& binding) {
   const Sentence& sentence = binding.sentence;
   for (const Field& field : binding.shape.input) {
     Strings wordings = wordings_of(field);
     if (field.type.kind == Type::Kind::money) {
-      wordings.insert(wordings.end(), {"price", "budget"});
+      std::ranges::copy("needs.money"_words.entries(), std::back_inserter(wordings));
     }
     const Strings path = split(field.facet, '.');
     if (const Entity* entity = binding.sources.spec.entity(path[0])) {
@@ -31,11 +23,10 @@ void lift_filters(Binding& binding) {
     for (size_t at = 1; at < sentence.size(); ++at) {
       const size_t lead = sentence.phrase_before(
           at,
-          "any|all|every|whatever|no|forget the|remove the|drop the|ignore the|never mind the|"
-          "regardless of");
+          "needs.lifting"_words);
       const size_t end = at + sentence.wording_at(at, wordings);
       if (lead > 0 && end > at && !binding.out.said.contains(field.name)) {
-        binding.take({at - lead, end + sentence.phrase_at(end, "limit|filter|is fine|will do")});
+        binding.take({at - lead, end + sentence.phrase_at(end, "needs.lifted"_words)});
         if (binding.known.contains(field.name)) {
           binding.out.said.set(field.name, nullptr);
         }
@@ -48,10 +39,10 @@ void turn_page(Binding& binding) {
   const Field* page = named(binding.shape.input, "page");
   const int64_t now = std::max<int64_t>(binding.known["page"].integer(), 1);
   for (size_t at = 0; page && binding.out.said.empty() && at < binding.sentence.size(); ++at) {
-    const size_t on = binding.sentence.phrase_at(at, "more|more results|next|next page|the rest");
-    const size_t back = binding.sentence.phrase_at(at, "previous page|page before");
+    const size_t on = binding.sentence.phrase_at(at, "needs.next_page"_words);
+    const size_t back = binding.sentence.phrase_at(at, "needs.previous_page"_words);
     // "Show me more" of a lone row is not about pages.
-    if (on + back > 0 && !binding.sentence.says_any("like about")) {
+    if (on + back > 0 && !binding.sentence.says_any("needs.about"_words)) {
       binding.set(*page, std::max<int64_t>(now + (on > 0 ? 1 : -1), 1), {at, at + on + back});
     }
   }
@@ -71,33 +62,108 @@ void drop_crossed_bounds(Binding& binding) {
   }
 }
 
+/// "No candles, though" keeps the search and leaves them out. Remarks around it do not count, but
+/// "I don't want the cedar candle" says something of that one row.
+void add_exclusions(Binding& binding) {
+  const Field* search = search_argument(binding.shape);
+  const Findings& findings = binding.findings;
+  const auto is_about_a_row = [&](const Refusal& refusal) {
+    return refusal.kind == Refusal::Kind::statement &&
+           find_phrase(binding.sentence, refusal, "grammar.definite"_words);
+  };
+  if (!search || std::ranges::any_of(findings.refusals, is_about_a_row)) {
+    return;
+  }
+  Strings parts = take_exclusions(binding, *search);
+  if (parts.empty()) {
+    return;
+  }
+  if (const std::string& text = binding.known[search->name].text(); !text.empty()) {
+    parts.insert(parts.begin(), text);
+  }
+  binding.set(*search, join(parts, ", "), {});
+  for (size_t at = 0; at < binding.sentence.size(); ++at) {
+    const Span clause = clause_around(binding.sentence, at);
+    const bool is_remark = binding.sentence.is(clause.from, "needs.tellers"_words) ||
+                           binding.sentence.is(clause.from, "refusals.too"_words) ||
+                           binding.sentence.is(clause.from, "needs.remarks"_words);
+    if (is_remark && !find_phrase(binding.sentence, clause, "needs.asking"_words) &&
+        !find_phrase(binding.sentence, clause, "needs.may_ask"_words)) {
+      binding.take(clause);
+    }
+  }
+}
+
 }  // namespace
 
+void carry_on(Binding& binding) {
+  const Situation& situation = binding.sources.situation;
+  const Record& said = binding.out.said;
+  if (binding.is_write() || binding.shape.name != situation.last_shape || said.empty()) {
+    return;
+  }
+  const auto only_narrows = [&](const Record::Entry& entry) {
+    using enum Type::Kind;
+    const Field& field = *named(binding.shape.input, entry.first);
+    return has(std::array{money, integer, date, daterange, time}, field.type.kind);
+  };
+  const Field* search = search_argument(binding.shape);
+  const bool has_text = search && said.contains(search->name);
+  const bool only_excludes =
+      has_text && said[search->name].text().starts_with("search.excluding"_words.entries()[0] + " ");
+  binding.out.refines =
+      binding.sentence.is(0, "needs.additions"_words) || only_excludes ||
+      (std::ranges::all_of(said, only_narrows) && !binding.sentence.says_any("rows.all"_words));
+  if (only_excludes && situation.last_args[search->name].truthy()) {
+    binding.out.said.set(
+        search->name, situation.last_args[search->name].text() + ", " + said[search->name].text());
+  }
+  binding.known = situation.last_args;
+  if (binding.out.refines) {
+    drop_crossed_bounds(binding);
+  }
+}
+
 Result<std::optional<Arguments>> Reading::refinement() const {
-  const Sentence& sentence = findings_->sentence;
-  const Situation& situation = findings_->sources.situation;
-  const Shape* shape = findings_->sources.spec.shape(situation.last_shape);
-  // "The blue one" picks a row, where "the blue ones" narrows the list.
-  const bool follows_on = sentence.phrase_at(0, "what about|how about|and") > 0;
-  const bool picks = sentence.says_any("one") && !follows_on && findings_->amounts.empty();
-  // After a search that found nothing, "anything in blue?" gives up on it.
-  const bool starts_anew = situation.screen.empty() && sentence.says_any("anything something");
-  if (!shape || shape->effect != Effect::read || picks || starts_anew) {
+  const Situation& situation = all_->sources.situation;
+  const Shape* shape = all_->sources.spec.shape(situation.last_shape);
+  if (!shape || shape->effect != Effect::read) {
     return std::nullopt;
   }
-  Binding binding(*findings_, *shape, {0, sentence.size()});
+  const Findings findings = limited_to(*all_, vocabulary_of(*shape));
+  const Sentence& sentence = findings.sentence;
+  // "The blue one" picks a row, where "the blue ones" narrows the list.
+  const bool follows_on =
+      find_phrase(sentence, {0, sentence.size()}, "needs.about_phrases"_words) ||
+      sentence.is(0, "grammar.and"_words);
+  const bool picks = std::ranges::any_of(findings.pointers, [&](const Pointer& pointer) {
+    return sentence[pointer.to - 1] == "grammar.one"_words.entries()[0] && !follows_on &&
+           findings.amounts.empty() && !findings.refusal_of(pointer);
+  });
+  // After a search that found nothing, "anything in blue?" gives up on it.
+  const bool starts_anew = situation.screen.empty() && sentence.says_any("needs.anew"_words);
+  if (picks || starts_anew) {
+    return std::nullopt;
+  }
+  Binding binding(findings, *shape, {0, sentence.size()});
   binding.known = situation.last_args;
   binding.assumes = false;
   TRY(bind_values(binding));
   lift_filters(binding);
+  add_exclusions(binding);
+  if (follows_on) {
+    bind_choices_by_meaning(binding);
+  }
   turn_page(binding);
   drop_crossed_bounds(binding);
   const bool changes_subject = std::ranges::any_of(shape->input, [&](const Field& field) {
     return field.type.kind == Type::Kind::reference && field.type.required() &&
            binding.out.said.contains(field.name);
   });
-  if (binding.out.said.empty() || !binding.out.unclear.empty() || !binding.leaves_only(kRefining) ||
-      (changes_subject && !follows_on)) {
+  const auto is_unused = [&](const Amount& amount) { return binding.is_free(amount); };
+  if (binding.out.said.empty() || !binding.out.unclear.empty() || !binding.dates.empty() ||
+      !binding.leaves_only("needs.refining"_words) || (changes_subject && !follows_on) ||
+      std::ranges::any_of(findings.amounts, is_unused)) {
     return std::nullopt;
   }
   binding.out.refines = true;

@@ -132,8 +132,6 @@ Result<Understanding> Chooser::understand(const Interpretation& interpretation,
 
   if (const Shape* shape = meant_by(heard)) {
     heard.arguments = TRY(reading.arguments_for(*shape, interpreter.tag(*shape, encoding)));
-    heard.arguments.refines =
-        shape == last && shape->effect == Effect::read && sounds_like_addition(text);
   }
   if (heard.outcome == Outcome::shape && points_past_screen(*spec, heard, situation)) {
     heard.outcome = Outcome::ask;

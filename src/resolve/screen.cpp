@@ -8,6 +8,8 @@ namespace decant {
 
 namespace {
 
+constexpr int64_t kMostInFocus = 8;
+
 Result<std::vector<Record>> rows_listed(const Sources& sources, const Entity& entity,
                                         const Listed& listed, Reach reach = {}) {
   if (listed.ids.empty()) {
@@ -29,7 +31,39 @@ Result<const Entity*> entity_listed(const Sources& sources, const Listed& listed
   return nullptr;
 }
 
+/// The entity of the arguments with that name, if they are references.
+std::string entity_named_by(const Spec& spec, const std::string& argument) {
+  for (const Shape& shape : spec.shapes) {
+    if (const Field* field = named(shape.input, argument); field && !field->type.entity.empty()) {
+      return field->type.entity;
+    }
+  }
+  return "";
+}
+
 }  // namespace
+
+Result<Strings> rows_in_focus(const Sources& sources, const Entity& entity, Reach reach) {
+  Strings ids;
+  for (const auto& [argument, value] : sources.situation.focus) {
+    const std::string of = entity_named_by(sources.spec, argument);
+    const Field* link = entity.owned && !of.empty() ? entity.link_to(of) : nullptr;
+    if (value.is<std::string>() && (of == entity.name || link)) {
+      const Query query{{{of == entity.name ? "id" : link->name, value}}, {}, kMostInFocus};
+      const Strings found = ids_of(TRY(sources.rows(entity, reach).list(query)));
+      ids = found.empty() ? ids : found;
+    }
+  }
+  return ids;
+}
+
+Strings ids_of(const std::vector<Record>& rows) {
+  Strings ids;
+  for (const Record& row : rows) {
+    ids.push_back(row["id"].text());
+  }
+  return ids;
+}
 
 Result<std::vector<Shown>> shown_as(const Sources& sources, const Entity& entity, Reach reach,
                                     const std::vector<Record>& own) {

@@ -17,6 +17,12 @@ struct Shown {
 Result<std::vector<Shown>> shown_as(const Sources& sources, const Entity& entity, Reach reach,
                                     const std::vector<Record>& own);
 
+/// The row last spoken of, or the viewer's own rows that refer to it: the cart's line for the
+/// product that was just added.
+Result<Strings> rows_in_focus(const Sources& sources, const Entity& entity, Reach reach);
+
+Strings ids_of(const std::vector<Record>& rows);
+
 /// The field that is shown as a row's amount, or else its first sum of money. May be null.
 const Field* price_field(const Entity& entity);
 

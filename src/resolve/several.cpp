@@ -7,10 +7,10 @@ namespace decant {
 namespace {
 
 /// "The hearth and diner mugs": a name that fits several kinds of thing takes the other's kind.
-void share_kind(const Referent& other, Resolution& found, const Resolver& resolver) {
+void share_kind(const Referent& other, Resolution& found, const RowFinder& finder) {
   Strings kin = found.ids;
   std::erase_if(kin, [&](const std::string& id) {
-    return !other.name || !resolver.is_kind(id, other.name->keys.back());
+    return !other.name || !finder.is_kind(id, other.name->keys.back());
   });
   if (!found.certain && kin.size() == 1) {
     found = {kin, true};
@@ -19,19 +19,19 @@ void share_kind(const Referent& other, Resolution& found, const Resolver& resolv
 
 }  // namespace
 
-Result<> bind_several(Binding& binding, const Fields& fields, const Resolver& resolver) {
-  std::vector<Referent> referents = free_referents(binding, resolver, binding.scope);
+Result<> bind_several(Binding& binding, const Fields& fields, const RowFinder& finder) {
+  std::vector<Referent> referents = free_referents(binding, finder, binding.scope);
   for (int least = 0; least <= 2; ++least) {
     const auto is_slight = [&](const Referent& referent) { return referent.weight() <= least; };
     if (referents.size() - std::ranges::count_if(referents, is_slight) >= fields.size()) {
       std::erase_if(referents, is_slight);
     }
   }
-  const Strings lead = resolver.screen().empty() ? Strings() : resolver.screen()[0].ids;
+  const Strings lead = finder.screen().empty() ? Strings() : finder.screen()[0].ids;
   std::vector<std::pair<Span, Resolution>> slots;
   for (const Referent& referent : referents) {
-    Resolution found = TRY(resolver.resolve(referent));
-    share_kind(referents.back(), found, resolver);
+    Resolution found = TRY(finder.resolve(referent));
+    share_kind(referents.back(), found, finder);
     take_referent(binding, referent);
     const bool fills_all = found.ids.size() == fields.size() &&
                            (referents.size() == 1 || (!referent.name && referent.weight() == 2));

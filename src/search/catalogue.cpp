@@ -1,9 +1,10 @@
 #include "search/catalogue.hpp"
 
 #include "base/text.hpp"
+#include "search/codes.hpp"
 #include "search/indexer.hpp"
 #include "search/need.hpp"
-#include "search/sieve.hpp"
+#include "search/row_filter.hpp"
 
 namespace decant {
 
@@ -11,15 +12,15 @@ namespace {
 
 constexpr int64_t kMostFiltered = 500;
 constexpr size_t kMostSuggestions = 4;
-constexpr size_t kPhrasesRemembered = 512;
+constexpr size_t kMostCodesTried = 3;
 /// Only a bulk change takes longer to index, and no turn should wait for that.
 constexpr Millis kIndexPatience{250};
 
-/// One search with a text, over a locked shelf.
+/// One search with a text, over a locked index.
 class Search {
  public:
-  Search(const Shelf& shelf, const Need& need, Sieve& sieve, const Query& query)
-      : shelf_(shelf), need_(need), sieve_(sieve), query_(query) {}
+  Search(const EntityIndex& index, const Need& need, RowFilter& filter, const Query& query)
+      : index_(index), need_(need), filter_(filter), query_(query) {}
 
   /// `few_pass`: the filter is likely to leave fewer rows than the text does.
   Result<Found> run(bool few_pass) {
@@ -27,14 +28,14 @@ class Search {
     Strings meeting;
     Strings near;
     for (const Need::Fit& fit : fits) {
-      (fit.meets ? meeting : near).push_back(shelf_.rows[fit.slot].id);
+      (fit.meets ? meeting : near).push_back(index_.rows[fit.slot].id);
     }
-    Strings ids = few_pass ? Strings() : TRY(sieve_.ids_among(meeting, query_));
+    Strings ids = few_pass ? Strings() : TRY(filter_.ids_among(meeting, query_));
     // The cap may have cut the very rows that the filter wants, so look from the other side.
     const bool starved = meeting.size() == kMostCandidates && !query_.where.empty() &&
                          std::ssize(ids) < query_.offset + query_.limit.value_or(1);
     if (few_pass || starved) {
-      Strings filtered = TRY(sieve_.ids({query_.where, query_.order, kMostFiltered}));
+      Strings filtered = TRY(filter_.ids({query_.where, query_.order, kMostFiltered}));
       std::erase_if(filtered, [&](const std::string& id) { return !fit_of(id).meets; });
       ids = filtered.size() > ids.size() ? std::move(filtered) : std::move(ids);
     }
@@ -48,8 +49,8 @@ class Search {
 
  private:
   Need::Fit fit_of(const std::string& id) const {
-    const auto found = shelf_.slots.find(id);
-    return found == shelf_.slots.end() ? Need::Fit() : need_.fit(found->second);
+    const auto found = index_.slots.find(id);
+    return found == index_.slots.end() ? Need::Fit() : need_.fit(found->second);
   }
 
   Result<Found> page_of(Strings ids) {
@@ -68,29 +69,46 @@ class Search {
     for (int64_t at = std::max<int64_t>(query_.offset, 0); at < end; ++at) {
       shown.push_back(std::move(ids[ranked[at].second]));
     }
-    return Found{TRY(sieve_.rows(shown, query_.where)), total};
+    return Found{TRY(filter_.rows(shown, query_.where)), total};
   }
 
   /// What fits the words but not the filter, or else what is near them, filtered if that can be.
   Result<std::vector<Record>> suggest(const Strings& meeting, const Strings& near) {
     for (auto [ids, query] : {std::pair(meeting, Query()), {near, query_}, {near, Query()}}) {
       ids.resize(std::min(ids.size(), 5 * kMostSuggestions));
-      ids = TRY(sieve_.ids_among(ids, query));
+      ids = TRY(filter_.ids_among(ids, query));
       if (!ids.empty()) {
         std::ranges::stable_sort(ids, std::greater(),
                                  [&](const std::string& id) { return fit_of(id).score; });
         ids.resize(std::min(ids.size(), kMostSuggestions));
-        return sieve_.rows(ids, query.where);
+        return filter_.rows(ids, query.where);
       }
     }
     return std::vector<Record>();
   }
 
-  const Shelf& shelf_;
+  const EntityIndex& index_;
   const Need& need_;
-  Sieve& sieve_;
+  RowFilter& filter_;
   const Query& query_;
 };
+
+/// The rows that have the first code in the text that any row has.
+Result<Strings> rows_coded_in(std::string_view text, Connection& connection, const Spec& spec,
+                              const Entity& entity, const Viewer& viewer) {
+  Strings codes = split(text, ' ');
+  for (std::string& code : codes) {
+    code.erase(code.find_last_not_of(",.;!?") + 1);
+  }
+  std::erase_if(codes, [](const std::string& code) { return !looks_like_code(code); });
+  codes.resize(std::min(codes.size(), kMostCodesTried));
+  for (const std::string& code : codes) {
+    if (auto ids = TRY(rows_with_code(connection, spec, entity, viewer, code)).ids; !ids.empty()) {
+      return ids;
+    }
+  }
+  return Strings();
+}
 
 }  // namespace
 
@@ -99,14 +117,14 @@ struct Catalogue::Parts {
         std::shared_ptr<const Encoder> the_encoder, EncoderQueue& queue)
       : spec(std::move(the_spec)),
         encoder(std::move(the_encoder)),
-        embedder(shelves, store, encoder, queue),
-        indexer(*spec, shelves, store, embedder) {}
+        embedder(indexes, store, encoder, queue),
+        indexer(*spec, indexes, store, embedder) {}
 
   std::shared_ptr<const Spec> spec;
   std::shared_ptr<const Encoder> encoder;
-  std::optional<Thingness> thingness;  ///< Only if some entity is searched.
-  Memo<Direction> phrases{kPhrasesRemembered};
-  Shelves shelves;
+  std::optional<ObjectAxis> objects;  ///< Only if some entity is searched.
+  WordMeanings meanings{*encoder};
+  EntityIndexes indexes;
   Embedder embedder;
   Indexer indexer;
 };
@@ -120,7 +138,7 @@ Result<std::shared_ptr<Catalogue>> Catalogue::open(std::shared_ptr<const Spec> s
   auto parts = std::make_unique<Parts>(std::move(spec), store, std::move(encoder), queue);
   const auto is_searched = [](const Entity& entity) { return !entity.search.empty(); };
   if (std::ranges::any_of(parts->spec->entities, is_searched)) {
-    parts->thingness.emplace(*parts->encoder);
+    parts->objects.emplace(*parts->encoder);
   }
   TRY(parts->indexer.start());
   return std::shared_ptr<Catalogue>(new Catalogue(std::move(parts)));
@@ -133,23 +151,36 @@ Result<Found> Catalogue::search(Connection& connection, const Entity& entity, co
     return Error{"bad_query", entity.name + " has no `search` fields to look for a text in"};
   }
   if (entity.search.empty()) {
-    return Sieve(connection, *parts_->spec, entity, viewer, nullptr).page(query);
+    return RowFilter(connection, *parts_->spec, entity, viewer, nullptr).page(query);
+  }
+  if (const Strings coded = TRY(rows_coded_in(text, connection, *parts_->spec, entity, viewer));
+      !coded.empty() && !query.where.contains("id")) {
+    Query narrowed = query;
+    narrowed.where.set("id", coded);
+    return RowFilter(connection, *parts_->spec, entity, viewer, nullptr).page(narrowed);
   }
   const bool is_current = parts_->indexer.catch_up(kIndexPatience);
-  std::shared_lock lock(parts_->shelves.mutex);
-  const Shelf& shelf = parts_->shelves.by_entity.at(entity.name);
-  const bool takes_short_cuts = is_current && !entity.owned && shelf.slots.size() > kFewRows;
-  Sieve sieve(connection, *parts_->spec, entity, viewer,
+  std::shared_lock lock(parts_->indexes.mutex);
+  const EntityIndex& index = parts_->indexes.by_entity.at(entity.name);
+  const bool takes_short_cuts = is_current && !entity.owned && index.slots.size() > kFewRows;
+  RowFilter filter(connection, *parts_->spec, entity, viewer,
               takes_short_cuts ? &parts_->indexer.rare_values() : nullptr);
   if (has_text) {
-    const Need need(shelf, text, *parts_->encoder, *parts_->thingness, parts_->phrases);
-    const bool few_pass = (entity.owned && !viewer.reach.across) || query.where.contains("id");
-    if (!need.empty()) {
-      return Search(shelf, need, sieve, query).run(few_pass);
+    QueryTerms terms = read_query(index, text, *parts_->encoder);
+    // With only exclusions, the rows are whichever pass the filter, in its order.
+    const bool few_pass = (entity.owned && !viewer.reach.across) || query.where.contains("id") ||
+                          terms.wanted.empty();
+    if (!terms.wanted.empty() || !terms.unwanted.empty()) {
+      const Need need(index, std::move(terms), parts_->meanings, *parts_->objects);
+      return Search(index, need, filter, query).run(few_pass);
     }
   }
   lock.unlock();
-  return sieve.page(query);
+  return filter.page(query);
+}
+
+WordMeanings& Catalogue::meanings() {
+  return parts_->meanings;
 }
 
 void Catalogue::wait_until_embedded() {
@@ -161,11 +192,11 @@ bool Catalogue::is_settled() {
   return parts_->indexer.catch_up(kIndexPatience) && parts_->embedder.is_idle();
 }
 
-void Catalogue::consult(std::string_view entity, const std::function<void(const Shelf&)>& look) {
+void Catalogue::consult(std::string_view entity, const std::function<void(const EntityIndex&)>& look) {
   parts_->indexer.catch_up(kIndexPatience);
-  const std::shared_lock lock(parts_->shelves.mutex);
-  const auto found = parts_->shelves.by_entity.find(entity);
-  if (found != parts_->shelves.by_entity.end()) {
+  const std::shared_lock lock(parts_->indexes.mutex);
+  const auto found = parts_->indexes.by_entity.find(entity);
+  if (found != parts_->indexes.by_entity.end()) {
     look(found->second);
   }
 }

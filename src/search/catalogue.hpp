@@ -7,12 +7,13 @@
 #include <vector>
 
 #include "rows/rows.hpp"
-#include "search/shelf.hpp"
+#include "search/entity_index.hpp"
 
 namespace decant {
 
 class Encoder;
 class EncoderQueue;
+class WordMeanings;
 
 struct Found {
   std::vector<Record> items;  ///< The page that the query asks for, best first.
@@ -41,7 +42,9 @@ class Catalogue {
 
   /// Lends an entity's words and facet values, as of the last acknowledged write, to those who
   /// read names out of a sentence. `look` must not use the catalogue.
-  void consult(std::string_view entity, const std::function<void(const Shelf&)>& look);
+  void consult(std::string_view entity, const std::function<void(const EntityIndex&)>& look);
+
+  WordMeanings& meanings();
 
   ~Catalogue();
 

@@ -46,9 +46,9 @@ void note_lost_vectors(const Result<>& result) {
 
 }  // namespace
 
-Embedder::Embedder(Shelves& shelves, Store& store, std::shared_ptr<const Encoder> encoder,
+Embedder::Embedder(EntityIndexes& indexes, Store& store, std::shared_ptr<const Encoder> encoder,
                    EncoderQueue& queue)
-    : shelves_(shelves),
+    : indexes_(indexes),
       store_(store),
       encoder_(std::move(encoder)),
       queue_(queue),
@@ -96,7 +96,7 @@ void Embedder::work(const std::stop_token& stop) {
         fresh.push_back(job);
       }
     }
-    shelve(batch);
+    index_all(batch);
     save(std::move(fresh));
 
     lock.lock();
@@ -136,12 +136,12 @@ Direction Embedder::embed(const std::string& text, const std::stop_token& stop) 
   return {};
 }
 
-void Embedder::shelve(const Batch& batch) {
-  const std::unique_lock lock(shelves_.mutex);
+void Embedder::index_all(const Batch& batch) {
+  const std::unique_lock lock(indexes_.mutex);
   for (const Job& job : batch) {
-    Shelf& shelf = shelves_.by_entity.at(job.entity);
-    if (const auto found = shelf.slots.find(job.id); found != shelf.slots.end()) {
-      shelf.vectors.put(found->second, job.direction);
+    EntityIndex& index = indexes_.by_entity.at(job.entity);
+    if (const auto found = index.slots.find(job.id); found != index.slots.end()) {
+      index.vectors.put(found->second, job.direction);
     }
   }
 }

@@ -8,7 +8,7 @@
 #include <thread>
 
 #include "db/store.hpp"
-#include "search/shelf.hpp"
+#include "search/entity_index.hpp"
 
 namespace decant {
 
@@ -18,7 +18,7 @@ class EncoderQueue;
 /// Safe to use from any thread. Destruction drops the rows that still wait.
 class Embedder {
  public:
-  Embedder(Shelves& shelves, Store& store, std::shared_ptr<const Encoder> encoder,
+  Embedder(EntityIndexes& indexes, Store& store, std::shared_ptr<const Encoder> encoder,
            EncoderQueue& queue);
 
   void add(const std::string& entity, const Document& document);
@@ -40,10 +40,10 @@ class Embedder {
   Result<> recall(Connection& connection, Batch& batch) const;
   /// Empty if it was stopped first.
   Direction embed(const std::string& text, const std::stop_token& stop);
-  void shelve(const Batch& batch);
+  void index_all(const Batch& batch);
   void save(Batch batch);
 
-  Shelves& shelves_;
+  EntityIndexes& indexes_;
   Store& store_;
   std::shared_ptr<const Encoder> encoder_;
   EncoderQueue& queue_;

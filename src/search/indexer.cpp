@@ -2,6 +2,7 @@
 
 #include "base/log.hpp"
 #include "base/text.hpp"
+#include "search/terms.hpp"
 
 namespace decant {
 
@@ -53,15 +54,15 @@ bool is_facet_child(const Spec& spec, const Entity& entity) {
   });
 }
 
-Indexer::Indexer(const Spec& spec, Shelves& shelves, Store& store, Embedder& embedder)
+Indexer::Indexer(const Spec& spec, EntityIndexes& indexes, Store& store, Embedder& embedder)
     : spec_(spec),
-      shelves_(shelves),
+      indexes_(indexes),
       store_(store),
       embedder_(embedder),
       facets_(facet_paths(spec)),
       rare_values_(spec) {
   for (const Entity& entity : spec.entities) {
-    shelves_.by_entity[entity.name];
+    indexes_.by_entity[entity.name];
     const bool nameable = !entity.title.empty() && !entity.owned && is_argument(spec, entity) &&
                           !is_facet_child(spec, entity);
     if (nameable || !entity.search.empty()) {
@@ -168,12 +169,12 @@ Result<> Indexer::apply(Connection& connection, Changed changed) {
 }
 
 Result<> Indexer::read_all(Connection& connection, const Entity& entity) {
-  Shelf& shelf = shelves_.by_entity.at(entity.name);
+  EntityIndex& index = indexes_.by_entity.at(entity.name);
   std::set<std::string> gone;
-  for (const auto& [id, slot] : shelf.slots) {
+  for (const auto& [id, slot] : index.slots) {
     gone.insert(id);
   }
-  std::map<std::string, Shelf::Facet> facets;
+  std::map<std::string, EntityIndex::Facet> facets;
   Query query{.order = {"id"}, .limit = kRowsReadTogether};
   for (bool more = true; more;) {
     auto rows = TRY(every_row(connection, spec_, entity).list(query));
@@ -181,35 +182,36 @@ Result<> Indexer::read_all(Connection& connection, const Entity& entity) {
     query.where.set("id", more ? Value(Record{{"gt", rows.back()["id"]}}) : Value());
     for (Record& row : rows) {
       gone.erase(row["id"].text());
-      TRY(shelve(connection, entity, std::move(row), facets));
+      TRY(index_row(connection, entity, std::move(row), facets));
     }
   }
   for (const std::string& id : gone) {
-    unshelve(entity, id);
+    remove_row(entity, id);
   }
-  const std::unique_lock lock(shelves_.mutex);
-  shelf.facets = std::move(facets);
+  const std::unique_lock lock(indexes_.mutex);
+  index.facets = std::move(facets);
   return {};
 }
 
 Result<> Indexer::read_one(Connection& connection, const Entity& entity, const std::string& id) {
   const auto row = TRY(every_row(connection, spec_, entity).get(id));
   if (!row) {
-    unshelve(entity, id);
+    remove_row(entity, id);
     return {};
   }
-  std::map<std::string, Shelf::Facet> facets;
-  TRY(shelve(connection, entity, *row, facets));
-  const std::unique_lock lock(shelves_.mutex);
+  std::map<std::string, EntityIndex::Facet> facets;
+  TRY(index_row(connection, entity, *row, facets));
+  const std::unique_lock lock(indexes_.mutex);
   for (auto& [field, values] : facets) {
-    shelves_.by_entity.at(entity.name).facets[field].merge(values);
+    indexes_.by_entity.at(entity.name).facets[field].merge(values);
   }
   return {};
 }
 
-Result<> Indexer::shelve(Connection& connection, const Entity& entity, Record row,
-                         std::map<std::string, Shelf::Facet>& facets) {
+Result<> Indexer::index_row(Connection& connection, const Entity& entity, Record row,
+                         std::map<std::string, EntityIndex::Facet>& facets) {
   rare_values_.note(entity, row);
+  std::map<std::string, std::string> groups;
   for (const Field& field : entity.fields) {
     const bool is_facet = !entity.owned && has(facets_, entity.name + "." + field.name);
     const bool refers = !field.type.entity.empty();
@@ -219,7 +221,10 @@ Result<> Indexer::shelve(Connection& connection, const Entity& entity, Record ro
     Strings shown;
     for (const std::string& value : texts_of(row[field.name])) {
       shown.push_back(refers ? TRY(title_of(connection, field.type.entity, value)) : value);
-      const std::string key = is_facet ? join(title_keys(shown.back()), " ") : "";
+      if (refers && has(entity.search, field.name)) {
+        groups[value] = shown.back();
+      }
+      const std::string key = is_facet ? join(keys_of(shown.back()), " ") : "";
       if (!key.empty()) {
         ++facets[field.name].try_emplace(key, FacetValue{value}).first->second.rows;
       }
@@ -227,21 +232,24 @@ Result<> Indexer::shelve(Connection& connection, const Entity& entity, Record ro
     row.set(field.name, join(shown, ", "));
   }
   if (worded_.contains(entity.name)) {
-    const Document document = document_of(entity, row);
-    const std::unique_lock lock(shelves_.mutex);
-    if (shelves_.by_entity.at(entity.name).put(document) && !entity.search.empty()) {
+    Document document = document_of(entity, row);
+    for (const auto& [id, title] : groups) {
+      document.add_group(id, title);
+    }
+    const std::unique_lock lock(indexes_.mutex);
+    if (indexes_.by_entity.at(entity.name).put(document) && !entity.search.empty()) {
       embedder_.add(entity.name, document);
     }
   }
   return {};
 }
 
-void Indexer::unshelve(const Entity& entity, const std::string& id) {
+void Indexer::remove_row(const Entity& entity, const std::string& id) {
   if (!entity.search.empty()) {
     embedder_.forget(entity.name, id);
   }
-  const std::unique_lock lock(shelves_.mutex);
-  shelves_.by_entity.at(entity.name).erase(id);
+  const std::unique_lock lock(indexes_.mutex);
+  indexes_.by_entity.at(entity.name).erase(id);
 }
 
 Result<std::string> Indexer::title_of(Connection& connection, const std::string& entity,

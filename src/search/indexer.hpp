@@ -1,4 +1,4 @@
-// Keeps the shelves in step with the store, on a thread of its own so that no write waits for it.
+// Keeps the indexes in step with the store, on a thread of its own so that no write waits for it.
 #pragma once
 
 #include <set>
@@ -18,12 +18,12 @@ bool is_facet_child(const Spec& spec, const Entity& entity);
 /// Safe to use from any thread.
 class Indexer {
  public:
-  Indexer(const Spec& spec, Shelves& shelves, Store& store, Embedder& embedder);
+  Indexer(const Spec& spec, EntityIndexes& indexes, Store& store, Embedder& embedder);
 
   /// Reads every row, and from then on follows the change feed.
   Result<> start();
 
-  /// Waits until every write that has been acknowledged is on the shelves.
+  /// Waits until every write that has been acknowledged is in the indexes.
   void catch_up();
   /// The same, unless indexing has been busy for longer than that, as it is after a bulk change.
   /// False if it gave up.
@@ -39,14 +39,14 @@ class Indexer {
   Result<> apply(Connection& connection, Changed changed);
   Result<> read_all(Connection& connection, const Entity& entity);
   Result<> read_one(Connection& connection, const Entity& entity, const std::string& id);
-  Result<> shelve(Connection& connection, const Entity& entity, Record row,
-                  std::map<std::string, Shelf::Facet>& facets);
-  void unshelve(const Entity& entity, const std::string& id);
+  Result<> index_row(Connection& connection, const Entity& entity, Record row,
+                  std::map<std::string, EntityIndex::Facet>& facets);
+  void remove_row(const Entity& entity, const std::string& id);
   Result<std::string> title_of(Connection& connection, const std::string& entity,
                                const std::string& id);
 
   const Spec& spec_;
-  Shelves& shelves_;
+  EntityIndexes& indexes_;
   Store& store_;
   Embedder& embedder_;
   Strings facets_;

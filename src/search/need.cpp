@@ -1,19 +1,17 @@
 #include "search/need.hpp"
 
+#include <array>
 #include <cmath>
 #include <set>
 
 #include "base/text.hpp"
-#include "encoder/encoder.hpp"
+#include "language/words_literal.hpp"
 #include "search/terms.hpp"
 
 namespace decant {
 
 namespace {
 
-constexpr std::string_view kAnyThing =
-    "gear kit equipment supplies essentials accessories clothes clothing apparel wear";
-constexpr size_t kMostTerms = 16;
 constexpr float kWordsWeight = 0.25F;  // Of full coverage, beside a cosine.
 constexpr float kMeetsScore = 0.24F;   // What an open need asks of a row.
 constexpr float kNearCosine = 0.18F;
@@ -30,79 +28,80 @@ constexpr float kSynonymCosine = 0.48F;
 constexpr float kLoneSynonymCosine = 0.34F;
 constexpr float kStandsOutBy = 0.12F;
 
-float worth(Hold hold) {
+float worth(Role role) {
   constexpr std::array<float, 5> kWorth{0, 0.55F, 0.85F, 0.95F, 1};
-  return kWorth.at(static_cast<size_t>(hold));
+  return kWorth.at(static_cast<size_t>(role));
 }
 
 }  // namespace
 
-std::string key_on(const Shelf& shelf, const std::string& word, const Encoder& encoder) {
-  std::string key = singular(word);
-  if (!shelf.words.forms(key).empty() || is_real_word(word, encoder)) {
-    return key;
+Need::Need(const EntityIndex& index, QueryTerms terms, WordMeanings& meanings,
+           const ObjectAxis& objects)
+    : index_(index), terms_(std::move(terms)), direction_(direction_of(meanings.of(terms_.mended))) {
+  for (const Strings& keys : terms_.unwanted) {
+    exclusions_.push_back(exclusion_of(keys));
   }
-  // The last "s" of "compas" is no plural.
-  std::string mended = shelf.words.correct(key);
-  mended = mended.empty() ? shelf.words.correct(word) : mended;
-  return mended.empty() ? key : mended;
+  choose_kind(meanings, objects);
 }
 
-Need::Need(const Shelf& shelf, std::string_view text, const Encoder& encoder,
-           const Thingness& thingness, Memo<Direction>& phrases)
-    : shelf_(shelf) {
-  const std::string mended = read_terms(words_of(text), encoder);
-  if (empty()) {
-    return;
-  }
-  direction_ = phrases.of(mended, [&] { return direction_of(encoder.embed(mended)); });
-  const auto is_kind = [&](const Term& term) {
-    return shelf.words.firmest(term.key) == Hold::head;
-  };
-  const Strings words = words_of(text);
-  if (terms_.size() > 1 && std::ranges::all_of(terms_, is_kind) &&
-      (has(words, "and") || has(words, "or"))) {
+void Need::choose_kind(WordMeanings& meanings, const ObjectAxis& objects) {
+  const WordIndex& words = index_.words;
+  const Strings keys = terms_.keys();
+  const Strings said = words_of(terms_.mended);
+  const bool is_labelled = !words.rows_with(keys, Role::label, 1).empty();
+  // "Lamps" is the whole category, "a lamp" is not, and "mugs" is not all of "Mugs & Tea".
+  const bool is_plural = !keys.empty() && terms_.wanted.back().word != keys.back();
+  const Role least = !is_labelled ? Role::prose : is_plural ? Role::label : Role::head;
+  group_ = words.strongest(group_key(keys)) >= least ? group_key(keys) : "";
+  const auto is_kind = [&](const std::string& key) { return words.strongest(key) == Role::head; };
+  const auto is_choice = [](const std::string& word) { return "search.either"_words.has(word); };
+  if (group_.empty() && keys.size() > 1 && std::ranges::all_of(keys, is_kind) &&
+      std::ranges::any_of(said, is_choice)) {
     kind_ = Kind::either;
-  } else if (terms_.empty() || !shelf.words.holders(keys(), Hold::label, 1).empty()) {
+  } else if (keys.empty() || is_labelled || !group_.empty()) {
     kind_ = Kind::named;
-  } else if (shelf.words.firmest(thing_) == Hold::head) {
+  } else if ("search.kinds"_words.has(terms_.thing)) {
+    kind_ = Kind::either;
+    terms_.wanted.clear();
+    for (const std::string& key :
+         keys_of(terms_.thing + " " + "search.kinds"_words.value(terms_.thing))) {
+      terms_.wanted.push_back({key, key, words.forms(key), 1});
+    }
+  } else if (is_kind(terms_.thing)) {
     kind_ = Kind::of_kind;
     synonym_cosine_ = 0;
-    for (const Slot slot : shelf.words.holders({thing_}, Hold::label, kNearestWeighed)) {
-      synonym_cosine_ = std::max(synonym_cosine_, shelf.vectors.cosine(slot, direction_));
+    for (const Slot slot : words.rows_with({terms_.thing}, Role::label, kNearestWeighed)) {
+      synonym_cosine_ = std::max(synonym_cosine_, index_.vectors.cosine(slot, direction_));
     }
-  } else if (!thing_.empty()) {
-    weigh_unlabelled(encoder, thingness);
+  } else if (!terms_.thing.empty()) {
+    weigh_unlabelled(meanings, objects);
   }
 }
 
-void Need::weigh_unlabelled(const Encoder& encoder, const Thingness& thingness) {
-  const WordIndex& index = shelf_.words;
-  const auto thing = std::ranges::find(terms_, thing_, &Term::key);
-  const size_t mentions = index.count(thing_, Hold::prose);
-  const bool is_passing = mentions <= std::max<size_t>(2, shelf_.slots.size() / 20);
-  if (thing - terms_.begin() >= kLongestThing || index.firmest(thing_) >= Hold::label ||
-      !is_passing) {
-    return;
-  }
-  const Embedding word = encoder.embed(thing->word);
-  if (thingness.of(word) <= (mentions > 0 ? kSurelyAThing : 0)) {
+void Need::weigh_unlabelled(WordMeanings& meanings, const ObjectAxis& objects) {
+  const auto& wanted = terms_.wanted;
+  const auto thing = std::ranges::find(wanted, terms_.thing, &QueryTerms::Term::key);
+  const size_t mentions = index_.words.count(terms_.thing, Role::prose);
+  const bool is_passing = mentions <= std::max<size_t>(2, index_.slots.size() / 20);
+  if (thing - wanted.begin() >= kLongestThing ||
+      index_.words.strongest(terms_.thing) >= Role::label || !is_passing ||
+      objects.of(meanings.of(thing->word)) <= (mentions > 0 ? kSurelyAThing : 0)) {
     return;
   }
   // Words that no row has name the thing together: "insect repellent".
-  const bool is_strange = thing != terms_.begin() && (thing - 1)->forms.empty();
+  const bool is_strange = thing != wanted.begin() && (thing - 1)->forms.empty();
   thing_direction_ =
-      direction_of(is_strange ? encoder.embed((thing - 1)->word + " " + thing->word) : word);
+      direction_of(meanings.of(is_strange ? (thing - 1)->word + " " + thing->word : thing->word));
   std::vector<std::pair<float, Slot>> nearest;
-  for (const Slot slot : shelf_.vectors.around(thing_direction_, kNearestWeighed)) {
-    nearest.emplace_back(shelf_.vectors.cosine(slot, thing_direction_), slot);
+  for (const Slot slot : index_.vectors.around(thing_direction_, kNearestWeighed)) {
+    nearest.emplace_back(index_.vectors.cosine(slot, thing_direction_), slot);
   }
   std::ranges::sort(nearest, std::greater());
   nearest.resize(std::min<size_t>(nearest.size(), 3));
   for (const auto& [cosine, slot] : nearest) {
-    const std::string& head = shelf_.rows[slot].head;
-    if (cosine >= kWorthComparing && dot(word, encoder.embed(head)) >= kSameWordCosine) {
-      thing_ = singular(head);  // A "coat" is a jacket.
+    const std::string& head = index_.rows[slot].head;
+    if (cosine >= kWorthComparing && meanings.cosine(thing->word, head) >= kSameWordCosine) {
+      terms_.thing = singular(head);  // A "coat" is a jacket.
       kind_ = Kind::of_kind;
       return;
     }
@@ -112,57 +111,37 @@ void Need::weigh_unlabelled(const Encoder& encoder, const Thingness& thingness) 
   kind_ = Kind::absent;
 }
 
-std::string Need::read_terms(const Strings& words, const Encoder& encoder) {
-  const WordIndex& index = shelf_.words;
-  Strings mended;
-  bool opening = true;
-  bool refusing = false;
-  for (size_t at = 0; at < words.size() && terms_.size() < kMostTerms; ++at) {
-    const std::string& word = words[at];
-    if (is_stop_word(word)) {
-      refusing |= among(word, "no not non without except excluding");
-      // What comes before "my" or "is" is a verb or a subject: "protect my head".
-      if (opening && among(word, "my our your me the a an is are am was were get gets")) {
-        thing_.clear();
-      }
-      opening &= terms_.empty() && !among(word, "for to something anything");
-      mended.push_back(refusing ? "" : word);
-      continue;
-    }
-    std::string key = key_on(shelf_, word, encoder);
-    const std::string compound = at + 1 < words.size() ? singular(word + words[at + 1]) : "";
-    if (index.firmest(compound) >= Hold::label) {
-      key = compound;
-      ++at;
-    }
-    if (std::exchange(refusing, false)) {
-      unwanted_.push_back(key);
-      continue;
-    }
-    const auto rows = static_cast<float>(shelf_.slots.size());
-    const auto holding = static_cast<float>(index.postings(key).size());
-    terms_.push_back({word, key, index.forms(key), std::log(2 + rows / (3 + holding))});
-    mended.push_back(key == singular(word) ? word : key);
-    thing_ = !opening ? thing_ : among(word, kAnyThing) ? "" : key;
+/// What labels some rows excludes those alone. Anything else is looked for in their text, and
+/// under the names of its kinds: "almonds" for "nuts".
+Need::Exclusion Need::exclusion_of(const Strings& keys) const {
+  const WordIndex& words = index_.words;
+  Exclusion exclusion{keys, Role::label, keys_of("search.kinds"_words.value(keys.back()))};
+  if (words.rows_with(keys, Role::prose, 1).empty()) {
+    exclusion.keys = {keys.back()};  // "Scented candles", where no row says "scented".
   }
-  return join(mended, " ");
+  if (words.rows_with(exclusion.keys, Role::label, 1).empty() || !exclusion.kinds.empty()) {
+    exclusion.role = Role::prose;
+  }
+  return exclusion;
 }
 
-Strings Need::keys() const {
-  Strings keys;
-  for (const Term& term : terms_) {
-    keys.push_back(term.key);
-  }
-  return keys;
+bool Need::is_excluded(Slot slot) const {
+  return std::ranges::any_of(exclusions_, [&](const Exclusion& exclusion) {
+    const auto holds = [&](const std::string& key) {
+      return index_.words.role(slot, key) >= exclusion.role;
+    };
+    return std::ranges::all_of(exclusion.keys, holds) ||
+           std::ranges::any_of(exclusion.kinds, holds);
+  });
 }
 
 float Need::coverage(Slot slot) const {
   float held = 0;
   float all = 1e-6F;
-  for (const Term& term : terms_) {
+  for (const QueryTerms::Term& term : terms_.wanted) {
     float best = 0;
     for (const std::string& form : term.forms) {
-      best = std::max(best, worth(shelf_.words.hold(slot, form)) * (form == term.key ? 1 : 0.8F));
+      best = std::max(best, worth(index_.words.role(slot, form)) * (form == term.key ? 1 : 0.8F));
     }
     held += best * term.rarity;
     all += term.rarity;
@@ -171,34 +150,33 @@ float Need::coverage(Slot slot) const {
 }
 
 Need::Fit Need::fit(Slot slot) const {
-  const auto holds = [&](const std::string& key) {
-    return shelf_.words.hold(slot, key) >= Hold::label;
-  };
-  if (std::ranges::any_of(unwanted_, holds)) {
+  if (is_excluded(slot)) {
     return {slot};
   }
-  const float cosine = shelf_.vectors.cosine(slot, direction_);
+  const auto role = [&](const std::string& key) { return index_.words.role(slot, key); };
+  const auto holds = [&](const QueryTerms::Term& term) { return role(term.key) >= Role::label; };
+  const float cosine = terms_.wanted.empty() ? 0 : index_.vectors.cosine(slot, direction_);
   const float covered = coverage(slot);
   Fit fit{slot, cosine + kWordsWeight * covered, false, cosine >= kNearCosine || covered >= 0.3F};
   switch (kind_) {
     case Kind::named:
-      fit.meets = std::ranges::all_of(terms_, holds, &Term::key);
-      fit.score += covered;
+      fit.meets = role(group_) > Role::none || std::ranges::all_of(terms_.wanted, holds);
+      fit.score += covered + (role(group_) > Role::none ? 1.0F : 0.0F);
       break;
     case Kind::either:
-      fit.meets = std::ranges::any_of(terms_, holds, &Term::key);
+      fit.meets = std::ranges::any_of(terms_.wanted, holds);
       break;
     case Kind::of_kind:
       // A daypack is only filed under bags, but it is the best "bag for a laptop".
-      fit.meets = holds(thing_) ||
-                  (shelf_.words.hold(slot, thing_) == Hold::prose && cosine > synonym_cosine_);
+      fit.meets = role(terms_.thing) >= Role::label ||
+                  (role(terms_.thing) == Role::prose && cosine > synonym_cosine_);
       break;
     case Kind::absent:
-      fit.meets = shelf_.vectors.cosine(slot, thing_direction_) >= synonym_cosine_;
+      fit.meets = index_.vectors.cosine(slot, thing_direction_) >= synonym_cosine_;
       break;
     case Kind::open:
-      fit.meets = shelf_.vectors.has(slot) ? fit.score >= kMeetsScore : covered >= 0.4F;
-      fit.meets |= covered >= worth(Hold::prose) - 0.01F;  // It has every word.
+      fit.meets = index_.vectors.has(slot) ? fit.score >= kMeetsScore : covered >= 0.4F;
+      fit.meets |= covered >= worth(Role::prose) - 0.01F;  // It has every word.
       break;
   }
   return fit;
@@ -207,20 +185,22 @@ Need::Fit Need::fit(Slot slot) const {
 std::vector<Need::Fit> Need::candidates(size_t most) const {
   std::set<Slot> slots;
   const auto add = [&](const std::vector<Slot>& more) { slots.insert(more.begin(), more.end()); };
-  const WordIndex& index = shelf_.words;
-  add(index.holders(keys(), Hold::title, most));
-  add(index.holders(keys(), kind_ == Kind::named ? Hold::label : Hold::prose, most));
+  const WordIndex& words = index_.words;
+  add(words.rows_with(terms_.keys(), Role::title, most));
+  add(words.rows_with(terms_.keys(), kind_ == Kind::named ? Role::label : Role::prose, most));
+  add(words.rows_with({group_}, Role::prose, most));
   if (kind_ == Kind::of_kind) {
-    add(index.holders({thing_}, Hold::label, most));
+    add(words.rows_with({terms_.thing}, Role::label, most));
   }
   if (kind_ != Kind::named) {
-    for (const Term& term : terms_) {
+    for (const QueryTerms::Term& term : terms_.wanted) {
+      const size_t share = most / terms_.wanted.size() / std::max<size_t>(term.forms.size(), 1) + 1;
       for (const std::string& form : term.forms) {
-        add(index.holders({form}, Hold::prose, most / terms_.size() / term.forms.size() + 1));
+        add(words.rows_with({form}, Role::prose, share));
       }
     }
   }
-  add(shelf_.vectors.around(direction_, 2 * most));
+  add(index_.vectors.around(direction_, 2 * most));
 
   std::vector<Fit> fits;
   fits.reserve(slots.size());

@@ -1,20 +1,13 @@
 // What a search asks for, and how well each row meets it.
 #pragma once
 
-#include <string_view>
-
-#include "base/memo.hpp"
-#include "search/shelf.hpp"
-#include "search/things.hpp"
+#include "search/object_axis.hpp"
+#include "search/query_terms.hpp"
+#include "search/word_meanings.hpp"
 
 namespace decant {
 
-class Encoder;
-
-/// The key under which the shelf knows a word, mending a slip. Its own key if the shelf does not.
-std::string key_on(const Shelf& shelf, const std::string& word, const Encoder& encoder);
-
-/// Borrows the shelf, which must stay locked.
+/// Borrows the index, which must stay locked.
 class Need {
  public:
   struct Fit {
@@ -24,14 +17,10 @@ class Need {
     bool near = false;   ///< Worth suggesting.
   };
 
-  /// `phrases` keeps what the encoder made of earlier searches.
-  Need(const Shelf& shelf, std::string_view text, const Encoder& encoder,
-       const Thingness& thingness, Memo<Direction>& phrases);
+  Need(const EntityIndex& index, QueryTerms terms, WordMeanings& meanings,
+       const ObjectAxis& objects);
 
-  /// Whether the text holds nothing to look for.
-  bool empty() const { return terms_.empty() && unwanted_.empty(); }
-
-  /// The likeliest rows, best first, found in a time that hardly grows with the shelf.
+  /// The likeliest rows, best first, found in a time that hardly grows with the index.
   std::vector<Fit> candidates(size_t most) const;
   Fit fit(Slot slot) const;
 
@@ -39,27 +28,27 @@ class Need {
   float margin() const;
 
  private:
-  struct Term {
-    std::string word;
-    std::string key;
-    Strings forms;
-    float rarity = 0;
+  /// A row is excluded if it has all the keys in that role, or any of `kinds`.
+  struct Exclusion {
+    Strings keys;
+    Role role = Role::label;
+    Strings kinds;
   };
 
-  /// Gives the text with its slips mended.
-  std::string read_terms(const Strings& words, const Encoder& encoder);
+  void choose_kind(WordMeanings& meanings, const ObjectAxis& objects);
   /// Decides what to make of a thing that no row is labelled with.
-  void weigh_unlabelled(const Encoder& encoder, const Thingness& thingness);
-  Strings keys() const;
+  void weigh_unlabelled(WordMeanings& meanings, const ObjectAxis& objects);
+  Exclusion exclusion_of(const Strings& keys) const;
+  bool is_excluded(Slot slot) const;
   /// From 0 to 1.
   float coverage(Slot slot) const;
 
-  const Shelf& shelf_;
-  std::vector<Term> terms_;
-  Strings unwanted_;
-  std::string thing_;  ///< The last word of the opening phrase: the "mug" of "big mug for tea".
+  const EntityIndex& index_;
+  QueryTerms terms_;
+  std::vector<Exclusion> exclusions_;
+  std::string group_;  ///< The key of the category that the text names, if it names one.
   enum class Kind {
-    named,    ///< Some row has every word in its title or labels, and only such rows fit.
+    named,    ///< Some row has every word in its title or labels, or is in the group.
     either,   ///< Several kinds of thing: "mugs or cups".
     of_kind,  ///< The thing is what some titles say they are, and only such rows fit.
     absent,   ///< It asks for a thing that no row is labelled with.

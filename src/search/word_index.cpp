@@ -14,9 +14,9 @@ auto place_of(Postings& postings, Slot slot) {
   return std::ranges::lower_bound(postings, slot, {}, &WordIndex::Posting::slot);
 }
 
-Hold hold_in(std::span<const WordIndex::Posting> postings, Slot slot) {
+Role role_in(std::span<const WordIndex::Posting> postings, Slot slot) {
   const auto found = place_of(postings, slot);
-  return found != postings.end() && found->slot == slot ? found->hold : Hold::none;
+  return found != postings.end() && found->slot == slot ? found->role : Role::none;
 }
 
 }  // namespace
@@ -25,10 +25,10 @@ void WordIndex::put(Slot slot, const Words& words) {
   by_slot_.resize(std::max<size_t>(by_slot_.size(), slot + 1));
   for (Entry* entry : std::exchange(by_slot_[slot], {})) {
     const auto place = place_of(entry->postings, slot);
-    --entry->counts[place->hold];
+    --entry->counts[place->role];
     entry->postings.erase(place);
   }
-  for (const auto& [word, hold] : words) {
+  for (const auto& [word, role] : words) {
     const auto [found, is_new] = entries_.try_emplace(word);
     if (is_new) {
       forms_[stem(word)].push_back(word);
@@ -36,8 +36,8 @@ void WordIndex::put(Slot slot, const Words& words) {
     Entry& entry = found->second;
     const bool is_last = entry.postings.empty() || entry.postings.back().slot < slot;
     entry.postings.insert(is_last ? entry.postings.end() : place_of(entry.postings, slot),
-                          {slot, hold});
-    ++entry.counts[hold];
+                          {slot, role});
+    ++entry.counts[role];
     by_slot_[slot].push_back(&entry);
   }
 }
@@ -47,30 +47,30 @@ std::span<const WordIndex::Posting> WordIndex::postings(const std::string& word)
   return found == entries_.end() ? std::span<const Posting>() : found->second.postings;
 }
 
-Hold WordIndex::hold(Slot slot, const std::string& word) const {
-  return hold_in(postings(word), slot);
+Role WordIndex::role(Slot slot, const std::string& word) const {
+  return role_in(postings(word), slot);
 }
 
-Hold WordIndex::firmest(const std::string& word) const {
-  for (const Hold hold : {Hold::head, Hold::title, Hold::label, Hold::prose}) {
-    if (count(word, hold) > 0) {
-      return hold;
+Role WordIndex::strongest(const std::string& word) const {
+  for (const Role role : {Role::head, Role::title, Role::label, Role::prose}) {
+    if (count(word, role) > 0) {
+      return role;
     }
   }
-  return Hold::none;
+  return Role::none;
 }
 
-size_t WordIndex::count(const std::string& word, Hold least) const {
+size_t WordIndex::count(const std::string& word, Role least) const {
   size_t total = 0;
   if (const auto found = entries_.find(word); found != entries_.end()) {
-    for (const auto& [hold, count] : found->second.counts) {
-      total += hold >= least ? count : 0;
+    for (const auto& [role, count] : found->second.counts) {
+      total += role >= least ? count : 0;
     }
   }
   return total;
 }
 
-std::vector<Slot> WordIndex::holders(const Strings& words, Hold least, size_t most) const {
+std::vector<Slot> WordIndex::rows_with(const Strings& words, Role least, size_t most) const {
   std::vector<std::span<const Posting>> lists;
   for (const std::string& word : words) {
     if (count(word, least) == 0) {
@@ -82,8 +82,8 @@ std::vector<Slot> WordIndex::holders(const Strings& words, Hold least, size_t mo
   std::vector<Slot> slots;
   for (size_t at = 0; !lists.empty() && at < lists[0].size() && slots.size() < most; ++at) {
     const Posting posting = lists[0][at];
-    const auto holds = [&](auto list) { return hold_in(list, posting.slot) >= least; };
-    if (posting.hold >= least && std::all_of(lists.begin() + 1, lists.end(), holds)) {
+    const auto holds = [&](auto list) { return role_in(list, posting.slot) >= least; };
+    if (posting.role >= least && std::all_of(lists.begin() + 1, lists.end(), holds)) {
       slots.push_back(posting.slot);
     }
   }
@@ -99,14 +99,14 @@ Strings WordIndex::forms(const std::string& word) const {
 
 std::string WordIndex::correct(const std::string& word) const {
   std::string best;
-  std::tuple<int, Hold, size_t> best_merit;
+  std::tuple<int, Role, size_t> best_merit;
   for (auto at = entries_.lower_bound(word.substr(0, 1));
        at != entries_.end() && at->first[0] == word[0]; ++at) {
     const auto& [known, entry] = *at;
-    if (entry.postings.empty() || !is_slip_for(word, known)) {
+    if (entry.postings.empty() || !is_typo_of(word, known)) {
       continue;
     }
-    const std::tuple merit(-static_cast<int>(edit_distance(word, known)), firmest(known),
+    const std::tuple merit(-static_cast<int>(edit_distance(word, known)), strongest(known),
                            entry.postings.size());
     if (best.empty() || merit > best_merit) {
       best = known;

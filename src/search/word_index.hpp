@@ -1,4 +1,4 @@
-// Which rows hold which words, and how firmly.
+// Which rows hold which words, and in what role.
 #pragma once
 
 #include <cstdint>
@@ -16,7 +16,7 @@ namespace decant {
 using Slot = uint32_t;
 
 /// Where a row has a word, weakest first.
-enum class Hold : uint8_t {
+enum class Role : uint8_t {
   none,
   prose,  ///< In a `text` field, or the title of a row that it refers to.
   label,  ///< In a short field, such as its tags.
@@ -29,33 +29,33 @@ class WordIndex {
  public:
   struct Posting {
     Slot slot = 0;
-    Hold hold = Hold::none;
+    Role role = Role::none;
   };
-  using Words = std::map<std::string, Hold>;
+  using Words = std::map<std::string, Role>;
 
   /// Replaces the row's words.
   void put(Slot slot, const Words& words);
 
   /// In order of slot.
   std::span<const Posting> postings(const std::string& word) const;
-  Hold hold(Slot slot, const std::string& word) const;
-  Hold firmest(const std::string& word) const;
-  /// How many rows hold the word at least that firmly.
-  size_t count(const std::string& word, Hold least) const;
+  Role role(Slot slot, const std::string& word) const;
+  Role strongest(const std::string& word) const;
+  /// How many rows hold the word at least that strongly.
+  size_t count(const std::string& word, Role least) const;
 
-  /// The first `most` rows that hold all the words at least that firmly.
-  std::vector<Slot> holders(const Strings& words, Hold least, size_t most) const;
+  /// The first `most` rows that hold all the words at least that strongly.
+  std::vector<Slot> rows_with(const Strings& words, Role least, size_t most) const;
 
   /// The indexed words with the same stem, itself included.
   Strings forms(const std::string& word) const;
 
-  /// The indexed word that this is a slip for; empty if there is none.
+  /// The indexed word that this is a typo for; empty if there is none.
   std::string correct(const std::string& word) const;
 
  private:
   struct Entry {
     std::vector<Posting> postings;
-    std::map<Hold, size_t> counts;
+    std::map<Role, size_t> counts;
   };
 
   std::map<std::string, Entry> entries_;

@@ -9,10 +9,10 @@ namespace decant {
 /// At most this many rows are ranked, or counted beyond a page.
 inline constexpr size_t kMostCandidates = 200;
 
-class Sieve {
+class RowFilter {
  public:
   /// `rare` is null for an entity of few rows, which needs no short cut, or if it lags the store.
-  Sieve(Connection& connection, const Spec& spec, const Entity& entity, const Viewer& viewer,
+  RowFilter(Connection& connection, const Spec& spec, const Entity& entity, const Viewer& viewer,
         const RareValues* rare)
       : connection_(connection), spec_(spec), entity_(entity), viewer_(viewer), rare_(rare) {}
 

@@ -1,4 +1,4 @@
-#include "search/sieve.hpp"
+#include "search/row_filter.hpp"
 
 #include <gmock/gmock.h>
 

@@ -14,13 +14,20 @@ struct Resolution {
 };
 
 /// Sees only the rows that the viewer may.
-class Resolver {
+class RowFinder {
  public:
-  static Result<Resolver> of(const Findings& findings, const Entity& entity, Reach reach);
+  static Result<RowFinder> of(const Findings& findings, const Entity& entity, Reach reach);
 
   /// The names of this entity's rows in the sentence.
   const std::vector<Name>& names() const { return names_; }
+  void forget_names(Span words) {
+    std::erase_if(names_, [&](const Name& name) { return name.overlaps(words); });
+  }
+  /// The parts that show its rows, after the row in focus where that is the newer.
   const std::vector<Shown>& screen() const { return screen_; }
+  /// What "it" can mean: the first of those parts, or else the viewer's own rows.
+  Strings lead() const;
+  const Entity& entity() const { return entity_; }
 
   /// For an owned entity: the viewer's newest rows, oldest first.
   const std::vector<Record>& own() const { return own_; }
@@ -31,10 +38,9 @@ class Resolver {
   bool is_kind(const std::string& id, const std::string& key) const;
 
  private:
-  Resolver(const Findings& findings, const Entity& entity, Reach reach)
+  RowFinder(const Findings& findings, const Entity& entity, Reach reach)
       : findings_(findings), sources_(findings.sources), entity_(entity), reach_(reach) {}
 
-  Result<> read_own_names();
   Result<std::vector<Record>> rows_of(const Strings& ids, Record where = {}) const;
   /// The rows that have the facets, of those that apply to this entity, in the same order.
   Result<Strings> with_facets(const Strings& ids, const std::vector<FacetWord>& facets) const;

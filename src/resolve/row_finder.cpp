@@ -1,8 +1,9 @@
-#include "resolve/resolver.hpp"
+#include "resolve/row_finder.hpp"
 
 #include <cmath>
 
 #include "base/text.hpp"
+#include "resolve/own_rows.hpp"
 #include "search/catalogue.hpp"
 #include "spec/builtin.hpp"
 
@@ -10,16 +11,7 @@ namespace decant {
 
 namespace {
 
-constexpr int64_t kMostOwnRows = 100;
 constexpr double kAboutAPrice = 0.25;
-
-Strings ids_of(const std::vector<Record>& rows) {
-  Strings ids;
-  for (const Record& row : rows) {
-    ids.push_back(row["id"].text());
-  }
-  return ids;
-}
 
 /// In the order of `ids`.
 Strings those_among(Strings ids, const Strings& others) {
@@ -51,18 +43,6 @@ Resolution by_place(const Strings& ids, const Pointer& pointer) {
   return {{ids.begin() + first, ids.begin() + first + pointer.count}, true};
 }
 
-/// What rows titled like this one would be called with each number said: "Order 1004".
-Strings titles_numbered(std::string_view title, const Sentence& sentence) {
-  const size_t digits = title.find_last_not_of("0123456789") + 1;
-  Strings titles;
-  for (size_t at = 0; at < sentence.size() && digits < title.size(); ++at) {
-    if (sentence.is(at, Word::Kind::digits)) {
-      titles.push_back(std::string(title.substr(0, digits)) + sentence[at]);
-    }
-  }
-  return titles;
-}
-
 }  // namespace
 
 Record facet_filter(const std::vector<FacetWord>& facets, std::string_view entity,
@@ -84,64 +64,48 @@ Record facet_filter(const std::vector<FacetWord>& facets, std::string_view entit
   return where;
 }
 
-Result<Resolver> Resolver::of(const Findings& findings, const Entity& entity, Reach reach) {
-  Resolver resolver(findings, entity, reach);
+Result<RowFinder> RowFinder::of(const Findings& findings, const Entity& entity, Reach reach) {
+  RowFinder finder(findings, entity, reach);
   if (entity.owned) {
-    TRY(resolver.read_own_names());
+    finder.own_ = TRY(read_own_rows(findings, entity, reach));
+    finder.names_ = TRY(find_own_names(findings, entity, finder.own_));
   }
-  std::ranges::copy_if(findings.names, std::back_inserter(resolver.names_),
+  std::ranges::copy_if(findings.names, std::back_inserter(finder.names_),
                        [&](const Name& name) { return name.entity == entity.name; });
-  resolver.screen_ = TRY(shown_as(findings.sources, entity, reach, resolver.own_));
-  return resolver;
-}
-
-/// A row of the viewer's own also goes by the names of the rows that it refers to.
-Result<> Resolver::read_own_names() {
-  own_ = TRY(sources_.rows(entity_, reach_).list({.order = {"-_created"}, .limit = kMostOwnRows}));
-  // An older row, of the many that staff can see, is still found by its number.
-  if (std::ssize(own_) == kMostOwnRows) {
-    const Strings titles = titles_numbered(own_[0]["_title"].text(), findings_.sentence);
-    const Query older{
-        {{entity_.title, titles}, {"id", Record{{"not", ids_of(own_)}}}}, {}, kMostOwnRows};
-    if (!titles.empty()) {
-      std::ranges::move(TRY(sources_.rows(entity_, reach_).list(older)), std::back_inserter(own_));
+  std::vector<Shown>& screen = finder.screen_;
+  screen = TRY(shown_as(findings.sources, entity, reach, finder.own_));
+  // A list that was asked for is newer than the focus. One that follows a write is not.
+  const Situation& situation = findings.sources.situation;
+  const bool is_about_one = !screen.empty() && screen[0].ids.size() == 1;
+  const bool is_new_list = !screen.empty() && !situation.last_shape.empty();
+  if (!is_about_one && !is_new_list) {
+    Strings focus = TRY(rows_in_focus(findings.sources, entity, reach));
+    if (!focus.empty() && (screen.empty() || !those_among(focus, screen[0].ids).empty())) {
+      screen.insert(screen.begin(), {"", std::move(focus), false});
     }
   }
-  std::ranges::reverse(own_);
-  Shelf shelf;
-  for (const Record& row : own_) {
-    Document document = document_of(entity_, row);
-    for (const Field& field : entity_.fields) {
-      const Entity* other = sources_.spec.entity(field.type.entity);
-      const bool has_words = other && (!other->search.empty() || entity_.title.empty());
-      const auto target =
-          has_words ? TRY(sources_.rows(*other).get(row[field.name].text())) : std::nullopt;
-      if (target) {
-        WordIndex::Words theirs = document_of(*other, *target).words;
-        document.words.merge(theirs);
-      }
-    }
-    shelf.put(document);
-  }
-  names_ = find_names(findings_.sentence, entity_, shelf, sources_.encoder, {});
-  return {};
+  return finder;
 }
 
-bool Resolver::is_kind(const std::string& id, const std::string& key) const {
+Strings RowFinder::lead() const {
+  return screen_.empty() ? ids_of(own_) : screen_[0].ids;
+}
+
+bool RowFinder::is_kind(const std::string& id, const std::string& key) const {
   bool is = false;
-  sources_.catalogue.consult(entity_.name, [&](const Shelf& shelf) {
-    const auto found = shelf.slots.find(id);
-    is = found != shelf.slots.end() && shelf.words.hold(found->second, key) == Hold::head;
+  sources_.catalogue.consult(entity_.name, [&](const EntityIndex& index) {
+    const auto found = index.slots.find(id);
+    is = found != index.slots.end() && index.words.role(found->second, key) == Role::head;
   });
   return is;
 }
 
-Result<std::vector<Record>> Resolver::rows_of(const Strings& ids, Record where) const {
+Result<std::vector<Record>> RowFinder::rows_of(const Strings& ids, Record where) const {
   where.set("id", ids);
   return ids.empty() ? std::vector<Record>() : sources_.rows(entity_, reach_).list({where});
 }
 
-Result<Strings> Resolver::with_facets(const Strings& ids,
+Result<Strings> RowFinder::with_facets(const Strings& ids,
                                       const std::vector<FacetWord>& facets) const {
   Record where = facet_filter(facets, entity_.name);
   for (const Entity& other : sources_.spec.entities) {
@@ -165,7 +129,7 @@ Result<Strings> Resolver::with_facets(const Strings& ids,
   return those_among(ids, ids_of(TRY(rows_of(ids, where))));
 }
 
-Result<Strings> Resolver::described(const Strings& ids, const Referent& referent) const {
+Result<Strings> RowFinder::described(const Strings& ids, const Referent& referent) const {
   Strings fitting = TRY(with_facets(ids, referent.facets));
   const Field* price = price_field(entity_);
   if (!price || referent.prices.empty()) {
@@ -182,7 +146,7 @@ Result<Strings> Resolver::described(const Strings& ids, const Referent& referent
 
 /// A title outranks a label, and what is on screen outranks what is not. When the two disagree,
 /// both are candidates.
-Result<Strings> Resolver::named_rows(const Referent& referent) const {
+Result<Strings> RowFinder::named_rows(const Referent& referent) const {
   const Name& name = *referent.name;
   Strings titled = TRY(described(name.titled, referent));
   // A label on many more rows than the word names says what they are for: mugs are not "the tea".
@@ -193,14 +157,14 @@ Result<Strings> Resolver::named_rows(const Referent& referent) const {
     titled = TRY(with_facets(name.titled, {}));
     labelled = TRY(with_facets(name.labelled, {}));
   }
-  const bool is_any = findings_.sentence.is(referent.from - 1, "another different");
+  const bool is_any = findings_.sentence.is(referent.from - 1, "rows.another"_words);
   for (const Shown& shown : screen_) {
     Strings best = those_among(shown.ids, titled.empty() ? labelled : titled);
     if (!best.empty() && !(is_any && best.size() == 1 && titled.size() > 1)) {
       return best;
     }
     Strings others = those_among(shown.ids, labelled);
-    if (!others.empty() && &shown == screen_.data()) {
+    if (!others.empty() && &shown == screen_.data() && !entity_.owned) {
       const bool points = referent.pointer.has_value();
       others.insert(others.end(), titled.begin(), points ? titled.begin() : titled.end());
       return others;
@@ -215,12 +179,12 @@ Result<Strings> Resolver::named_rows(const Referent& referent) const {
 }
 
 /// The list that "the second" counts in: the part that the next word names, or the first list.
-Strings Resolver::list_for(const Referent& referent) const {
+Strings RowFinder::list_for(const Referent& referent) const {
   const Sentence& sentence = findings_.sentence;
   const size_t next = referent.pointer->to;
   const bool by_age = entity_.owned && referent.pointer->place == -1 &&
                       (sentence.wording_at(next, {name_as_words(entity_.name)}) > 0 ||
-                       sentence.is(referent.from, "latest newest most"));
+                       sentence.is(referent.from, "rows.newest"_words));
   const Shown* list = nullptr;
   for (const Shown& shown : screen_) {
     const Shape* part = sources_.spec.shape(shown.part);
@@ -235,7 +199,7 @@ Strings Resolver::list_for(const Referent& referent) const {
   return list && !by_age ? list->ids : ids_of(own_);
 }
 
-Result<Resolution> Resolver::by_price(const Strings& ids, bool lowest) const {
+Result<Resolution> RowFinder::by_price(const Strings& ids, bool lowest) const {
   const Field* price = price_field(entity_);
   std::vector<Record> rows = TRY(rows_of(ids));
   if (!price || rows.empty()) {
@@ -249,10 +213,10 @@ Result<Resolution> Resolver::by_price(const Strings& ids, bool lowest) const {
   return Resolution{ids_of(rows), rows.size() == 1};
 }
 
-Result<Resolution> Resolver::resolve(const Referent& referent) const {
+Result<Resolution> RowFinder::resolve(const Referent& referent) const {
   using Kind = Pointer::Kind;
   const Kind kind = referent.pointer ? referent.pointer->kind : Kind::described;
-  const Strings lead = screen_.empty() ? ids_of(own_) : screen_[0].ids;
+  const Strings shown = lead();
   Strings ids;
   if (referent.name) {
     ids = TRY(named_rows(referent));
@@ -260,10 +224,10 @@ Result<Resolution> Resolver::resolve(const Referent& referent) const {
       return Resolution{ids};
     }
   } else if (kind == Kind::it || kind == Kind::these || kind == Kind::described) {
-    const Strings fitting = TRY(described(lead, referent));
+    const Strings fitting = TRY(described(shown, referent));
     const bool is_wider = kind == Kind::described && fitting.empty();
     ids = is_wider ? TRY(described(list_for(referent), referent)) : fitting;
-    ids = ids.empty() ? lead : ids;
+    ids = ids.empty() ? shown : ids;
   } else {
     // "The second one in blue" counts them all, where "the second blue one" counts the blue.
     Referent counted = referent;
@@ -286,19 +250,23 @@ Result<Resolution> Resolver::resolve(const Referent& referent) const {
     case Kind::dearest:
       return by_price(ids, kind == Kind::cheapest);
     case Kind::other:
-      std::erase_if(ids, [&](const std::string& id) { return lead == Strings{id}; });
+      std::erase_if(ids, [&](const std::string& id) { return shown == Strings{id}; });
       break;
     case Kind::these: {
-      const bool means_all = findings_.sentence[referent.from] == "all" ||
-                             findings_.sentence[referent.to - 1] == "all";
+      const bool means_all = findings_.sentence.is(referent.from, "rows.all"_words) ||
+                             findings_.sentence.is(referent.to - 1, "rows.all"_words);
       return Resolution{ids,
-                        ids.size() == 1 || means_all || std::ssize(ids) == referent.pointer->count};
+                        ids.size() == 1 || (means_all && referent.pointer->count == 0) || std::ssize(ids) == referent.pointer->count};
     }
     case Kind::it:
     case Kind::described:
       break;
   }
-  return Resolution{ids, ids.size() == 1};
+  // "All the mugs" means each of the viewer's own, but only asks about those that are for sale.
+  const size_t opening = referent.from - 1;
+  const bool means_each = entity_.owned && (findings_.sentence.is(opening, "rows.all"_words) ||
+                                            findings_.sentence.is(opening - 1, "rows.all"_words));
+  return Resolution{ids, ids.size() == 1 || (means_each && referent.name && !ids.empty())};
 }
 
 }  // namespace decant

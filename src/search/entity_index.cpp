@@ -1,6 +1,7 @@
-#include "search/shelf.hpp"
+#include "search/entity_index.hpp"
 
 #include "base/text.hpp"
+#include "language/words_literal.hpp"
 #include "search/terms.hpp"
 
 namespace decant {
@@ -11,8 +12,8 @@ namespace {
 std::string head_of(std::string_view title) {
   std::string head;
   const size_t qualifier = std::min(title.find_first_of(",(|"), title.find(" - "));
-  for (const std::string& word : words_of(title.substr(0, qualifier))) {
-    if (!head.empty() && among(word, "with for in by")) {
+  for (const std::string& word : terms_of(title.substr(0, qualifier))) {
+    if (!head.empty() && "search.qualifiers"_words.has(word)) {
       break;
     }
     head = std::isdigit(static_cast<unsigned char>(word[0])) ? head : word;
@@ -20,17 +21,23 @@ std::string head_of(std::string_view title) {
   return head;
 }
 
+/// A text that says "no nuts" or "nut-free" is not about nuts.
+bool is_denied(const Strings& keys, size_t at) {
+  return (at > 0 && "search.without"_words.has(keys[at - 1])) ||
+         (at + 1 < keys.size() && "search.free"_words.has(keys[at + 1]));
+}
+
 /// A searched field's `synonyms` label the rows that have the word which they stand for.
 void add_synonyms(const Entity& entity, WordIndex::Words& words) {
   const auto is_held = [&](const std::string& key) {
     const auto found = words.find(key);
-    return found != words.end() && found->second >= Hold::label;
+    return found != words.end() && found->second >= Role::label;
   };
   for (const Field& field : entity.fields) {
     for (const auto& [value, others] : field.synonyms) {
-      if (has(entity.search, field.name) && std::ranges::all_of(title_keys(value), is_held)) {
-        for (const std::string& key : title_keys(join(others.strings(), " "))) {
-          words[key] = std::max(words[key], Hold::label);
+      if (has(entity.search, field.name) && std::ranges::all_of(keys_of(value), is_held)) {
+        for (const std::string& key : keys_of(join(others.strings(), " "))) {
+          words[key] = std::max(words[key], Role::label);
         }
       }
     }
@@ -39,30 +46,38 @@ void add_synonyms(const Entity& entity, WordIndex::Words& words) {
 
 }  // namespace
 
-Strings title_keys(std::string_view title) {
-  Strings keys = words_of(title);
-  for (std::string& key : keys) {
-    key = singular(key);
+std::string group_key(Strings keys) {
+  std::erase_if(keys, is_stop_word);
+  return "#" + join(keys, " ");
+}
+
+void Document::add_group(std::string_view group_id, std::string_view title) {
+  for (const std::string& key : keys_of(title)) {
+    words.try_emplace(group_key({key}), Role::prose);
   }
-  return keys;
+  words[group_key(keys_of(title))] = words[group_key(keys_of(group_id))] = Role::label;
+  words.erase(group_key({}));
 }
 
 Document document_of(const Entity& entity, const Record& row) {
   Document document{row["id"].text()};
   const std::string& title = row[entity.title].text();
   Strings pieces;
-  const auto add = [&](const std::string& text, Hold hold) {
-    for (const std::string& key : title_keys(text)) {
-      document.words[key] = std::max(document.words[key], hold);
+  const auto add = [&](const std::string& text, Role role) {
+    const Strings keys = keys_of(text);
+    for (size_t at = 0; at < keys.size(); ++at) {
+      if (role > Role::prose || !is_denied(keys, at)) {
+        document.words[keys[at]] = std::max(document.words[keys[at]], role);
+      }
     }
     if (!text.empty()) {
       pieces.push_back(text);
     }
   };
-  add(title, Hold::title);
+  add(title, Role::title);
   document.head = head_of(title);
   if (!document.head.empty()) {
-    document.words[singular(document.head)] = Hold::head;
+    document.words[singular(document.head)] = Role::head;
   }
   for (const std::string& name : entity.search) {
     const Field* field = named(entity.fields, name);
@@ -73,7 +88,7 @@ Document document_of(const Entity& entity, const Record& row) {
       add(value.is<Array>()     ? join(value.strings(), ", ")
           : value.is<int64_t>() ? std::to_string(value.integer())
                                 : value.text(),
-          loose ? Hold::prose : Hold::label);
+          loose ? Role::prose : Role::label);
     }
   }
   document.text = join(pieces, ". ");
@@ -81,7 +96,7 @@ Document document_of(const Entity& entity, const Record& row) {
   return document;
 }
 
-bool Shelf::put(const Document& document) {
+bool EntityIndex::put(const Document& document) {
   const size_t hash = std::hash<std::string>()(document.text);
   const auto [found, is_new] = slots.try_emplace(document.id, static_cast<Slot>(rows.size()));
   const Slot slot = found->second;
@@ -91,14 +106,14 @@ bool Shelf::put(const Document& document) {
     return false;
   }
   const auto title_words = std::ranges::count_if(document.words, [](const auto& word) {
-    return word.second >= Hold::title && !is_stop_word(word.first);
+    return word.second >= Role::title && !is_stop_word(word.first);
   });
   rows[slot] = {document.id, document.head, static_cast<size_t>(title_words), hash};
   words.put(slot, document.words);
   return true;
 }
 
-void Shelf::erase(const std::string& id) {
+void EntityIndex::erase(const std::string& id) {
   if (const auto found = slots.extract(id)) {
     rows[found.mapped()] = {};
     words.put(found.mapped(), {});

@@ -7,10 +7,10 @@ namespace decant {
 
 class Encoder;
 
-/// A direction in the encoder's space, from words for occasions towards words for goods.
-class Thingness {
+/// A direction in the encoder's space, from words for occasions towards words for objects.
+class ObjectAxis {
  public:
-  explicit Thingness(const Encoder& encoder);
+  explicit ObjectAxis(const Encoder& encoder);
 
   /// Above zero for "rug" and "guitar", and below for "insomnia" and "birthday".
   float of(const Embedding& word) const;
@@ -18,7 +18,5 @@ class Thingness {
  private:
   Embedding axis_;
 };
-
-float dot(const Embedding& a, const Embedding& b);
 
 }  // namespace decant

@@ -1,4 +1,4 @@
-#include "search/sieve.hpp"
+#include "search/row_filter.hpp"
 
 #include <algorithm>
 #include <unordered_map>
@@ -7,7 +7,7 @@
 
 namespace decant {
 
-Result<Strings> Sieve::ids(Query query) {
+Result<Strings> RowFilter::ids(Query query) {
   TRY(narrow(query.where));
   Finder finder(connection_, spec_, entity_, viewer_);
   if (rare_ && !query.where.contains("id")) {
@@ -18,14 +18,14 @@ Result<Strings> Sieve::ids(Query query) {
   return finder.ids(query);
 }
 
-Result<Strings> Sieve::ids_among(const Strings& candidates, const Query& query) {
+Result<Strings> RowFilter::ids_among(const Strings& candidates, const Query& query) {
   Query narrowed{query.where, query.order};
   narrowed.where.set("id", candidates);
   return candidates.empty() ? Strings()
                             : Finder(connection_, spec_, entity_, viewer_).ids(narrowed);
 }
 
-Result<std::vector<Record>> Sieve::rows(const Strings& ids, Record where) {
+Result<std::vector<Record>> RowFilter::rows(const Strings& ids, Record where) {
   if (ids.empty()) {
     return std::vector<Record>();
   }
@@ -39,7 +39,7 @@ Result<std::vector<Record>> Sieve::rows(const Strings& ids, Record where) {
   return found;
 }
 
-Result<Found> Sieve::page(Query query) {
+Result<Found> RowFilter::page(Query query) {
   Rows all(connection_, spec_, entity_, viewer_);
   if (!rare_) {
     auto items = TRY(all.list(query));
@@ -57,7 +57,7 @@ Result<Found> Sieve::page(Query query) {
   return found;
 }
 
-Result<> Sieve::narrow(Record& where) {
+Result<> RowFilter::narrow(Record& where) {
   if (!rare_ || where.contains("id")) {
     return {};
   }
@@ -72,7 +72,7 @@ Result<> Sieve::narrow(Record& where) {
   return {};
 }
 
-Result<std::optional<Strings>> Sieve::by_index(const std::string& path, const Value& wanted) {
+Result<std::optional<Strings>> RowFilter::by_index(const std::string& path, const Value& wanted) {
   const size_t dot = path.find('.');
   const Entity* child = dot == std::string::npos ? nullptr : spec_.entity(path.substr(0, dot));
   const Field* link = child ? child->link_to(entity_.name) : nullptr;

@@ -1,0 +1,179 @@
+// Times of day and timestamps for a shape's arguments.
+#include "base/text.hpp"
+#include "resolve/changes.hpp"
+#include "resolve/current.hpp"
+#include "resolve/days.hpp"
+
+namespace decant {
+
+namespace {
+
+using Kind = Type::Kind;
+
+constexpr std::chrono::hours kHalfDay{12};
+
+bool is_timed(const Field& field) {
+  return field.type.kind == Kind::time || field.type.kind == Kind::timestamp;
+}
+
+/// The times that the application's examples give, which say when it does business.
+std::vector<TimeOfDay> usual_times(const Sources& sources) {
+  std::vector<TimeOfDay> times;
+  for (const Shape& shape : sources.spec.shapes) {
+    if (std::ranges::none_of(shape.input, is_timed)) {
+      continue;
+    }
+    for (const Example& example : shape.examples) {
+      for (const Hour& hour : find_times(Sentence(example.text), sources.locale(), false)) {
+        times.push_back(hour.time);
+      }
+    }
+  }
+  return times;
+}
+
+/// Where the words do not say which half of the day, it is the one nearer to the current time, or
+/// else to the usual ones: "at 8" is the evening in a restaurant.
+TimeOfDay likelier_half(const Binding& binding, const Hour& hour, std::optional<TimeOfDay> held) {
+  const Sentence& sentence = binding.sentence;
+  if (hour.time >= kHalfDay || hour.time < std::chrono::hours(1) ||
+      sentence[hour.from].starts_with('0') || find_phrase(sentence, hour, "roles.am"_words) ||
+      sentence.says_any("roles.morning"_words)) {
+    return hour.time;
+  }
+  const std::vector<TimeOfDay> usual = held ? std::vector{*held} : usual_times(binding.sources);
+  const auto distance = [&](TimeOfDay time) {
+    TimeOfDay least = 2 * kHalfDay;
+    for (const TimeOfDay each : usual) {
+      least = std::min(least, std::chrono::abs(each - time));
+    }
+    return least;
+  };
+  return distance(hour.time + kHalfDay) < distance(hour.time) ? hour.time + kHalfDay : hour.time;
+}
+
+/// "Bring it forward to 7": with a verb of moving, a bare number is an hour.
+std::optional<Hour> bare_hour(const Binding& binding) {
+  const Sentence& sentence = binding.sentence;
+  for (const Amount& amount : binding.findings.amounts) {
+    const Span clause = clause_around(sentence, amount.from);
+    if (binding.is_free(amount) && !amount.is_money && amount.value >= 1 && amount.value <= 12 &&
+        sentence.is(amount.from - 1, "grammar.to"_words) && !sentence.is_content(amount.to) &&
+        !sentence.is(amount.to, "grammar.of"_words) &&
+        find_phrase(sentence, clause, "changes.moving"_words)) {
+      return Hour{amount, std::chrono::hours(static_cast<int>(amount.value))};
+    }
+  }
+  return std::nullopt;
+}
+
+/// The one time that is wanted. The others stay aside, unless they are refused, taken back or the
+/// current one.
+std::optional<TimeOfDay> take_time(Binding& binding, std::optional<TimeOfDay> held) {
+  std::vector<Hour>& times = binding.times;
+  if (const auto bare = times.empty() ? bare_hour(binding) : std::nullopt) {
+    binding.take(times.emplace_back(*bare));
+  }
+  for (Hour& hour : times) {
+    hour.time = likelier_half(binding, hour, held);
+  }
+  std::erase_if(times, [&](const Hour& hour) { return binding.findings.refusal_of(hour); });
+  while (times.size() > 1 &&
+         (times[0].time == held || is_retracted(binding.sentence, times[0]) ||
+          binding.sentence.is(times[1].from - 1, "grammar.to"_words))) {
+    times.erase(times.begin());
+  }
+  if (times.empty()) {
+    return std::nullopt;
+  }
+  const TimeOfDay time = times[0].time;
+  std::erase_if(times, [&](const Hour& hour) { return hour.time == time || hour.time == held; });
+  return time;
+}
+
+Result<> bind_time(Binding& binding, const Field& field) {
+  const auto held = parse_time(TRY(current_value(binding, field)).text());
+  const auto offset = free_offset(binding, false);
+  const auto time = take_time(binding, held);
+  const auto from = parse_time(TRY(recalled_value(binding, field)).text());
+  if (from && offset && offset->shift != 0 && (!time || time == held)) {
+    const TimeOfDay moved = *from + offset->shift * offset->length;
+    if (moved >= TimeOfDay(0) && moved < 2 * kHalfDay) {
+      binding.is_relative = true;
+      binding.set(field, time_text(moved), *offset);
+    }
+  } else if (time) {
+    binding.out.said.set(field.name, time_text(*time));
+  }
+  return {};
+}
+
+Result<> bind_timestamp(Binding& binding, const Field& field) {
+  const Locale& locale = binding.sources.locale();
+  const Instant now = binding.sources.situation.now;
+  const auto held = parse_timestamp(TRY(current_value(binding, field)).text());
+  auto time = take_time(binding, held ? std::optional(locale.time_at(*held)) : std::nullopt);
+  if (!time && !held) {
+    return {};
+  }
+  const std::vector<When> dates = take_wanted_dates(binding);
+  Date date = locale.date_at(held.value_or(now));
+  if (!dates.empty()) {
+    date = (held ? read_near(binding, dates.back(), date) : dates.back()).first;
+  } else if (!held && locale.instant_of(date, *time) < now) {
+    date += std::chrono::days(1);
+  }
+  bool is_changed = time || !dates.empty();
+  time = time ? time : locale.time_at(*held);
+  for (const bool in_days : {true, false}) {
+    if (const auto offset = free_offset(binding, in_days); held && offset && offset->shift != 0) {
+      const TimeOfDay moved = *time + offset->shift * offset->length;
+      date += std::chrono::floor<std::chrono::days>(moved);
+      time = moved - std::chrono::floor<std::chrono::days>(moved);
+      binding.take(*offset);
+      binding.is_relative = is_changed = true;
+    }
+  }
+  if (is_changed) {
+    binding.out.said.set(field.name, timestamp_text(locale.instant_of(date, *time)));
+  }
+  return {};
+}
+
+}  // namespace
+
+void set_times_aside(Binding& binding) {
+  const auto& input = binding.shape.input;
+  const auto field = std::ranges::find_if(input, is_timed);
+  if (field == input.end() && !binding.is_write()) {
+    return;
+  }
+  const Sentence& sentence = binding.sentence;
+  const bool is_bare = sentence.size() == 1 && sentence[0].size() <= 2;
+  for (const Hour& hour : find_times(sentence, binding.sources.locale(), field != input.end())) {
+    if (binding.is_free(hour) && (!is_bare || (field != input.end() && field->name == binding.awaited))) {
+      binding.times.push_back(hour);
+      binding.take(with_preposition(sentence, hour));
+    }
+  }
+}
+
+Result<> bind_times(Binding& binding) {
+  const Fields all = binding.open(Kind::time);
+  if (all.size() == 1) {
+    TRY(bind_time(binding, *all[0]));
+  }
+  while (all.size() > 1 && !binding.times.empty() && !binding.open(Kind::time).empty()) {
+    const Hour hour = binding.times[0];
+    binding.times.erase(binding.times.begin());
+    if (!binding.findings.refusal_of(hour)) {
+      binding.set(*field_for(binding, binding.open(Kind::time), hour), time_text(hour.time), hour);
+    }
+  }
+  for (const Field* field : binding.open(Kind::timestamp)) {
+    TRY(bind_timestamp(binding, *field));
+  }
+  return {};
+}
+
+}  // namespace decant

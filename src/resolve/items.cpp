@@ -1,0 +1,111 @@
+// Several things for one write, in one sentence: "two mugs and four candles".
+#include "resolve/row_finder.hpp"
+
+namespace decant {
+
+namespace {
+
+struct ItemSplitter {
+  const Findings& findings;
+  const Shape& shape;
+  std::vector<Name> names;
+  const Sentence& sentence = findings.sentence;
+
+  bool is_separator(size_t at) const {
+    return sentence.is(at, "rows.separators"_words) && !any_holds(names, at) &&
+           !any_holds(findings.amounts, at, &Amount::whole) && !any_holds(findings.refusals, at);
+  }
+
+  bool repeats_facet(Span earlier, Span later) const {
+    return std::ranges::any_of(findings.facets, [&](const FacetWord& first) {
+      return std::ranges::any_of(findings.facets, [&](const FacetWord& second) {
+        return inside(first, earlier) && inside(second, later) && first.path() == second.path() &&
+               !first.refused && !second.refused && !is_retracted(sentence, first);
+      });
+    });
+  }
+
+  /// The rows that the words name or point at. After a comma, "the blue one" only explains.
+  std::vector<Referent> subjects(Span words, bool after_comma) const {
+    std::vector<Referent> found = find_referents(findings, names, words);
+    std::erase_if(found, [&](const Referent& referent) {
+      const bool explains =
+          after_comma && referent.pointer && referent.pointer->kind == Pointer::Kind::described;
+      const bool joins_next = referent.to == words.to && referent.weight() == 2 &&
+                              sentence.is(words.to, "grammar.and"_words) &&
+                              (sentence.is(words.to + 1, "grammar.articles"_words) ||
+                               any_holds(findings.amounts, words.to + 1));
+      return (referent.weight() < 3 && !joins_next) || explains || referent.refusal;
+    });
+    return found;
+  }
+
+  /// Whether the later words speak of the same row again, or take the earlier ones back.
+  bool restates(Span earlier, Span later) const {
+    const auto first = subjects(earlier, false);
+    const auto second = subjects(later, false);
+    if (first.empty() || second.empty()) {
+      return false;
+    }
+    const auto cue = find_phrase(sentence, {first[0].to, later.to}, "refusals.retractions"_words);
+    return cue || (first[0].name && second[0].name && second[0].facets.empty() &&
+                   first[0].name->titled.size() == 1 &&
+                   first[0].name->titled == second[0].name->titled);
+  }
+
+  void add(Span piece, std::vector<NamedItem>& items) const {
+    const bool after_comma = sentence[piece.from - 1] == ",";
+    const bool named_here = !subjects(piece, after_comma).empty();
+    const Span last = items.back().borrowed.value_or(items.back().scope);
+    const bool named_before = !subjects(last, false).empty();
+    const Span unknown = after_comma ? Span() : unknown_thing(findings, shape, piece);
+    const bool is_new = named_here || (unknown.size() > 0 && unknown.from < piece.from + 3);
+    if (repeats_facet(items.back().scope, piece) && named_here != named_before) {
+      items.back().borrowed = named_here ? piece : items.back().borrowed;
+      items.push_back({piece, named_here ? std::nullopt : std::optional(last)});
+    } else if ((named_before && is_new && !restates(last, piece)) ||
+               (named_here && !after_comma && unknown_thing(findings, shape, last).size() > 0)) {
+      items.push_back({piece});
+    } else {
+      items.back().scope.to = piece.to;
+    }
+  }
+};
+
+}  // namespace
+
+Result<std::vector<NamedItem>> items_for(const Findings& findings, const Shape& shape, Span scope) {
+  const Field* subject = shape.input.empty() ? nullptr : shape.input.data();
+  const auto shares = [&](const Field& field) { return field.type.entity == subject->type.entity; };
+  if (shape.effect != Effect::write || !subject || subject->type.entity.empty() ||
+      subject->type.list || std::ranges::count_if(shape.input, shares) > 1 ||
+      !find_phrase(findings.sentence, scope, "rows.separators"_words)) {
+    return std::vector<NamedItem>{{scope}};
+  }
+  const Spec& spec = findings.sources.spec;
+  const Entity& entity = *spec.entity(subject->type.entity);
+  ItemSplitter splitter{
+      findings, shape,
+      TRY(RowFinder::of(findings, entity, reach_of_references(spec, shape))).names()};
+  for (const Name& name : findings.names) {
+    if (entity.link_to(name.entity) && !any_overlaps(splitter.names, name)) {
+      splitter.names.push_back(name);
+    }
+  }
+  std::ranges::sort(splitter.names, {}, &Name::from);
+  std::vector<NamedItem> items;
+  for (size_t from = scope.from, at = from; at <= scope.to; ++at) {
+    if (at < scope.to && !splitter.is_separator(at)) {
+      continue;
+    }
+    if (items.empty()) {
+      items.push_back({{from, at}});
+    } else {
+      splitter.add({from, at}, items);
+    }
+    from = at + 1;
+  }
+  return items;
+}
+
+}  // namespace decant

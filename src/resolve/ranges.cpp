@@ -1,0 +1,211 @@
+// Ranges of days: said whole, or by changing one end or the length of the current one.
+#include "base/text.hpp"
+#include "resolve/changes.hpp"
+#include "resolve/current.hpp"
+#include "resolve/days.hpp"
+
+namespace decant {
+
+namespace {
+
+constexpr std::chrono::days kDay{1};
+
+struct DayRange {
+  Date from;
+  Date to;  ///< The day after the last.
+
+  std::chrono::days length() const { return to - from; }
+  DayRange starting(Date day) const { return {day, day + length()}; }
+};
+
+std::optional<DayRange> range_in(const Value& value) {
+  const auto from = parse_date(value["from"].text());
+  const auto to = parse_date(value["to"].text());
+  return from && to ? std::optional(DayRange{*from, *to}) : std::nullopt;
+}
+
+/// A report, in which every day that is named counts.
+DayRange report_range(std::vector<When>& dates) {
+  const bool runs_on =
+      dates.size() > 1 && dates[0].form == When::Form::day && dates[1].last > dates[0].first;
+  const DayRange range{dates[0].first, dates[runs_on ? 1 : 0].last + kDay};
+  dates.erase(dates.begin(), dates.begin() + (runs_on ? 2 : 1));
+  return range;
+}
+
+struct StayReader {
+  Binding& binding;
+  std::optional<DayRange> held;
+  bool has_end = false;  ///< The day of leaving was said.
+
+  When near(const When& when, std::optional<Date> after = {}) const {
+    return held || after ? read_near(binding, when, after ? *after : held->from, after.has_value())
+                         : when;
+  }
+
+  DayRange read_whole(const When& when) {
+    const Sentence& sentence = binding.sentence;
+    if (when.form == When::Form::weekend) {
+      return {std::max(when.first - kDay, std::min(when.first, binding.sources.today())),
+              when.last};
+    }
+    if (when.form == When::Form::period) {
+      const auto day = held ? same_day_in(when, held->from) : std::nullopt;
+      return day ? held->starting(*day) : DayRange{when.first, when.last + kDay};
+    }
+    // "Move it from the 4th to the 11th" names two days of arrival.
+    const bool moves = held && when.first == held->from &&
+                       sentence.is(when.from - 1, "grammar.from"_words) &&
+                       find_phrase(sentence, {0, when.from}, "changes.moves"_words);
+    has_end = !moves;
+    return moves ? held->starting(when.last) : DayRange{when.first, when.last};
+  }
+
+  DayRange read_one_day(const When& said) {
+    const RangeEnd end = end_meant(binding, said);
+    if (end == RangeEnd::end) {
+      const Date from = held ? held->from : binding.sources.today();
+      has_end = true;
+      return {from, near(said, from).first};
+    }
+    const Date day = near(said).first;
+    if (!held) {
+      return {day, day + kDay};
+    }
+    return end == RangeEnd::start && day < held->to ? DayRange{day, held->to} : held->starting(day);
+  }
+
+  /// Removes the dates that it uses.
+  DayRange read(std::vector<When>& dates) {
+    const bool is_pair = dates.size() > 1 && dates[0].form == When::Form::day &&
+                         dates[1].form == When::Form::day;
+    if (is_pair && end_meant(binding, dates[0]) == RangeEnd::end &&
+        end_meant(binding, dates[1]) == RangeEnd::start) {
+      std::swap(dates[0], dates[1]);
+    }
+    const When first = dates[0];
+    dates.erase(dates.begin());
+    if (first.form != When::Form::day) {
+      return read_whole(near(first));
+    }
+    const Date start = near(first).first;
+    if (!is_pair) {
+      return read_one_day(first);
+    }
+    const When second = dates[0];
+    dates.erase(dates.begin());
+    // The first of "change my Friday booking to Saturday" only says which booking.
+    if (held && end_meant(binding, first) == RangeEnd::neither &&
+        (start == held->from || start == held->to) &&
+        binding.sentence.is(second.from - 1, "grammar.to"_words)) {
+      return read_one_day(second);
+    }
+    has_end = true;
+    return {start, second.first > start && !held ? second.first : near(second, start).first};
+  }
+};
+
+DayRange with_offset(const Binding& binding, DayRange range, const Offset& offset) {
+  const RangeEnd end = end_meant(binding, offset);
+  const std::chrono::days days = offset.days();
+  if (offset.stretch != 0) {
+    const bool at_start = offset.shift < 0 || end == RangeEnd::start ||
+                          find_phrase(binding.sentence, clause_around(binding.sentence, offset.from),
+                                      "changes.first"_words);
+    (at_start ? range.from : range.to) += (at_start ? -1 : 1) * offset.stretch * days;
+  } else if (offset.shift != 0) {
+    range.from += end == RangeEnd::end ? 0 * days : offset.shift * days;
+    range.to += end == RangeEnd::start ? 0 * days : offset.shift * days;
+  } else {
+    range.to = range.from + days;
+  }
+  return range;
+}
+
+}  // namespace
+
+Result<> bind_range(Binding& binding, const Field& field) {
+  const Sentence& sentence = binding.sentence;
+  std::vector<When> dates = take_wanted_dates(binding);
+  const auto offset = free_offset(binding, true);
+  const bool refers = (dates.empty() && offset) || sentence.says_any("grammar.same"_words) ||
+                      (dates.size() == 1 && end_meant(binding, dates[0]) == RangeEnd::end);
+  StayReader stay{binding, range_in(refers ? TRY(recalled_value(binding, field))
+                                           : TRY(current_value(binding, field)))};
+  const bool is_relative = offset && (offset->shift != 0 || offset->stretch != 0);
+  if (is_relative && stay.held) {
+    std::erase_if(dates, [&](const When& when) {
+      return when.form == When::Form::day && stay.near(when).first == stay.held->from;
+    });
+  }
+  const bool is_said = !dates.empty();
+  std::optional<DayRange> range = offset ? stay.held : std::nullopt;
+  if (is_said) {
+    range = is_report_range(binding, field) ? report_range(dates) : stay.read(dates);
+  }
+  // "A night" is also what a price is for.
+  const bool is_rate = offset && !is_relative &&
+                       sentence.is(offset->from, "grammar.articles"_words) &&
+                       std::ranges::count(binding.findings.amounts, offset->from, &Amount::to) > 0;
+  if (offset && range && !is_rate) {
+    // With new dates, "an extra night" or a length only repeats what they say.
+    if (!stay.has_end && !(is_said && is_relative)) {
+      range = with_offset(binding, *range, *offset);
+      binding.is_relative = is_relative;
+    }
+    binding.take(with_preposition(sentence, *offset));
+  }
+  if (range && (is_said || !is_rate)) {
+    binding.out.said.set(field.name,
+                         Record{{"from", date_text(range->from)}, {"to", date_text(range->to)}});
+  }
+  binding.dates = std::move(dates);
+  return {};
+}
+
+Result<> bind_night_count(Binding& binding, const Field& field) {
+  const Sentence name(name_as_words(field.name));
+  const auto unit = find_phrase(name, {0, name.size()}, "changes.day_units"_words);
+  const int direction = direction_of(binding.shape);
+  const auto offset = unit ? free_offset(binding, true) : std::nullopt;
+  std::optional<DayRange> held;
+  for (const auto& [entity, rows] :
+       unit && direction != 0 ? TRY(subjects_of(binding)) : std::vector<Subject>()) {
+    for (const auto& [key, value] : rows[0]) {
+      held = held ? held : range_in(value);
+    }
+  }
+  const auto is_end = [&](const When& when) {
+    return when.form == When::Form::day && !binding.findings.refusal_of(when) &&
+           (end_meant(binding, when) == RangeEnd::end ||
+            binding.sentence.is(when.from - 1, "grammar.to"_words));
+  };
+  const auto end = std::ranges::find_if(binding.dates, is_end);
+  const bool has_end = held && end != binding.dates.end();
+  if (!has_end && (!offset || (!held && (offset->stretch != 0 || offset->shift != 0)))) {
+    return {};
+  }
+  const Span words = has_end ? Span(*end) : Span(*offset);
+  std::chrono::days count = has_end ? read_near(binding, *end, held->from, true).first - held->to
+                                    : offset->days();
+  if (has_end) {
+    count *= direction;
+    binding.take(offset.value_or(Offset()));
+    binding.dates.erase(end);
+  } else if (held && offset->stretch == 0 && offset->shift == 0 &&
+             (binding.sentence.is(offset->from - 1, "changes.new_total"_words) ||
+              binding.sentence.phrase_at(offset->to, "changes.totals"_words) > 0)) {
+    count = direction * (count - held->length());
+  } else if (held && (offset->stretch * direction < 0 || offset->shift * direction < 0 ||
+                      (offset->shift != 0 && end_meant(binding, words) != RangeEnd::end))) {
+    count = {};
+  }
+  if (count.count() > 0) {
+    binding.set(field, count.count(), words);
+  } else {
+    binding.leave_unexplained(words);
+  }
+  return {};
+}
+
+}  // namespace decant

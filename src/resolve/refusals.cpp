@@ -1,0 +1,120 @@
+#include "resolve/refusals.hpp"
+
+#include "resolve/findings.hpp"
+
+namespace decant {
+
+namespace {
+
+using Kind = Refusal::Kind;
+
+constexpr size_t kMostLinks = 4;
+
+/// The refusal that the cue at `at` opens, with no words refused yet.
+std::optional<Refusal> cue_at(const Findings& findings, size_t at) {
+  const Sentence& sentence = findings.sentence;
+  const auto cue = [&](size_t length, Kind kind) {
+    return Refusal{{at + length, at + length}, kind, {at, at + length}};
+  };
+  if (const size_t length = sentence.phrase_at(at, "refusals.before"_words)) {
+    const std::string& kind = "refusals.before"_words.value(sentence.phrase(at, length));
+    const bool corrects = length == 1 && sentence.is(at, "choices.no"_words) &&
+                          (sentence.is(at + 1, "refusals.after_no"_words) ||
+                           any_holds(findings.amounts, at + 1));
+    if (corrects) {
+      return std::nullopt;
+    }
+    return cue(length, kind == "plain"       ? Kind::plain
+                       : kind == "exception" ? Kind::exception
+                                             : Kind::statement);
+  }
+  const Span before{clause_around(sentence, at - (at > 0 ? 1 : 0)).from, at};
+  const bool excepts = sentence.is(at, "refusals.but"_words) &&
+                       !sentence.is(at + 1, "grammar.prepositions"_words) &&
+                       sentence.phrase_at(at + 1, "refusals.before"_words) == 0 &&
+                       find_phrase(sentence, before, "refusals.totals"_words);
+  const bool keeps = sentence.is(at, "refusals.keep"_words) &&
+                     find_phrase(sentence, {0, sentence.size()}, "refusals.rest"_words) &&
+                     sentence.phrase_at(at + 1, "refusals.rest"_words) == 0;
+  return excepts || keeps ? std::optional(cue(1, Kind::exception)) : std::nullopt;
+}
+
+/// The noun phrase from `at`. One that opens with a facet and has no "the" is only that facet:
+/// "non-wool sweaters" are still sweaters.
+Span refused_phrase(const Findings& findings, size_t at) {
+  const Sentence& sentence = findings.sentence;
+  bool definite = false;
+  const size_t start = at;
+  for (; at - start < kMostLinks && sentence.is(at, "refusals.links"_words) &&
+         !any_holds(findings.pointers, at);
+       ++at) {
+    definite |= sentence.is(at, "grammar.definite"_words);
+  }
+  const bool facets_only = !definite && any_holds(findings.facets, at, &FacetWord::whole);
+  const auto belongs = [&](size_t word) {
+    const bool is_value = sentence.is(word, Word::Kind::digits) ||
+                          sentence.is(word, Word::Kind::currency) ||
+                          sentence.is(word, Word::Kind::email) ||
+                          any_holds(findings.names, word) || any_holds(findings.pointers, word);
+    return any_holds(findings.facets, word, &FacetWord::whole) ||
+           (!facets_only && (sentence.is_content(word) || is_value));
+  };
+  Span phrase{at, at};
+  while (!ends_clause(sentence, phrase.to) && belongs(phrase.to)) {
+    ++phrase.to;
+  }
+  return phrase;
+}
+
+/// Takes in the rest of a list: "not red, green or blue", but not "not large, small is better".
+void extend_over_list(const Findings& findings, Refusal& refusal) {
+  const Sentence& sentence = findings.sentence;
+  for (size_t end = refusal.to;;) {
+    const bool is_and = sentence.is(end, "grammar.and"_words);
+    const bool is_or = sentence.is(end, "grammar.or"_words);
+    const Span next = refused_phrase(findings, end + 1);
+    if ((!is_and && !is_or && sentence[end] != ",") || next.size() == 0 ||
+        any_overlaps(findings.amounts, next, &Amount::whole) || cue_at(findings, end + 1)) {
+      return;
+    }
+    const bool closes = ends_clause(sentence, next.to) && next.from == end + 1;
+    if (is_or || (is_and && (closes || refusal.kind == Kind::exception))) {
+      refusal.to = refusal.whole.to = next.to;
+    }
+    end = next.to;
+  }
+}
+
+}  // namespace
+
+std::vector<Refusal> find_refusals(const Findings& findings) {
+  const Sentence& sentence = findings.sentence;
+  std::vector<Refusal> refusals;
+  for (size_t at = 0; at < sentence.size(); ++at) {
+    const size_t harmless = sentence.phrase_at(at, "refusals.harmless"_words);
+    const auto in_name = [&](const Name& name) { return name.size() > 1 && name.holds(at); };
+    if (harmless > 0 || any_holds(findings.amounts, at, &Amount::whole) ||
+        std::ranges::any_of(findings.names, in_name)) {
+      at += std::max<size_t>(harmless, 1) - 1;
+    } else if (const size_t length = sentence.phrase_at(at, "refusals.after"_words)) {
+      const size_t from = clause_around(sentence, at).from;
+      refusals.push_back({{from, at}, Kind::statement, {from, at + length}});
+      at += length - 1;
+    } else if (auto refusal = cue_at(findings, at)) {
+      const Span phrase = refused_phrase(findings, refusal->from);
+      if (phrase.size() > 0) {
+        refusal->to = refusal->whole.to = phrase.to;
+        extend_over_list(findings, *refusal);
+        at = refusals.emplace_back(*refusal).to - 1;
+      }
+    }
+  }
+  return refusals;
+}
+
+bool is_retracted(const Sentence& sentence, Span words) {
+  return find_phrase(sentence, {words.to, sentence.size()}, "refusals.retractions"_words)
+      .has_value();
+}
+
+}  // namespace decant

@@ -1,0 +1,251 @@
+// The words of a need, without the request and the chatter around them.
+#include "base/text.hpp"
+#include "resolve/binding.hpp"
+#include "search/terms.hpp"
+
+namespace decant {
+
+namespace {
+
+struct NeedReader {
+  Binding& binding;
+  const Field& field;
+  const Sentence& sentence = binding.sentence;
+  const Findings& findings = binding.findings;
+
+  Role role_at(size_t at) const {
+    const auto is_in = [&](const Name& name) {
+      return name.entity == field.searches && name.holds(at);
+    };
+    return std::ranges::any_of(findings.names, is_in)
+               ? Role::label
+               : binding.sources.role_of(field.searches, sentence[at]);
+  }
+
+  /// Whether the word asks, rather than says what for.
+  bool is_frame(size_t at) const {
+    if (sentence.is(at, Word::Kind::mark) || sentence.is(at, Word::Kind::currency) ||
+        singular(sentence[at]) == singular(name_as_words(field.searches))) {
+      return true;
+    }
+    const bool is_named = std::ranges::any_of(findings.names, [&](const Name& name) {
+      return name.holds(at) && (name.size() > 1 || !sentence.is(at - 1, "needs.praise"_words));
+    });
+    const bool is_label = std::ranges::any_of(binding.shape.input, [&](const Field& other) {
+      return &other != &field && sentence.wording_at(at, wordings_of(other)) > 0;
+    });
+    if (is_stop_word(sentence[at]) || is_named) {
+      return is_stop_word(sentence[at]);
+    }
+    return sentence.is(at, "needs.frame"_words) || is_label ||
+           (is_shapes_word(binding.shape, sentence[at]) && role_at(at) == Role::none);
+  }
+
+  bool is_needed(size_t at) const {
+    return binding.is_free(at) && !sentence.is(at, "needs.never_needed"_words);
+  }
+
+  Span trimmed(Span words) const {
+    while (words.size() > 0 && (!is_needed(words.from) || is_frame(words.from))) {
+      ++words.from;
+    }
+    while (words.size() > 0 && (!is_needed(words.to - 1) || is_frame(words.to - 1))) {
+      --words.to;
+    }
+    return words;
+  }
+
+  bool ends_request(size_t at) const {
+    return at >= binding.scope.to || sentence.is(at, ". ! ? ;") ||
+           (ends_clause(sentence, at) && (sentence.is(at + 1, "needs.tellers"_words) ||
+                                          sentence.is(at + 1, "grammar.subjects"_words))) ||
+           sentence.phrase_at(at, "needs.conditions"_words) > 0;
+  }
+
+  /// The last clause that asks outright for a thing. Empty if none does.
+  Span asking_clause() const {
+    Span clause;
+    for (size_t at = binding.scope.from; at < binding.scope.to; ++at) {
+      const size_t firm = sentence.phrase_at(at, "needs.asking"_words);
+      const size_t from = at + std::max(firm, sentence.phrase_at(at, "needs.may_ask"_words));
+      size_t to = from;
+      while (from > at && !ends_request(to)) {
+        ++to;
+      }
+      size_t first = from;
+      while (first < to && (is_frame(first) || !binding.is_free(first)) &&
+             !sentence.is(first, "needs.open_thing"_words)) {
+        ++first;
+      }
+      const bool is_named = std::ranges::any_of(findings.names, [&](const Name& name) {
+        return name.overlaps({first, std::min(to, first + 3)}) && (!name.titled.empty() || name.solid);
+      });
+      if (first < to && !is_frame(first) && (firm > 0 || is_named)) {
+        clause = {from, to};
+      }
+    }
+    return clause;
+  }
+
+  /// The runs of words that tell of the speaker: "my son is fussy", "…can she eat".
+  std::vector<Span> tellings(Span words) const {
+    std::vector<Span> found;
+    for (size_t at = words.from; at < words.to; ++at) {
+      const Span clause = clause_around(sentence, at);
+      const bool opens = sentence.is(at, "needs.tellers"_words) &&
+                         (at == clause.from || !sentence.is(at, "grammar.possessives"_words)) &&
+                         !sentence.is(at - 1, "grammar.prepositions"_words);
+      const bool closes = at + 1 == clause.to && sentence.is(at, "needs.teller_tails"_words);
+      const auto ask = find_phrase(sentence, {at, clause.to}, "needs.may_ask"_words);
+      const auto firm = find_phrase(sentence, {at, clause.to}, "needs.asking"_words);
+      if ((opens && !ask && !firm) || closes) {
+        found.push_back({closes ? clause.from : at, clause.to});
+        at = clause.to;
+      }
+    }
+    return found;
+  }
+
+  /// Leaves out what tells of the speaker, unless nothing else is asked.
+  void drop_chatter(Span need) {
+    const std::vector<Span> chatter = tellings(binding.scope);
+    bool asks = false;
+    for (size_t at = need.from; at < need.to; ++at) {
+      asks = asks || (is_needed(at) && !any_holds(chatter, at) && !is_frame(at));
+    }
+    for (const Span words : chatter) {
+      if (asks || (!binding.out.said.empty() && !any_overlaps(findings.names, words))) {
+        binding.take(words);
+      }
+    }
+  }
+
+  /// A search by dates or a party is for any row that is free, unless a feature is asked for.
+  /// And a word that no row has cannot narrow down a kind: "soft" drinks.
+  void drop_unknown(Span need) {
+    const auto is_said = [&](std::initializer_list<Type::Kind> kinds) {
+      return std::ranges::any_of(binding.shape.input, [&](const Field& other) {
+        return has(kinds, other.type.kind) && binding.out.said.contains(other.name);
+      });
+    };
+    const bool is_booking = is_said({Type::Kind::date, Type::Kind::daterange, Type::Kind::integer});
+    for (size_t at = need.from; at < need.to; ++at) {
+      if (!is_needed(at) || !sentence.is_content(at) || is_frame(at)) {
+        continue;
+      }
+      const Span before{clause_around(sentence, at).from, at};
+      const bool is_feature = find_phrase(sentence, {std::max(before.from + 3, at) - 3, at},
+                                          "needs.features"_words)
+                                  .has_value();
+      if (is_booking && !is_feature && role_at(at) < Role::label) {
+        binding.take({at, at + 1});
+      } else if (is_said({Type::Kind::choice}) && any_holds(findings.facets, at + 1) &&
+                 !binding.is_free(at + 1) && role_at(at) == Role::none) {
+        binding.leave_unexplained({at, at + 1});
+      }
+    }
+  }
+
+  /// The free words between two gaps, as typed, without the grammar that hung on the gap.
+  std::string quote_run(Span run, bool is_first) const {
+    while (run.size() > 0 &&
+           (sentence.is(run.to - 1, Word::Kind::mark) || is_stop_word(sentence[run.to - 1]))) {
+      --run.to;
+    }
+    while (!is_first && run.size() > 0 && sentence.is(run.from, Word::Kind::mark)) {
+      ++run.from;
+    }
+    std::string text;
+    for (size_t at = run.from; at < run.to; ++at) {
+      const Word& word = sentence.word(at);
+      const size_t begin = word.joined && at > run.from ? sentence.word(at - 1).end : word.begin;
+      text += word.joined || text.empty() ? "" : " ";
+      text += sentence.text().substr(begin, word.end - begin);
+    }
+    return text;
+  }
+
+  /// What "for that" stands for: the words before the request that label rows.
+  Strings purpose_of(Span request) const {
+    Strings words;
+    const bool refers = find_phrase(sentence, request, "needs.for_that"_words).has_value();
+    for (size_t at = binding.scope.from; refers && at < request.from; ++at) {
+      if (sentence.is_content(at) && !is_frame(at) && role_at(at) >= Role::label) {
+        words.push_back(sentence.quote({at, at + 1}));
+      }
+    }
+    return words;
+  }
+
+  std::string read() {
+    const Span request = asking_clause();
+    const Strings purpose = purpose_of(request);
+    Span need = request.size() > 0 ? request : binding.scope;
+    drop_chatter(need);
+    drop_unknown(need);
+    need = trimmed(need);
+    Strings runs;
+    for (size_t from = need.from, at = from; at <= need.to; ++at) {
+      if (at == need.to || !is_needed(at)) {
+        runs.push_back(quote_run({from, at}, from == need.from));
+        from = at + 1;
+      }
+    }
+    if (!purpose.empty()) {
+      runs.push_back("grammar.for"_words.entries()[0] + " " + join(purpose, " "));
+    }
+    std::erase(runs, "");
+    binding.take(need);
+    return join(runs, " ");
+  }
+};
+
+}  // namespace
+
+const Field* search_argument(const Shape& shape) {
+  const auto field = std::ranges::find_if(
+      shape.input, [](const Field& argument) { return !argument.searches.empty(); });
+  return field == shape.input.end() ? nullptr : &*field;
+}
+
+Strings take_exclusions(Binding& binding, const Field& search) {
+  const Sentence& sentence = binding.sentence;
+  const NeedReader reader{binding, search};
+  const std::string word = "search.excluding"_words.entries()[0] + " ";
+  Strings exclusions;
+  for (const Refusal& refusal : binding.findings.refusals) {
+    Span thing{refusal.from, refusal.from};
+    for (size_t at = refusal.from; at <= refusal.to && binding.scope.overlaps(refusal); ++at) {
+      if (at < refusal.to && binding.is_free(at) && !reader.is_frame(at)) {
+        thing.to = at + 1;
+        continue;
+      }
+      // A word that no row has excludes none, and is more often a remark: "not happy".
+      const std::string key = singular(sentence[thing.to - 1]);
+      if (thing.size() > 0 &&
+          (reader.role_at(thing.to - 1) > Role::none || "search.kinds"_words.has(key))) {
+        exclusions.push_back(word + sentence.quote(thing));
+      } else if (thing.size() > 0) {
+        binding.leave_unexplained(refusal.whole);
+      }
+      thing = {at + 1, at + 1};
+    }
+    binding.take(refusal.whole);
+  }
+  return exclusions;
+}
+
+void bind_search(Binding& binding) {
+  const Field* field = search_argument(binding.shape);
+  if (!field) {
+    return;
+  }
+  Strings parts = take_exclusions(binding, *field);
+  parts.insert(parts.begin(), NeedReader{binding, *field}.read());
+  std::erase(parts, "");
+  if (!parts.empty()) {
+    binding.set(*field, join(parts, ", "), {});
+  }
+}
+
+}  // namespace decant
