@@ -118,6 +118,14 @@ void Binding::leave_unexplained(Span span) {
   }
 }
 
+void Binding::leave_open(const Field& field, Span span) {
+  leave_unexplained(span);
+  if (!field.type.required()) {
+    const Span clause = clause_around(sentence, span.from);
+    out.said.set(field.name, "“" + sentence.quote({clause.from, std::max(clause.to, span.to)}) + "”");
+  }
+}
+
 Fields Binding::open(Type::Kind kind) const {
   Fields fields;
   for (const Field& field : shape.input) {

@@ -41,6 +41,9 @@ struct Binding {
   void set(const Field& field, Value value, Span span);
   /// Reports words that could not be used.
   void leave_unexplained(Span span);
+  /// The same for words that were meant for the argument. One that may be left out is given the
+  /// words themselves, so that the form asks for it and no default is proposed in their place.
+  void leave_open(const Field& field, Span span);
 
   /// The arguments of that kind that words may fill and none has, the awaited one first.
   Fields open(Type::Kind kind) const;

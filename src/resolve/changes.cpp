@@ -178,7 +178,7 @@ Result<std::optional<double>> changed_by_words(Binding& binding, const Field& fi
     const bool is_one = !find_phrase(sentence, clause_around(sentence, words->from),
                                      "changes.several_people"_words);
     if (!is_one) {
-      binding.leave_unexplained(clause_around(sentence, words->from));
+      binding.leave_open(field, clause_around(sentence, words->from));
       return std::nullopt;
     }
     return current.number() + sign_of(sentence, *words, "changes.people"_words);

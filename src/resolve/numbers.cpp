@@ -96,7 +96,7 @@ Result<bool> place(Binding& binding, const Amount& amount, const Fields& fields,
   if (value) {
     binding.set(*field, typed_value(*field, *value, locale), words);
   } else {
-    binding.leave_unexplained(words);
+    binding.leave_open(*field, words);
   }
   return true;
 }

@@ -203,7 +203,7 @@ Result<> bind_night_count(Binding& binding, const Field& field) {
   if (count.count() > 0) {
     binding.set(field, count.count(), words);
   } else {
-    binding.leave_unexplained(words);
+    binding.leave_open(field, words);
   }
   return {};
 }

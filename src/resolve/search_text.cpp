@@ -128,7 +128,12 @@ struct NeedReader {
         return has(kinds, other.type.kind) && binding.out.said.contains(other.name);
       });
     };
-    const bool is_booking = is_said({Type::Kind::date, Type::Kind::daterange, Type::Kind::integer});
+    const bool is_booking =
+        is_said({Type::Kind::date, Type::Kind::integer}) ||
+        std::ranges::any_of(binding.shape.input, [](const Field& other) {
+          return other.type.kind == Type::Kind::daterange;
+        });
+    const Span tagged = binding.tagged_span(field);
     for (size_t at = need.from; at < need.to; ++at) {
       if (!is_needed(at) || !sentence.is_content(at) || is_frame(at)) {
         continue;
@@ -137,7 +142,7 @@ struct NeedReader {
       const bool is_feature = find_phrase(sentence, {std::max(before.from + 3, at) - 3, at},
                                           "needs.features"_words)
                                   .has_value();
-      if (is_booking && !is_feature && role_at(at) < Role::label) {
+      if (is_booking && !is_feature && !tagged.holds(at) && role_at(at) < Role::label) {
         binding.take({at, at + 1});
       } else if (is_said({Type::Kind::choice}) && any_holds(findings.facets, at + 1) &&
                  !binding.is_free(at + 1) && role_at(at) == Role::none) {

@@ -11,13 +11,16 @@
 namespace decant {
 
 /// What was said, with `?argument` for the candidates of an unclear one ("off screen" if it points
-/// past the screen), and `+` for further items.
+/// past the screen), `!` for what was left unexplained, and `+` for further items.
 inline Record as_record(const Arguments& arguments) {
   Record record = arguments.said;
   for (const Unclear& unclear : arguments.unclear) {
     Strings ids = unclear.candidates;
     std::ranges::sort(ids);
     record.set("?" + unclear.argument, unclear.off_screen ? Value("off screen") : Value(ids));
+  }
+  if (!arguments.unexplained.empty()) {
+    record.set("!", arguments.unexplained);
   }
   Array more;
   for (const Arguments& item : arguments.more) {

@@ -79,6 +79,24 @@ TEST(ReadingAnswers, FreeTextIsKeptWhole) {
                                       "'delivery':'express','giftNote':'Be quick'"}});
 }
 
+TEST(ReadingAnswers, ACodeOrANoteIsTakenWhole) {
+  expect_at_checkout("", {{"apply code hello", "'discountCode':'hello'"},
+                          {"AUTUMN15", "'discountCode':'AUTUMN15'"},
+                          {"pop a note in saying see you at 5", "'giftNote':'see you at 5'"}});
+  Reader(unchanged_shop())
+      .expect_answers("markShipped", {}, "",
+                      {{"tracking 9Z 123 BB2 07 5555 0001", "'tracking':'9Z 123 BB2 07 5555 0001'"}});
+}
+
+TEST(ReadingAnswers, AMessageMayMentionWhatAShapeDoes) {
+  const Scratch folder;
+  write_spec(folder, R"("shapes": {"write": {"asks": "Send a message", "say": "Sent",
+                                              "input": {"text": "text", "day": "date?"}}})");
+  Stocked app(folder.path());
+  const std::string text = "Could you move my booking to Friday and ring me?";
+  Reader(app).expect_answers("write", {}, "text", {{text, "'text':'" + text + "'"}, {"hmm", ""}});
+}
+
 TEST(ReadingAnswers, CorrectionsAtAConfirmation) {
   expect_at_checkout("", {{"make it express", "'delivery':'express'"},
                           {"no insurance please", "'insurance':false"},

@@ -188,6 +188,60 @@ TEST(ReadingRows, OwnedRowsAreMatchedAmongTheViewersOwn) {
                            {"I only want one of those, not two", "'line':'bottle','qty':1"}});
 }
 
+TEST(ReadingRows, AnExceptionSparesItsRowsAndTheFocusFindsItsLine) {
+  Stocked shop;
+  for (const auto& [product, variant] : {std::pair("camp-mug", "camp-mug-red"),
+                                         {"cedar-candle", "cedar-candle-one"},
+                                         {"pocket-stove", "pocket-stove-one"}}) {
+    shop.insert("cartLine",
+                {{"id", product}, {"name", name_as_words(product)}, {"product", product},
+                 {"variant", variant}},
+                {"ann"});
+  }
+  Reader reader(shop);
+  reader.expect_arguments(
+      "removeFromCart",
+      {{"take out everything but the stove", "'line':'camp-mug','+':[{'line':'cedar-candle'}]"},
+       {"clear it all except for the mug and the candle", "'line':'pocket-stove'"},
+       {"keep the mug and the stove, drop the rest", "'line':'cedar-candle'"},
+       {"remove everything except the kayak", "'?line':[]"},
+       {"I don't want the red mug after all", "'line':'camp-mug'"}});
+  reader.situation.screen = {{"", "cartLine", {"camp-mug", "cedar-candle", "pocket-stove"}}};
+  reader.situation.focus = {{"product", "cedar-candle"}};
+  reader.expect_arguments("changeQuantity", {{"make that 4", "'line':'cedar-candle','qty':4"},
+                                             {"the first one, 4", "'line':'camp-mug','qty':4"}});
+}
+
+TEST(ReadingRows, TheRowInFocusOutlastsTheScreen) {
+  Reader reader(unchanged_shop());
+  reader.situation.focus = {{"product", "ridge-fleece"}, {"variant", "ridge-fleece-blue-medium"}};
+  reader.expect_arguments(
+      "addToCart",
+      {{"I'll take it", "'product':'ridge-fleece'"},
+       {"the same again but green",
+        "'product':'ridge-fleece','color':'Green','variant':'ridge-fleece-green-medium'"},
+       {"blue, not large, small suits me",
+        "'product':'ridge-fleece','color':'Blue','size':'Small','variant':'ridge-fleece-blue-small'"}});
+}
+
+TEST(ReadingRows, ByMeasureCodeOrCompound) {
+  Stocked shop;
+  for (const auto& [id, name] : {std::pair("half", "Cider Vinegar 500ml"),
+                                 {"quarter", "Cider Vinegar 250 ml"},
+                                 {"whole", "Cider Vinegar 1L"}}) {
+    shop.insert("product", {{"id", id}, {"name", name}, {"slug", id}});
+  }
+  Reader(shop).expect_arguments(
+      "addToCart", {{"add the 500 ml cider vinegar", "'product':'half'"},
+                    {"2 of the vinegar 250ml", "'product':'quarter','qty':2"},
+                    {"a litre of vinegar", "'product':'whole'"},
+                    {"add the one litre vinegar", "'product':'whole'"},
+                    {"add LE-101", "'product':'ridge-fleece'"},
+                    {"3 x le-101-grn-m",
+                     "'product':'ridge-fleece','variant':'ridge-fleece-green-medium','qty':3"},
+                    {"add the sunhat", "'product':'mesa-sun-hat'"}});
+}
+
 TEST(ReadingRows, AHiddenRowHasNoName) {
   Stocked shop;
   shop.insert("product", {{"name", "Zephyr Kite"}, {"slug", "kite"}, {"published", false}});

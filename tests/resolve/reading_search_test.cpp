@@ -67,7 +67,17 @@ TEST(ReadingASearch, KeepsTheNeedAndDropsTheFrame) {
       {"what do you have in green", "'color':'Green'"},
       {"what's your cheapest teapot?", "'text':'teapot','order':'price'"},
       {"do you have any lamps in stock", "'text':'lamps'"},
-      {"a gift, anything but candles", "'text':'gift, anything but candles'"},
+      {"a gift, anything but candles", "'text':'gift, not candles'"},
+  });
+}
+
+TEST(ReadingASearch, DropsWhatOnlyTellsOfTheSpeaker) {
+  expect_search({
+      {"my nephew is moving house, anything in green?", "'color':'Green'"},
+      {"we just got engaged! something cozy, please", "'text':'cozy'"},
+      {"I do a lot of reading. Have you got any lamps for that?", "'text':'lamps for reading'"},
+      {"I can't stay warm", "'text':'stay warm'"},
+      {"a present, but he already has a compass", "'text':'present, not compass'"},
   });
 }
 
@@ -155,12 +165,18 @@ TEST(ReadingASearch, RefinesTheLastQuestion) {
       {"any colour", "'color':null"},
       {"cheapest first", "'order':'price'"},
       {"show more", "'page':2"},
+      {"no travel ones, though", "'text':'mugs, not travel'"},
+      {"not the diner mug, it's too plain", "'text':'mugs, not diner mug'"},
+      {"I don't like the diner mug", ""},
       {"the blue one", ""},
       {"the cheapest one", ""},
       {"blue teapots", ""},
       {"add the blue", ""},
       {"vbnq zzrt", ""},
   });
+  reader.situation.last_shape = "showCategory";
+  reader.situation.last_args = {{"category", "bags"}};
+  reader.expect_refinements({{"cheapest first", "'order':'price'"}});
   reader.situation.last_shape = "spend";
   reader.expect_refinements(
       {{"and last year?", "'period':{'from':'2026-01-01','to':'2027-01-01'}"}});

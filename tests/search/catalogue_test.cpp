@@ -87,6 +87,35 @@ TEST(Search, ANearMissIsNoMatch) {
   EXPECT_THAT(search(embedded_shop(), "mugs").suggestions, IsEmpty());
 }
 
+TEST(Search, FindsByCategoryCodeAndCompound) {
+  EXPECT_THAT(find("bags"), testing::IsSupersetOf({"larch-daypack", "traverse-pack", "wash-bag"}));
+  EXPECT_EQ(find("home textiles").size(), 6);
+  EXPECT_THAT(find("le-101"), ElementsAre("ridge-fleece"));
+  EXPECT_THAT(find("LE-101-BLU-M"), ElementsAre("ridge-fleece"));
+  EXPECT_THAT(find("LE-10"), Not(Contains("ridge-fleece")));
+  EXPECT_THAT(find("baselayers"), ElementsAre("merino-base-layer"));
+}
+
+TEST(Search, LeavesOutWhatIsExcluded) {
+  EXPECT_THAT(find("teapots, not glass or cast iron"),
+              UnorderedElementsAre("little-teapot", "hearth-teapot"));
+  EXPECT_THAT(find("not mugs, not teapots, not cups", {{{"category", "mugs-and-tea"}}}),
+              UnorderedElementsAre("pour-over-set", "smoked-pine-tea"));
+}
+
+TEST(Search, AMeasureIsOneWordHoweverItIsWritten) {
+  Stocked shop;
+  const HeldEncoder held(shop.queue);
+  for (const auto& [id, name] : {std::pair("half", "Cider Vinegar 500ml"),
+                                 {"quarter", "Cider Vinegar 250 ml"},
+                                 {"whole", "Cider Vinegar 1L"}}) {
+    shop.insert("product", {{"id", id}, {"name", name}, {"slug", id}});
+  }
+  EXPECT_THAT(ids_in(search(shop, "500 ml vinegar").items), ElementsAre("half"));
+  EXPECT_THAT(ids_in(search(shop, "vinegar 0.25 litres").items), ElementsAre("quarter"));
+  EXPECT_EQ(search(shop, "vinegar").total, 3);
+}
+
 TEST(Search, FiltersOrdersAndPages) {
   EXPECT_THAT(find("mugs", {{{"variant.color", "blue"}}}), ElementsAre("camp-mug"));
   const Found none = search(embedded_shop(), "mugs", {{{"variant.color", "Ochre"}}});

@@ -5,13 +5,15 @@ local words = require("words")
 ---A search also finds what is merely alike, and a guest who wants a sauna must not get a fireplace.
 local function has_wish(room, wish)
   local about = display { room.name, room.bed, room.description, display(room.features), display(room.kinds) }
-  for word in wish:lower():gmatch("%w%w%w+") do
+  -- The search itself has left out what follows "not".
+  local wanted = (", " .. wish:lower()):gsub(", not [^,]*", "")
+  for word in wanted:gmatch("%w%w%w+") do
     local stem = word:gsub("s$", "")
     if about:lower():find(stem, 1, true) then
       return true
     end
   end
-  return false
+  return wanted == ""
 end
 
 ---@param args { wish: string?, dates: table?, guests: integer?, maxPrice: table? }
