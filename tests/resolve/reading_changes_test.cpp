@@ -12,7 +12,7 @@ class ReadingChanges : public testing::Test {
     folder.write("seed/vet.json", R"([{"id": "ivo", "name": "Ivo Marsh", "treats": ["teeth"]},
       {"id": "una", "name": "Una Bell", "treats": ["paws"]}])");
     folder.write("seed/tip.json", R"([{"name": "How long is a visit?"}])");
-    write_spec(folder, R"("entities": {
+    write_spec(folder, R"json("entities": {
       "pen": {"title": "name", "fields": {"name": "string", "rate": "money", "bowls": "int"}},
       "vet": {"title": "name", "search": ["name", "treats"],
               "fields": {"name": "string", "treats": "string[]"}},
@@ -57,7 +57,7 @@ class ReadingChanges : public testing::Test {
         "visitsIn": {"asks": "List visits", "input": {"when": "daterange"},
           "plan": [{"call": "visit.list", "with": {"day": {"in": "$when"}}}]}}},
       "tips": {"asks": "Find tips", "data": {"read": ["tip"]}, "input": {"text": "string?"},
-               "plan": [{"call": "tip.search", "with": {"text": "$text"}}]}})");
+               "plan": [{"call": "tip.search", "with": {"text": "$text"}}]}})json");
     return folder.path();
   }
 
