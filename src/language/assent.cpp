@@ -86,10 +86,6 @@ bool sounds_like_request(std::string_view text) {
   return opens_question || orders || takes_object || trim(text).ends_with('?');
 }
 
-bool sounds_like_addition(std::string_view text) {
-  return Sentence(text).is(0, "with without for but also only preferably ideally we were");
-}
-
 std::string mask_digits(std::string& text, size_t length) {
   const auto is_digit = [&](size_t at) {
     return at < text.size() && text[at] >= '0' && text[at] <= '9';

@@ -14,9 +14,6 @@ Assent read_assent(std::string_view text);
 /// Whether the words ask or order something, where a name or a street would only state it.
 bool sounds_like_request(std::string_view text);
 
-/// Whether the words go on from the last question, as "with a sea view" does.
-bool sounds_like_addition(std::string_view text);
-
 /// Writes "•" over each run of exactly `length` digits, which spaces or dashes may part, and gives
 /// the digits of the first. Empty if there is none.
 std::string mask_digits(std::string& text, size_t length);

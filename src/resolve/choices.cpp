@@ -41,7 +41,8 @@ std::optional<Choice> choice_at(const Binding& binding, const Field& field, size
              (stem(wording) == stem(sentence[at]) ||
               (is_typo_of(singular(sentence[at]), wording) &&
                (!is_real_word(sentence[at], binding.sources.encoder) ||
-                (sentence.size() == 1 && wording.size() >= kShortestLoneTypo))));
+                (sentence.size() == 1 && wording.size() >= kShortestLoneTypo &&
+ edit_distance(singular(sentence[at]), wording) == 1))));
     };
     length = length == 0 && std::ranges::any_of(wordings, is_meant) ? 1 : length;
     if (at + length > best.to) {
@@ -113,16 +114,18 @@ void bind_choice(Binding& binding, const Field& field) {
   size_t last = 0;
   for (size_t at = binding.scope.from; at < binding.scope.to; ++at) {
     if (const auto choice = choice_at(binding, field, at)) {
+      // The value may be the cue's own verb: "I do not like it".
       const Refusal* refusal = binding.findings.refusal_of(*choice);
+      const size_t negation = sentence.is(at - 1, "choices.negations"_words) ? 1 : 0;
       const bool is_former = sentence.is(at - 1, "grammar.from"_words) &&
                              sentence.is(choice->to, "grammar.to"_words);
       if (!wanted.empty() && !field.type.list && field.facet.empty() &&
           is_retracted(sentence, {last, last})) {
         wanted.clear();
       }
-      ((refusal && !choice->by_refusal) || is_former ? refused : wanted).push_back(choice->value);
+      (((refusal || negation > 0) && !choice->by_refusal) || is_former ? refused : wanted).push_back(choice->value);
       last = choice->to + sentence.wording_at(choice->to, labels);
-      binding.take({refusal && refusal->whole.from < refusal->from ? refusal->whole.from : at, last});
+      binding.take({refusal && refusal->whole.from < refusal->from ? refusal->whole.from : at - negation, last});
     }
   }
   const Strings& values = field.type.values;

@@ -251,15 +251,27 @@ Result<> set_dates_aside(Binding& binding) {
   const bool has_rows = !binding.open(Kind::reference).empty() &&
                         (field == input.end() || field->name != binding.awaited);
   const auto offset = free_offset(binding, true);
-  for (const When& when :
-       find_dates(binding.sentence, {binding.sources.locale(), binding.sources.today(), past,
-                                     field != input.end() || has_dated_rows})) {
+  const DateHabits habits{binding.sources.locale(), binding.sources.today(), past,
+                          field != input.end() || has_dated_rows};
+  for (When when : find_dates(binding.sentence, habits)) {
+    // A day follows on from the one before only as the end of a range.
+    const bool starts_afresh =
+        !binding.dates.empty() && (binding.findings.refusal_of(binding.dates.back()) ||
+                                   binding.findings.refusal_of(when) ||
+                                   is_retracted(binding.sentence, binding.dates.back()));
+    if (const auto alone = starts_afresh ? find_dates(Sentence(binding.sentence.quote(when)), habits)
+                                         : std::vector<When>();
+        alone.size() == 1 && end_meant(binding, when) != RangeEnd::end) {
+      when = {when, alone[0].form, alone[0].first, alone[0].last};
+    }
+    const bool may_be_row = has_dated_rows && when.size() == 1 && when.form == When::Form::period &&
+                            binding.sentence.is(when.from, Word::Kind::digits);
     const bool in_name = std::ranges::any_of(binding.findings.names, [&](const Name& name) {
       return name.overlaps(when) && name.solid && (name.size() > when.size() || name.whole);
     });
     const bool is_offset = offset && (offset->shift != 0 || offset->stretch != 0) &&
                            inside(when, *offset);
-    if (binding.is_free(when) && !in_name && !is_offset && !is_place(binding, when, has_rows)) {
+    if (binding.is_free(when) && !in_name && !is_offset && !may_be_row && !is_place(binding, when, has_rows)) {
       binding.dates.push_back(when);
     }
   }

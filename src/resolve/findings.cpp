@@ -136,14 +136,18 @@ Strings vocabulary_of(const Shape& shape) {
   return entities;
 }
 
-bool is_shapes_word(const Shape& shape, const std::string& word) {
+bool describes_shape(const Shape& shape, const std::string& word) {
   Strings texts{shape.asks, shape.label, name_as_words(shape.name), join(shape.triggers, " ")};
   for (const Field& field : shape.input) {
     texts.push_back(join(wordings_of(field), " "));
     texts.push_back(name_as_words(field.type.entity));
   }
+  return has(keys_of(join(texts, " ")), singular(word));
+}
+
+bool is_shapes_word(const Shape& shape, const std::string& word) {
   const std::string key = singular(word);
-  return has(keys_of(join(texts, " ")), key) ||
+  return describes_shape(shape, word) ||
          std::ranges::any_of(shape.examples, [&](const Example& example) {
            return uses_word(example, key) || uses_word(example, word);
          });

@@ -65,7 +65,9 @@ Result<std::vector<FacetWord>> find_facets(const Sentence& sentence, const Sourc
 /// The name of a field, its label and its aliases.
 Strings wordings_of(const Field& field);
 
-/// Whether the shape's own description or examples use the word, other than as an argument's value.
+/// Whether the shape's description or the names of its arguments use the word.
+bool describes_shape(const Shape& shape, const std::string& word);
+/// The same, or whether its examples use it other than as an argument's value.
 bool is_shapes_word(const Shape& shape, const std::string& word);
 
 }  // namespace decant

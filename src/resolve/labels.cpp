@@ -84,7 +84,8 @@ std::optional<Label> label_at(const Binding& binding, size_t at, bool in_list) {
   label.value = label.to + link;
   size_t end = end_of_codes(sentence, label.value);
   const size_t lead = at - (sentence.is(at - 1, "grammar.determiners"_words) ? 2 : 1);
-  if (end == label.value && sentence.is(lead, "answers.using"_words) && sentence.is_content(end)) {
+  if (end == label.value && sentence.is(lead, "answers.using"_words) && sentence.is(end, Word::Kind::letters) &&
+ (sentence.is_content(end) || ends_clause(sentence, end + 1))) {
     end = end_of_chunk(sentence, end);
   }
   if (takes_code(*label.field) && end > label.value) {

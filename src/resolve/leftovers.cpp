@@ -123,6 +123,7 @@ Result<> report_leftovers(Binding& binding) {
   // A message may be about anything, and an unclear row is asked about first.
   if (binding.shape.input.empty() || std::ranges::any_of(binding.shape.input, is_prose) ||
       !binding.out.unclear.empty()) {
+    binding.out.unexplained.clear();
     return {};
   }
   Leftovers leftovers{binding, TRY(subjects_of(binding))};

@@ -86,10 +86,19 @@ void drop_slight(const Binding& binding, const Field& field, const RowFinder& fi
   }
 }
 
-/// The row of the best referent, which the others may narrow down: "cedar it is".
-Result<Resolution> resolve_with_others(const RowFinder& finder, const Referent& best,
+/// The row of the best referent, which a date or the others may narrow down: "cedar it is".
+Result<Resolution> resolve_with_others(const Binding& binding, const RowFinder& finder,
+ const Referent& best,
                                        const std::vector<Referent>& referents) {
   Resolution found = TRY(finder.resolve(best));
+  Strings dated = rows_dated(binding, finder);
+  const bool sets_date = takes_any(binding.shape, {Type::Kind::date, Type::Kind::daterange});
+  if (best.name || best.weight() > 3) {
+    std::erase_if(dated, [&](const std::string& id) { return !has(found.ids, id); });
+  }
+  if (dated.size() == 1 && (!found.certain || (!sets_date && found.ids.size() == 1))) {
+    return Resolution{dated, true};
+  }
   for (const Referent& other : referents) {
     if (found.certain || &other == &best || !other.name) {
       continue;
@@ -227,13 +236,10 @@ Result<> bind_one(Binding& binding, const Field& field, const RowFinder& finder)
   if (best == referents.end() || best->weight() < 2) {
     return bind_unsaid(binding, field, finder, best == referents.end() ? nullptr : &*best);
   }
-  // In "make it 4 mugs" the pronoun gives way to the thing that is counted. Among owned rows it
-  // gives way to a date or an owner too.
+  // In "make it 4 mugs" the pronoun gives way to the thing that is counted.
   const Name* foreign = foreign_name(binding, finder.entity());
-  const bool is_counted =
-      foreign && std::ranges::count(binding.findings.amounts, foreign->from, &Amount::to) > 0;
-  if (best->weight() == 2 && (is_counted || (finder.entity().owned && !foreign &&
-                                             finder.lead().size() > 1 && !binding.dates.empty()))) {
+  if (best->weight() == 2 && foreign &&
+      std::ranges::count(binding.findings.amounts, foreign->from, &Amount::to) > 0) {
     return bind_unsaid(binding, field, finder, nullptr);
   }
   if (binding.borrowed) {
@@ -243,7 +249,7 @@ Result<> bind_one(Binding& binding, const Field& field, const RowFinder& finder)
   }
   for (const Referent& referent : referents) {
     if (&referent == &*best) {
-      settle(binding, field, referent, TRY(resolve_with_others(finder, referent, referents)));
+      settle(binding, field, referent, TRY(resolve_with_others(binding, finder, referent, referents)));
     } else if (field.type.list && referent.weight() >= 3) {
       settle(binding, field, referent, TRY(finder.resolve(referent)));
     }

@@ -19,6 +19,8 @@ Result<> bind_one(Binding& binding, const Field& field, const RowFinder& finder)
 /// Nothing stands for the row, or only the `weak` word that may describe the one on screen.
 Result<> bind_unsaid(Binding& binding, const Field& field, const RowFinder& finder,
                      const Referent* weak);
+/// The viewer's rows that fall on a day that was said: "our booking on the 22nd".
+Strings rows_dated(const Binding& binding, const RowFinder& finder);
 /// "Everything", and "all of them except the compass". False if the words say no such thing.
 Result<bool> bind_all(Binding& binding, const Field& field, const RowFinder& finder);
 /// A thing that is named, and is none of the viewer's own rows: "mugs", with none in the cart.

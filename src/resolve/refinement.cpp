@@ -118,6 +118,13 @@ void carry_on(Binding& binding) {
     binding.out.said.set(
         search->name, situation.last_args[search->name].text() + ", " + said[search->name].text());
   }
+  // A whole request for other dates or another party keeps the rest, but not the wish.
+  const auto is_sum = [](const Record::Entry& entry) { return entry.second.is<Money>(); };
+  if (binding.out.refines && search && !has_text && std::ranges::none_of(said, is_sum) &&
+      !binding.sentence.is(0, "needs.additions"_words) &&
+      situation.last_args.contains(search->name)) {
+    binding.out.said.set(search->name, nullptr);
+  }
   binding.known = situation.last_args;
   if (binding.out.refines) {
     drop_crossed_bounds(binding);

@@ -102,6 +102,12 @@ Result<Understanding> Chooser::understand(const Interpretation& interpretation,
   const std::string& text = interpretation.text;
   const Reading reading =
       TRY(Reading::of(text, *spec, catalogue, interpreter.encoder(), situation, connection));
+  if (const auto action = reading.picked()) {
+    return Understanding{.outcome = Outcome::shape,
+                         .best = action->shape,
+                         .confidence = 1,
+                         .arguments = {action->args}};
+  }
   const Shape* last = spec->shape(situation.last_shape);
   if (last && last->effect == Effect::read && last->allows(persona_in(situation))) {
     if (auto changes = TRY(reading.refinement())) {

@@ -12,6 +12,8 @@ struct NeedReader {
   const Field& field;
   const Sentence& sentence = binding.sentence;
   const Findings& findings = binding.findings;
+  /// An example may ask for a thing without marking it, so its words are no frame after "you sell".
+  bool asks_outright = true;
 
   Role role_at(size_t at) const {
     const auto is_in = [&](const Name& name) {
@@ -38,7 +40,8 @@ struct NeedReader {
       return is_stop_word(sentence[at]);
     }
     return sentence.is(at, "needs.frame"_words) || is_label ||
-           (is_shapes_word(binding.shape, sentence[at]) && role_at(at) == Role::none);
+           ((asks_outright ? describes_shape : is_shapes_word)(binding.shape, sentence[at]) &&
+            role_at(at) == Role::none);
   }
 
   bool is_needed(size_t at) const {
@@ -184,6 +187,7 @@ struct NeedReader {
 
   std::string read() {
     const Span request = asking_clause();
+    asks_outright = request.size() > 0 || sentence.size() <= 2;
     const Strings purpose = purpose_of(request);
     Span need = request.size() > 0 ? request : binding.scope;
     drop_chatter(need);

@@ -75,7 +75,8 @@ Span unknown_row(const Binding& binding, const Entity& entity) {
   return unknown_thing(binding.findings, binding.shape, binding.scope);
 }
 
-/// The viewer's rows that fall on a day that was said: "our booking on the 22nd".
+}  // namespace
+
 Strings rows_dated(const Binding& binding, const RowFinder& finder) {
   Strings ids;
   for (const Record& row : finder.own()) {
@@ -89,8 +90,6 @@ Strings rows_dated(const Binding& binding, const RowFinder& finder) {
   }
   return ids;
 }
-
-}  // namespace
 
 const Name* foreign_name(const Binding& binding, const Entity& entity) {
   const auto is_other_argument = [&](const Name& name) {

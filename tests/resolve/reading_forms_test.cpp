@@ -10,7 +10,7 @@ void expect_at_checkout(const std::string& awaited, const Readings& cases) {
 
 TEST(ReadingAnswers, TheAwaitedField) {
   expect_at_checkout("name", {{"Will Smith", "'name':'Will Smith','maybe':true"},
-                              {"I'm Ann Lee.", "'name':'Ann Lee','maybe':true"},
+                              {"I'm Ann Lee.", "'name':'Ann Lee'"},
                               {"José Núñez, Jr.", "'name':'José Núñez, Jr.','maybe':true"},
                               {"what's in my cart?", ""}});
   expect_at_checkout("email", {{"it's Ann@Example.com.", "'email':'ann@example.com'"},
