@@ -60,8 +60,8 @@ std::optional<Party> find_party(const Sentence& sentence, Span words, const Loca
       while (sentence.is(next, "party.joins"_words) || sentence[next] == ",") {
         ++next;
       }
-      member = next > party.to || member->is_counted ? member_at(sentence, next, locale)
-                                                     : std::nullopt;
+      member =
+          next > party.to || member->is_counted ? member_at(sentence, next, locale) : std::nullopt;
     }
     if (members > 1 || (first && first->is_counted && !sentence.is(at, "party.leads"_words))) {
       return party;

@@ -19,7 +19,9 @@ Strings words_of(std::string_view text) {
     const size_t begin = at;
     UChar32 character = 0;
     U8_NEXT(bytes, at, folded.size(), character);
-    const auto is_digit = [&](size_t byte) { return u_isdigit(static_cast<uint8_t>(folded[byte])); };
+    const auto is_digit = [&](size_t byte) {
+      return u_isdigit(static_cast<uint8_t>(folded[byte]));
+    };
     if (character == U'.' && begin > 0 && is_digit(begin - 1) && is_digit(at)) {
       words.back() += '.';
     } else if (u_isalnum(character)) {

@@ -119,9 +119,10 @@ Result<How> bind_corrections(Binding& binding, const Field* awaited) {
     const Field& field = *named(binding.shape.input, entry.first);
     return field.type.kind == Type::Kind::reference && field.type.required() && changes(entry);
   };
-  const bool fits = std::ranges::any_of(said, changes) &&
-                    (corrects || (std::ranges::none_of(said, is_row) &&
-                                  awaited && (!is_open_text(*awaited) || is_plain)));
+  const bool fits =
+      std::ranges::any_of(said, changes) &&
+      (corrects || (std::ranges::none_of(said, is_row) && awaited &&
+                    (is_open_text(*awaited) ? is_plain : said.contains(awaited->name))));
   if (only_values || (binding.is_relative && !sounds_like_request(sentence.text()))) {
     return How::certain;
   }
@@ -131,9 +132,9 @@ Result<How> bind_corrections(Binding& binding, const Field* awaited) {
 /// Whether the words are only hesitation or grammar, as no name, street or city is.
 bool says_nothing(const Sentence& sentence, Span words) {
   for (size_t at = words.from; at < words.to; ++at) {
-    const bool is_slight = sentence.is(at, Word::Kind::mark) ||
-                           sentence.is(at, "answers.fillers"_words) ||
-                           (is_stop_word(sentence[at]) && (words.size() > 1 || !has_capital(sentence, at)));
+    const bool is_slight =
+        sentence.is(at, Word::Kind::mark) || sentence.is(at, "answers.fillers"_words) ||
+        (is_stop_word(sentence[at]) && (words.size() > 1 || !has_capital(sentence, at)));
     if (!is_slight) {
       return false;
     }

@@ -122,7 +122,8 @@ void Binding::leave_open(const Field& field, Span span) {
   leave_unexplained(span);
   if (!field.type.required()) {
     const Span clause = clause_around(sentence, span.from);
-    out.said.set(field.name, "“" + sentence.quote({clause.from, std::max(clause.to, span.to)}) + "”");
+    out.said.set(field.name,
+                 "“" + sentence.quote({clause.from, std::max(clause.to, span.to)}) + "”");
   }
 }
 

@@ -85,8 +85,8 @@ std::optional<Offset> offset_at(const Sentence& sentence, size_t at, const Local
   if (!sentence.is(unit, "changes.durations"_words)) {
     return std::nullopt;
   }
-  Offset found = offset(unit + 1, (number ? number->value : 1) *
-                                      value_in("changes.durations"_words, sentence[unit]));
+  Offset found = offset(
+      unit + 1, (number ? number->value : 1) * value_in("changes.durations"_words, sentence[unit]));
   found.stretch = stretch;
   return found;
 }
@@ -95,9 +95,8 @@ void read_direction(const Sentence& sentence, Offset& offset) {
   const int after = sign_at(sentence, offset.to, "changes.after"_words);
   const bool is_plain = sentence.is(offset.from - 1, "changes.plain_length"_words);
   if (offset.stretch == 0) {
-    offset.stretch = after != 0 || is_plain
-                         ? after
-                         : operation_on(sentence, offset, offset, false).sign;
+    offset.stretch =
+        after != 0 || is_plain ? after : operation_on(sentence, offset, offset, false).sign;
   }
   offset.shift = after != 0 ? 0 : sign_at(sentence, offset.to, "changes.shifts"_words);
   if (offset.shift != 0 || after != 0) {
@@ -135,8 +134,8 @@ Result<std::optional<double>> changed_number(Binding& binding, const Field& fiel
   if (!is_share && operation.sign == 0 && !operation.is_marked) {
     return amount.value;
   }
-  const Value current = binding.is_write() ? TRY(current_value(binding, field))
-                                           : TRY(recalled_value(binding, field));
+  const Value current =
+      binding.is_write() ? TRY(current_value(binding, field)) : TRY(recalled_value(binding, field));
   if (!current.is_number()) {
     // "Add 12" to a row whose count is not known yet must not become 12.
     const bool has_subject = std::ranges::any_of(binding.shape.input, [&](const Field& other) {

@@ -2,8 +2,8 @@
 #include "base/text.hpp"
 #include "resolve/binding.hpp"
 #include "search/catalogue.hpp"
-#include "search/word_meanings.hpp"
 #include "search/terms.hpp"
+#include "search/word_meanings.hpp"
 
 namespace decant {
 
@@ -42,7 +42,7 @@ std::optional<Choice> choice_at(const Binding& binding, const Field& field, size
               (is_typo_of(singular(sentence[at]), wording) &&
                (!is_real_word(sentence[at], binding.sources.encoder) ||
                 (sentence.size() == 1 && wording.size() >= kShortestLoneTypo &&
- edit_distance(singular(sentence[at]), wording) == 1))));
+                 edit_distance(singular(sentence[at]), wording) == 1))));
     };
     length = length == 0 && std::ranges::any_of(wordings, is_meant) ? 1 : length;
     if (at + length > best.to) {
@@ -117,15 +117,18 @@ void bind_choice(Binding& binding, const Field& field) {
       // The value may be the cue's own verb: "I do not like it".
       const Refusal* refusal = binding.findings.refusal_of(*choice);
       const size_t negation = sentence.is(at - 1, "choices.negations"_words) ? 1 : 0;
-      const bool is_former = sentence.is(at - 1, "grammar.from"_words) &&
-                             sentence.is(choice->to, "grammar.to"_words);
+      const bool is_former =
+          sentence.is(at - 1, "grammar.from"_words) && sentence.is(choice->to, "grammar.to"_words);
       if (!wanted.empty() && !field.type.list && field.facet.empty() &&
           is_retracted(sentence, {last, last})) {
         wanted.clear();
       }
-      (((refusal || negation > 0) && !choice->by_refusal) || is_former ? refused : wanted).push_back(choice->value);
+      (((refusal || negation > 0) && !choice->by_refusal) || is_former ? refused : wanted)
+          .push_back(choice->value);
       last = choice->to + sentence.wording_at(choice->to, labels);
-      binding.take({refusal && refusal->whole.from < refusal->from ? refusal->whole.from : at - negation, last});
+      binding.take(
+          {refusal && refusal->whole.from < refusal->from ? refusal->whole.from : at - negation,
+           last});
     }
   }
   const Strings& values = field.type.values;
@@ -196,7 +199,8 @@ void bind_choices_by_meaning(Binding& binding) {
     return (!search && field->name != binding.awaited) || !field->synonyms.empty();
   });
   size_t weighed = 0;
-  for (size_t at = 0; at < sentence.size() && !fields.empty() && weighed < kMostWordsWeighed; ++at) {
+  for (size_t at = 0; at < sentence.size() && !fields.empty() && weighed < kMostWordsWeighed;
+       ++at) {
     // What the rows themselves say is searched for, and is no other word for a value.
     if (!binding.is_free(at) || !sentence.is_content(at) ||
         binding.findings.refusal_of({at, at + 1}) || is_shapes_word(binding.shape, sentence[at]) ||
@@ -218,8 +222,7 @@ void bind_choices(Binding& binding) {
     bind_choice(binding, *field);
   }
   for (const Field& field : binding.shape.input) {
-    if (field.type.kind == Type::Kind::boolean &&
-        (!field.hidden || binding.is_write())) {
+    if (field.type.kind == Type::Kind::boolean && (!field.hidden || binding.is_write())) {
       bind_boolean(binding, field);
     }
   }

@@ -78,9 +78,8 @@ std::optional<TimeOfDay> take_time(Binding& binding, std::optional<TimeOfDay> he
     hour.time = likelier_half(binding, hour, held);
   }
   std::erase_if(times, [&](const Hour& hour) { return binding.findings.refusal_of(hour); });
-  while (times.size() > 1 &&
-         (times[0].time == held || is_retracted(binding.sentence, times[0]) ||
-          binding.sentence.is(times[1].from - 1, "grammar.to"_words))) {
+  while (times.size() > 1 && (times[0].time == held || is_retracted(binding.sentence, times[0]) ||
+                              binding.sentence.is(times[1].from - 1, "grammar.to"_words))) {
     times.erase(times.begin());
   }
   if (times.empty()) {
@@ -151,7 +150,8 @@ void set_times_aside(Binding& binding) {
   const Sentence& sentence = binding.sentence;
   const bool is_bare = sentence.size() == 1 && sentence[0].size() <= 2;
   for (const Hour& hour : find_times(sentence, binding.sources.locale(), field != input.end())) {
-    if (binding.is_free(hour) && (!is_bare || (field != input.end() && field->name == binding.awaited))) {
+    if (binding.is_free(hour) &&
+        (!is_bare || (field != input.end() && field->name == binding.awaited))) {
       binding.times.push_back(hour);
       binding.take(with_preposition(sentence, hour));
     }

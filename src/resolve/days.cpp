@@ -46,7 +46,8 @@ Result<bool> looks_back(const Binding& binding, const Field& field) {
     return sentence.says_any("roles.past"_words) || "roles.past_reports"_words.has(field.name);
   }
   const Date tomorrow = binding.sources.today() + chrono::days(1);
-  const Record ahead{{"from", date_text(tomorrow)}, {"to", date_text(tomorrow + chrono::days(999))}};
+  const Record ahead{{"from", date_text(tomorrow)},
+                     {"to", date_text(tomorrow + chrono::days(999))}};
   const Query query{{{dated, Record{{"in", ahead}}}}, {}, 1};
   return TRY(binding.sources.rows(*entity).list(query)).empty();
 }
@@ -55,8 +56,8 @@ Result<bool> looks_back(const Binding& binding, const Field& field) {
 bool is_place(const Binding& binding, const When& when, bool has_rows) {
   const Sentence& sentence = binding.sentence;
   const Findings& findings = binding.findings;
-  const auto ordinal = ordinal_at(
-      sentence, when.from + (sentence.is(when.from, "grammar.definite"_words) ? 1 : 0));
+  const auto ordinal =
+      ordinal_at(sentence, when.from + (sentence.is(when.from, "grammar.definite"_words) ? 1 : 0));
   if (!ordinal || ordinal->to != when.to) {
     return false;
   }
@@ -149,8 +150,8 @@ When read_near(const Binding& binding, const When& when, Date held, bool onward)
     return when;
   }
   const chrono::year_month_day month(held);
-  const bool has_day = typed.find_first_of("0123456789") != std::string::npos ||
-                       ordinal_at(sentence, when.to - 1);
+  const bool has_day =
+      typed.find_first_of("0123456789") != std::string::npos || ordinal_at(sentence, when.to - 1);
   const Date anchor = onward    ? held
                       : has_day ? Date(month.year() / month.month() / 1)
                                 : held - chrono::days(4);
@@ -169,8 +170,9 @@ bool falls_on(const Binding& binding, const When& when, const Entity& entity, co
   return std::ranges::any_of(entity.fields, [&](const Field& field) {
     const Value& value = row[field.name];
     const auto instant = parse_timestamp(value.text());
-    const auto first = instant ? binding.sources.locale().date_at(*instant)
-                               : parse_date((value["from"].truthy() ? value["from"] : value).text());
+    const auto first = instant
+                           ? binding.sources.locale().date_at(*instant)
+                           : parse_date((value["from"].truthy() ? value["from"] : value).text());
     if (!is_dated(field) || !first) {
       return false;
     }
@@ -200,7 +202,8 @@ std::optional<Date> same_day_in(const When& period, Date held) {
     return period.first + (chrono::weekday(held) - chrono::weekday(period.first));
   }
   const chrono::year_month_day first(period.first);
-  const chrono::year_month_day day = first.year() / first.month() / chrono::year_month_day(held).day();
+  const chrono::year_month_day day =
+      first.year() / first.month() / chrono::year_month_day(held).day();
   const bool is_month = first.day() == chrono::day(1) && length <= chrono::days(31);
   return is_month && day.ok() ? std::optional(Date(day)) : std::nullopt;
 }
@@ -208,9 +211,9 @@ std::optional<Date> same_day_in(const When& period, Date held) {
 RangeEnd end_meant(const Binding& binding, Span words) {
   constexpr size_t kFurthestCue = 5;
   const Sentence& sentence = binding.sentence;
-  for (size_t at = words.from; words.from - at < kFurthestCue && !ends_clause(sentence, at - 1) &&
-                               !sentence.is(at - 1, "grammar.and"_words) &&
-                               !sentence.is(at - 1, Word::Kind::digits);
+  for (size_t at = words.from;
+       words.from - at < kFurthestCue && !ends_clause(sentence, at - 1) &&
+       !sentence.is(at - 1, "grammar.and"_words) && !sentence.is(at - 1, Word::Kind::digits);
        --at) {
     if (sentence.phrase_before(at, "roles.arriving"_words) > 0) {
       return RangeEnd::start;
@@ -256,11 +259,12 @@ Result<> set_dates_aside(Binding& binding) {
   for (When when : find_dates(binding.sentence, habits)) {
     // A day follows on from the one before only as the end of a range.
     const bool starts_afresh =
-        !binding.dates.empty() && (binding.findings.refusal_of(binding.dates.back()) ||
-                                   binding.findings.refusal_of(when) ||
-                                   is_retracted(binding.sentence, binding.dates.back()));
-    if (const auto alone = starts_afresh ? find_dates(Sentence(binding.sentence.quote(when)), habits)
-                                         : std::vector<When>();
+        !binding.dates.empty() &&
+        (binding.findings.refusal_of(binding.dates.back()) || binding.findings.refusal_of(when) ||
+         is_retracted(binding.sentence, binding.dates.back()));
+    if (const auto alone = starts_afresh
+                               ? find_dates(Sentence(binding.sentence.quote(when)), habits)
+                               : std::vector<When>();
         alone.size() == 1 && end_meant(binding, when) != RangeEnd::end) {
       when = {when, alone[0].form, alone[0].first, alone[0].last};
     }
@@ -269,9 +273,10 @@ Result<> set_dates_aside(Binding& binding) {
     const bool in_name = std::ranges::any_of(binding.findings.names, [&](const Name& name) {
       return name.overlaps(when) && name.solid && (name.size() > when.size() || name.whole);
     });
-    const bool is_offset = offset && (offset->shift != 0 || offset->stretch != 0) &&
-                           inside(when, *offset);
-    if (binding.is_free(when) && !in_name && !is_offset && !may_be_row && !is_place(binding, when, has_rows)) {
+    const bool is_offset =
+        offset && (offset->shift != 0 || offset->stretch != 0) && inside(when, *offset);
+    if (binding.is_free(when) && !in_name && !is_offset && !may_be_row &&
+        !is_place(binding, when, has_rows)) {
       binding.dates.push_back(when);
     }
   }

@@ -249,9 +249,9 @@ Result<bool> is_ordinary(const FacetMatch& word, const Sentence& sentence, const
   });
   const bool is_particle = "choices.particles"_words.has(key) && !describes_next &&
                            !sentence.is(word.from - 1, "choices.in"_words) && sentence.size() > 1;
-  const bool points = sentence.is(word.from - 1, "grammar.definite"_words) &&
-                      (sentence.is(word.to, "grammar.one"_words) ||
-                       sentence.is(word.to + 1, "grammar.one"_words));
+  const bool points =
+      sentence.is(word.from - 1, "grammar.definite"_words) &&
+      (sentence.is(word.to, "grammar.one"_words) || sentence.is(word.to + 1, "grammar.one"_words));
   if (is_vague && (points || ids.empty())) {
     return !points;
   }

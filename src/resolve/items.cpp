@@ -48,9 +48,9 @@ struct ItemSplitter {
       return false;
     }
     const auto cue = find_phrase(sentence, {first[0].to, later.to}, "refusals.retractions"_words);
-    return cue || (first[0].name && second[0].name && second[0].facets.empty() &&
-                   first[0].name->titled.size() == 1 &&
-                   first[0].name->titled == second[0].name->titled);
+    return cue ||
+           (first[0].name && second[0].name && second[0].facets.empty() &&
+            first[0].name->titled.size() == 1 && first[0].name->titled == second[0].name->titled);
   }
 
   void add(Span piece, std::vector<NamedItem>& items) const {

@@ -23,7 +23,8 @@ size_t opening_at(const Sentence& sentence, size_t at, const Field& field) {
   const bool is_street = token == "street-address";
   const bool has_number =
       sentence.text().find_first_of("0123456789", sentence.word(at).end) != std::string::npos;
-  const bool fits = field.autocomplete == token || (is_street && field.autocomplete == "address-line1");
+  const bool fits =
+      field.autocomplete == token || (is_street && field.autocomplete == "address-line1");
   return fits && (!is_street || has_number) ? length : 0;
 }
 
@@ -84,8 +85,9 @@ std::optional<Label> label_at(const Binding& binding, size_t at, bool in_list) {
   label.value = label.to + link;
   size_t end = end_of_codes(sentence, label.value);
   const size_t lead = at - (sentence.is(at - 1, "grammar.determiners"_words) ? 2 : 1);
-  if (end == label.value && sentence.is(lead, "answers.using"_words) && sentence.is(end, Word::Kind::letters) &&
- (sentence.is_content(end) || ends_clause(sentence, end + 1))) {
+  if (end == label.value && sentence.is(lead, "answers.using"_words) &&
+      sentence.is(end, Word::Kind::letters) &&
+      (sentence.is_content(end) || ends_clause(sentence, end + 1))) {
     end = end_of_chunk(sentence, end);
   }
   if (takes_code(*label.field) && end > label.value) {
@@ -157,11 +159,10 @@ Span person_at(const Binding& binding, size_t at, bool needs_capital) {
   const bool has_capitals = has_capital(sentence, at);
   Span name{at, at};
   const auto belongs = [&](size_t word) {
-    const bool is_written_so = has_capitals
-                                   ? (has_capital(sentence, word) &&
-                                      !sentence.is(word, "grammar.subjects"_words)) ||
-                                         sentence.is(word, "answers.name_particles"_words)
-                                   : !needs_capital && sentence.is_content(word);
+    const bool is_written_so = has_capitals ? (has_capital(sentence, word) &&
+                                               !sentence.is(word, "grammar.subjects"_words)) ||
+                                                  sentence.is(word, "answers.name_particles"_words)
+                                            : !needs_capital && sentence.is_content(word);
     return is_written_so && binding.is_free(word) &&
            (sentence.is_content(word) || word > at || sentence.is_content(word + 1)) &&
            !any_holds(binding.findings.amounts, word);
@@ -184,10 +185,10 @@ void bind_person(Binding& binding) {
         lead == 0 || !"answers.before_name"_words.value(sentence.phrase(at - lead, lead)).empty();
     const Span name = person_at(binding, at, needs_capital);
     const size_t next = name.to + (sentence[name.to] == "," ? 1 : 0);
-    const bool stands_alone = ends_clause(sentence, at - 1) && name.size() > 1 &&
-                              (ends_clause(sentence, name.to) || next == name.to) &&
-                              (sentence.is(next, Word::Kind::email) ||
-                               binding.tagged_span(**field).overlaps(name));
+    const bool stands_alone =
+        ends_clause(sentence, at - 1) && name.size() > 1 &&
+        (ends_clause(sentence, name.to) || next == name.to) &&
+        (sentence.is(next, Word::Kind::email) || binding.tagged_span(**field).overlaps(name));
     if (name.size() > 0 && (lead > 0 || stands_alone) && !is_possessive(sentence, name.to - 1)) {
       binding.set(**field, sentence.quote(name), name);
       binding.take({at - lead, at});
@@ -216,8 +217,7 @@ Span without_tail(const Sentence& sentence, Span words) {
     return sentence[at] == "." && sentence.is(at - 1, "answers.abbreviations"_words);
   };
   while (words.size() > 1 && !shortens(words.to - 1) &&
-         sentence.is(words.to - 1,
-                     "answers.tails"_words)) {
+         sentence.is(words.to - 1, "answers.tails"_words)) {
     --words.to;
   }
   return words;

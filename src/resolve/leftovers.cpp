@@ -70,7 +70,8 @@ struct Leftovers {
 
   void report_numbers() {
     const bool counts = std::ranges::any_of(binding.shape.input, [](const Field& field) {
-      return !field.hidden && has(std::array{Kind::integer, Kind::number, Kind::money}, field.type.kind);
+      return !field.hidden &&
+             has(std::array{Kind::integer, Kind::number, Kind::money}, field.type.kind);
     });
     for (const Amount& amount : findings.amounts) {
       const bool has_noun = sentence.is_content(amount.to) && binding.is_free(amount.to);
@@ -81,7 +82,8 @@ struct Leftovers {
       const bool matters = amount.is_money || percent > 0 ? deals_in({Kind::money})
                                                           : counts && !has_noun && !is_aside;
       if (matters && binding.is_free(amount) && !is_withdrawn(amount) && !is_known(amount.value)) {
-        binding.leave_unexplained({amount.whole.from, std::max(amount.whole.to, amount.to + percent)});
+        binding.leave_unexplained(
+            {amount.whole.from, std::max(amount.whole.to, amount.to + percent)});
       }
     }
   }

@@ -189,7 +189,9 @@ struct NameFinder {
       }
     }
     // "The tea" is the row that is a tea, before the tea towels.
-    const auto is_head = [&](Slot slot) { return words.role(slot, name.keys.back()) == Role::head; };
+    const auto is_head = [&](Slot slot) {
+      return words.role(slot, name.keys.back()) == Role::head;
+    };
     const bool has_head = std::ranges::any_of(titled, is_head);
     for (const Slot slot : slots) {
       Role weakest = Role::head;

@@ -140,9 +140,9 @@ bool is_superseded(const Binding& binding, const Amount& amount) {
     const bool is_alike = sentence[later.to] == sentence[amount.to] ||
                           !sentence.is_content(later.to) || !sentence.is_content(amount.to);
     return later.from > amount.from && binding.is_free(later) &&
-           (is_next || (is_alike && later.is_money == amount.is_money &&
-                        find_phrase(sentence, {amount.to, later.from},
-                                    "refusals.retractions"_words)));
+           (is_next ||
+            (is_alike && later.is_money == amount.is_money &&
+             find_phrase(sentence, {amount.to, later.from}, "refusals.retractions"_words)));
   };
   const auto is_bounded = [](const Field& field) { return bound_of(field) != Bound::none; };
   const bool is_range =
@@ -170,7 +170,8 @@ int claim_of(const Binding& binding, const Amount& amount) {
 /// "Two adults and a child", for a shape that only counts heads.
 Result<> count_party(Binding& binding) {
   const Fields fields = open_numbers(binding);
-  const auto heads = std::ranges::find_if(fields, [](auto* field) { return counts_people(*field); });
+  const auto heads =
+      std::ranges::find_if(fields, [](auto* field) { return counts_people(*field); });
   const auto is_children = [](auto* field) { return is_called(*field, "roles.children"_words); };
   const auto party = heads == fields.end() || std::ranges::any_of(fields, is_children)
                          ? std::nullopt
@@ -229,8 +230,7 @@ Result<std::vector<Amount>> place_marked_amounts(Binding& binding) {
 /// "Three would be better, three o'clock I mean" is no count.
 bool repeats_hour(const Binding& binding, const Amount& amount) {
   const auto is_it = [&](const Hour& hour) {
-    return hour.from > amount.from && 
-           hour.time.count() / 60 % 12 == std::llround(amount.value);
+    return hour.from > amount.from && hour.time.count() / 60 % 12 == std::llround(amount.value);
   };
   return is_retracted(binding.sentence, amount) &&
          std::ranges::any_of(find_times(binding.sentence, binding.sources.locale(), false), is_it);
@@ -243,7 +243,9 @@ Bound bound_of(const Field& field) {
   const auto is = [&](const WordList& names) {
     return names.has(words.front()) || names.has(words.back());
   };
-  return is("roles.lower_bounds"_words) ? Bound::at_least : is("roles.upper_bounds"_words) ? Bound::at_most : Bound::none;
+  return is("roles.lower_bounds"_words)   ? Bound::at_least
+         : is("roles.upper_bounds"_words) ? Bound::at_most
+                                          : Bound::none;
 }
 
 Result<> bind_numbers(Binding& binding) {

@@ -125,14 +125,16 @@ class Postal {
       const std::string last = sentence_.quote({piece.to - 1, piece.to});
       if (piece.size() > 0 && last.size() <= 3 &&
           (last.size() == 2 || last != capitalise(lower(last))) &&
-          !sentence_.is(piece.to - 1, "answers.street_endings"_words) && !has_digits({piece.to - 1, piece.to})) {
+          !sentence_.is(piece.to - 1, "answers.street_endings"_words) &&
+          !has_digits({piece.to - 1, piece.to})) {
         if (const Field* state = field("address-level1")) {
           draft_.out.said.set(state->name, last);
         }
         --piece.to;
       }
     }
-    if (piece.size() > 0 && (has_digits(piece) || sentence_.is(piece.to - 1, "answers.street_endings"_words))) {
+    if (piece.size() > 0 &&
+        (has_digits(piece) || sentence_.is(piece.to - 1, "answers.street_endings"_words))) {
       piece = take_street(piece);
     }
     if (piece.size() > 0) {
@@ -148,7 +150,8 @@ class Postal {
     }
     end += end < piece.to && sentence_[end] == "." ? 1 : 0;
     const bool goes_on = sentence_.is(end, "answers.street_units"_words) ||
-                         sentence_.is(end, "answers.compass_points"_words) || has_digits({end, piece.to});
+                         sentence_.is(end, "answers.compass_points"_words) ||
+                         has_digits({end, piece.to});
     end = goes_on ? piece.to : end;
     street_ = {has_street_ ? street_.from : piece.from, end};
     has_street_ = true;

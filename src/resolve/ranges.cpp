@@ -77,8 +77,8 @@ struct StayReader {
 
   /// Removes the dates that it uses.
   DayRange read(std::vector<When>& dates) {
-    const bool is_pair = dates.size() > 1 && dates[0].form == When::Form::day &&
-                         dates[1].form == When::Form::day;
+    const bool is_pair =
+        dates.size() > 1 && dates[0].form == When::Form::day && dates[1].form == When::Form::day;
     if (is_pair && end_meant(binding, dates[0]) == RangeEnd::end &&
         end_meant(binding, dates[1]) == RangeEnd::start) {
       std::swap(dates[0], dates[1]);
@@ -109,9 +109,10 @@ DayRange with_offset(const Binding& binding, DayRange range, const Offset& offse
   const RangeEnd end = end_meant(binding, offset);
   const std::chrono::days days = offset.days();
   if (offset.stretch != 0) {
-    const bool at_start = offset.shift < 0 || end == RangeEnd::start ||
-                          find_phrase(binding.sentence, clause_around(binding.sentence, offset.from),
-                                      "changes.first"_words);
+    const bool at_start =
+        offset.shift < 0 || end == RangeEnd::start ||
+        find_phrase(binding.sentence, clause_around(binding.sentence, offset.from),
+                    "changes.first"_words);
     (at_start ? range.from : range.to) += (at_start ? -1 : 1) * offset.stretch * days;
   } else if (offset.shift != 0) {
     range.from += end == RangeEnd::end ? 0 * days : offset.shift * days;
@@ -170,7 +171,7 @@ Result<> bind_night_count(Binding& binding, const Field& field) {
   const auto offset = unit ? free_offset(binding, true) : std::nullopt;
   std::optional<DayRange> held;
   for (const auto& [entity, rows] :
-       unit && direction != 0 ? TRY(subjects_of(binding)) : std::vector<Subject>()) {
+       unit&& direction != 0 ? TRY(subjects_of(binding)) : std::vector<Subject>()) {
     for (const auto& [key, value] : rows[0]) {
       held = held ? held : range_in(value);
     }
@@ -186,8 +187,8 @@ Result<> bind_night_count(Binding& binding, const Field& field) {
     return {};
   }
   const Span words = has_end ? Span(*end) : Span(*offset);
-  std::chrono::days count = has_end ? read_near(binding, *end, held->from, true).first - held->to
-                                    : offset->days();
+  std::chrono::days count =
+      has_end ? read_near(binding, *end, held->from, true).first - held->to : offset->days();
   if (has_end) {
     count *= direction;
     binding.take(offset.value_or(Offset()));

@@ -34,7 +34,8 @@ class Reading {
   /// The changes to the question on screen, if the words do nothing but refine it: "in blue".
   Result<std::optional<Arguments>> refinement() const;
 
-  /// The action of the computed row on screen, if the words do nothing but pick it: "the third one".
+  /// The action of the computed row on screen, if the words do nothing but pick it: "the third
+  /// one".
   std::optional<RowAction> picked() const;
 
   Result<FormAnswer> answer(const OpenForm& form) const;

@@ -43,10 +43,9 @@ bool is_grammar(const Binding& binding, const RowFinder& finder, const Referent&
                       std::ranges::count(binding.findings.amounts, name.from, &Amount::to) > 0 &&
                       lead.size() == 1 && "rows.bare_counters"_words.has(name.keys[0]);
   // Own rows are titled after what the shape calls them: "Table for Kay".
-  const bool is_common = finder.entity().owned && name.size() == 1 &&
-                         name.titled.size() == finder.own().size() &&
-                         !any_overlaps(binding.findings.names, name) &&
-                         is_shapes_word(binding.shape, name.keys[0]);
+  const bool is_common =
+      finder.entity().owned && name.size() == 1 && name.titled.size() == finder.own().size() &&
+      !any_overlaps(binding.findings.names, name) && is_shapes_word(binding.shape, name.keys[0]);
   return counts || is_common ||
          ((name.size() == 1 || name.titled.empty()) &&
           has(words_of(binding.shape.label), binding.sentence[referent.to - 1]));
@@ -88,7 +87,7 @@ void drop_slight(const Binding& binding, const Field& field, const RowFinder& fi
 
 /// The row of the best referent, which a date or the others may narrow down: "cedar it is".
 Result<Resolution> resolve_with_others(const Binding& binding, const RowFinder& finder,
- const Referent& best,
+                                       const Referent& best,
                                        const std::vector<Referent>& referents) {
   Resolution found = TRY(finder.resolve(best));
   Strings dated = rows_dated(binding, finder);
@@ -249,7 +248,8 @@ Result<> bind_one(Binding& binding, const Field& field, const RowFinder& finder)
   }
   for (const Referent& referent : referents) {
     if (&referent == &*best) {
-      settle(binding, field, referent, TRY(resolve_with_others(binding, finder, referent, referents)));
+      settle(binding, field, referent,
+             TRY(resolve_with_others(binding, finder, referent, referents)));
     } else if (field.type.list && referent.weight() >= 3) {
       settle(binding, field, referent, TRY(finder.resolve(referent)));
     }

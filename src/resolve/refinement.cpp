@@ -21,9 +21,7 @@ void lift_filters(Binding& binding) {
       wordings.insert(wordings.end(), facet->aliases.begin(), facet->aliases.end());
     }
     for (size_t at = 1; at < sentence.size(); ++at) {
-      const size_t lead = sentence.phrase_before(
-          at,
-          "needs.lifting"_words);
+      const size_t lead = sentence.phrase_before(at, "needs.lifting"_words);
       const size_t end = at + sentence.wording_at(at, wordings);
       if (lead > 0 && end > at && !binding.out.said.contains(field.name)) {
         binding.take({at - lead, end + sentence.phrase_at(end, "needs.lifted"_words)});
@@ -109,8 +107,8 @@ void carry_on(Binding& binding) {
   };
   const Field* search = search_argument(binding.shape);
   const bool has_text = search && said.contains(search->name);
-  const bool only_excludes =
-      has_text && said[search->name].text().starts_with("search.excluding"_words.entries()[0] + " ");
+  const bool only_excludes = has_text && said[search->name].text().starts_with(
+                                             "search.excluding"_words.entries()[0] + " ");
   binding.out.refines =
       binding.sentence.is(0, "needs.additions"_words) || only_excludes ||
       (std::ranges::all_of(said, only_narrows) && !binding.sentence.says_any("rows.all"_words));

@@ -18,9 +18,9 @@ std::optional<Refusal> cue_at(const Findings& findings, size_t at) {
   };
   if (const size_t length = sentence.phrase_at(at, "refusals.before"_words)) {
     const std::string& kind = "refusals.before"_words.value(sentence.phrase(at, length));
-    const bool corrects = length == 1 && sentence.is(at, "choices.no"_words) &&
-                          (sentence.is(at + 1, "refusals.after_no"_words) ||
-                           any_holds(findings.amounts, at + 1));
+    const bool corrects =
+        length == 1 && sentence.is(at, "choices.no"_words) &&
+        (sentence.is(at + 1, "refusals.after_no"_words) || any_holds(findings.amounts, at + 1));
     if (corrects) {
       return std::nullopt;
     }
@@ -54,8 +54,8 @@ Span refused_phrase(const Findings& findings, size_t at) {
   const auto belongs = [&](size_t word) {
     const bool is_value = sentence.is(word, Word::Kind::digits) ||
                           sentence.is(word, Word::Kind::currency) ||
-                          sentence.is(word, Word::Kind::email) ||
-                          any_holds(findings.names, word) || any_holds(findings.pointers, word);
+                          sentence.is(word, Word::Kind::email) || any_holds(findings.names, word) ||
+                          any_holds(findings.pointers, word);
     return any_holds(findings.facets, word, &FacetWord::whole) ||
            (!facets_only && (sentence.is_content(word) || is_value));
   };

@@ -106,7 +106,7 @@ Result<std::vector<Record>> RowFinder::rows_of(const Strings& ids, Record where)
 }
 
 Result<Strings> RowFinder::with_facets(const Strings& ids,
-                                      const std::vector<FacetWord>& facets) const {
+                                       const std::vector<FacetWord>& facets) const {
   Record where = facet_filter(facets, entity_.name);
   for (const Entity& other : sources_.spec.entities) {
     const Record theirs = facet_filter(facets, other.name);
@@ -255,8 +255,8 @@ Result<Resolution> RowFinder::resolve(const Referent& referent) const {
     case Kind::these: {
       const bool means_all = findings_.sentence.is(referent.from, "rows.all"_words) ||
                              findings_.sentence.is(referent.to - 1, "rows.all"_words);
-      return Resolution{ids,
-                        ids.size() == 1 || (means_all && referent.pointer->count == 0) || std::ssize(ids) == referent.pointer->count};
+      return Resolution{ids, ids.size() == 1 || (means_all && referent.pointer->count == 0) ||
+                                 std::ssize(ids) == referent.pointer->count};
     }
     case Kind::it:
     case Kind::described:

@@ -81,7 +81,8 @@ struct NeedReader {
         ++first;
       }
       const bool is_named = std::ranges::any_of(findings.names, [&](const Name& name) {
-        return name.overlaps({first, std::min(to, first + 3)}) && (!name.titled.empty() || name.solid);
+        return name.overlaps({first, std::min(to, first + 3)}) &&
+               (!name.titled.empty() || name.solid);
       });
       if (first < to && !is_frame(first) && (firm > 0 || is_named)) {
         clause = {from, to};
@@ -131,20 +132,19 @@ struct NeedReader {
         return has(kinds, other.type.kind) && binding.out.said.contains(other.name);
       });
     };
-    const bool is_booking =
-        is_said({Type::Kind::date, Type::Kind::integer}) ||
-        std::ranges::any_of(binding.shape.input, [](const Field& other) {
-          return other.type.kind == Type::Kind::daterange;
-        });
+    const bool is_booking = is_said({Type::Kind::date, Type::Kind::integer}) ||
+                            std::ranges::any_of(binding.shape.input, [](const Field& other) {
+                              return other.type.kind == Type::Kind::daterange;
+                            });
     const Span tagged = binding.tagged_span(field);
     for (size_t at = need.from; at < need.to; ++at) {
       if (!is_needed(at) || !sentence.is_content(at) || is_frame(at)) {
         continue;
       }
       const Span before{clause_around(sentence, at).from, at};
-      const bool is_feature = find_phrase(sentence, {std::max(before.from + 3, at) - 3, at},
-                                          "needs.features"_words)
-                                  .has_value();
+      const bool is_feature =
+          find_phrase(sentence, {std::max(before.from + 3, at) - 3, at}, "needs.features"_words)
+              .has_value();
       if (is_booking && !is_feature && !tagged.holds(at) && role_at(at) < Role::label) {
         binding.take({at, at + 1});
       } else if (is_said({Type::Kind::choice}) && any_holds(findings.facets, at + 1) &&

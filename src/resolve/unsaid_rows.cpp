@@ -93,9 +93,8 @@ Strings rows_dated(const Binding& binding, const RowFinder& finder) {
 
 const Name* foreign_name(const Binding& binding, const Entity& entity) {
   const auto is_other_argument = [&](const Name& name) {
-    return std::ranges::any_of(binding.shape.input, [&](const Field& field) {
-      return field.type.entity == name.entity;
-    });
+    return std::ranges::any_of(
+        binding.shape.input, [&](const Field& field) { return field.type.entity == name.entity; });
   };
   const auto name = std::ranges::find_if(binding.findings.names, [&](const Name& each) {
     return entity.owned && each.solid && !each.titled.empty() && binding.is_free(each) &&
@@ -110,7 +109,9 @@ Result<bool> bind_all(Binding& binding, const Field& field, const RowFinder& fin
   const bool is_listed = !finder.screen().empty() && finder.screen().back().direct;
   const bool sees_others = reach_of_references(binding.sources.spec, binding.shape).across;
   const auto referents = find_referents(findings, finder.names(), binding.scope);
-  const auto is_exception = [](const Refusal& each) { return each.kind != Refusal::Kind::statement; };
+  const auto is_exception = [](const Refusal& each) {
+    return each.kind != Refusal::Kind::statement;
+  };
   const auto picks = [&](const Referent& each) {
     return each.weight() >= 3 && !(each.refusal && is_exception(*each.refusal));
   };

@@ -164,7 +164,7 @@ Result<Found> Catalogue::search(Connection& connection, const Entity& entity, co
   const EntityIndex& index = parts_->indexes.by_entity.at(entity.name);
   const bool takes_short_cuts = is_current && !entity.owned && index.slots.size() > kFewRows;
   RowFilter filter(connection, *parts_->spec, entity, viewer,
-              takes_short_cuts ? &parts_->indexer.rare_values() : nullptr);
+                   takes_short_cuts ? &parts_->indexer.rare_values() : nullptr);
   if (has_text) {
     QueryTerms terms = read_query(index, text, *parts_->encoder);
     // With only exclusions, the rows are whichever pass the filter, in its order.
@@ -192,7 +192,8 @@ bool Catalogue::is_settled() {
   return parts_->indexer.catch_up(kIndexPatience) && parts_->embedder.is_idle();
 }
 
-void Catalogue::consult(std::string_view entity, const std::function<void(const EntityIndex&)>& look) {
+void Catalogue::consult(std::string_view entity,
+                        const std::function<void(const EntityIndex&)>& look) {
   parts_->indexer.catch_up(kIndexPatience);
   const std::shared_lock lock(parts_->indexes.mutex);
   const auto found = parts_->indexes.by_entity.find(entity);

@@ -16,8 +16,7 @@ constexpr size_t kShortestNumericCode = 5;
 constexpr int64_t kMostWithCode = 100;
 
 bool holds_codes(const Field& field) {
-  return field.type.kind == Type::Kind::string && !field.type.list &&
-         field.autocomplete.empty() &&
+  return field.type.kind == Type::Kind::string && !field.type.list && field.autocomplete.empty() &&
          "search.code_fields"_words.has(split(name_as_words(field.name), ' ').back());
 }
 

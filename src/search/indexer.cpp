@@ -209,7 +209,7 @@ Result<> Indexer::read_one(Connection& connection, const Entity& entity, const s
 }
 
 Result<> Indexer::index_row(Connection& connection, const Entity& entity, Record row,
-                         std::map<std::string, EntityIndex::Facet>& facets) {
+                            std::map<std::string, EntityIndex::Facet>& facets) {
   rare_values_.note(entity, row);
   std::map<std::string, std::string> groups;
   for (const Field& field : entity.fields) {

@@ -40,7 +40,7 @@ class Indexer {
   Result<> read_all(Connection& connection, const Entity& entity);
   Result<> read_one(Connection& connection, const Entity& entity, const std::string& id);
   Result<> index_row(Connection& connection, const Entity& entity, Record row,
-                  std::map<std::string, EntityIndex::Facet>& facets);
+                     std::map<std::string, EntityIndex::Facet>& facets);
   void remove_row(const Entity& entity, const std::string& id);
   Result<std::string> title_of(Connection& connection, const std::string& entity,
                                const std::string& id);

@@ -37,7 +37,9 @@ float worth(Role role) {
 
 Need::Need(const EntityIndex& index, QueryTerms terms, WordMeanings& meanings,
            const ObjectAxis& objects)
-    : index_(index), terms_(std::move(terms)), direction_(direction_of(meanings.of(terms_.mended))) {
+    : index_(index),
+      terms_(std::move(terms)),
+      direction_(direction_of(meanings.of(terms_.mended))) {
   for (const Strings& keys : terms_.unwanted) {
     exclusions_.push_back(exclusion_of(keys));
   }

@@ -13,7 +13,7 @@ class RowFilter {
  public:
   /// `rare` is null for an entity of few rows, which needs no short cut, or if it lags the store.
   RowFilter(Connection& connection, const Spec& spec, const Entity& entity, const Viewer& viewer,
-        const RareValues* rare)
+            const RareValues* rare)
       : connection_(connection), spec_(spec), entity_(entity), viewer_(viewer), rare_(rare) {}
 
   Result<Strings> ids(Query query);

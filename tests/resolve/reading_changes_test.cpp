@@ -92,15 +92,14 @@ class ReadingChanges : public testing::Test {
 };
 
 TEST_F(ReadingChanges, ANumberStartsFromTheRowThatIsNamed) {
-  reader_.expect_arguments("setRate",
-                           {{"increase the oak pen by $5", "'pen':'oak','price':45"},
-                            {"bring the oak pen down by 5", "'pen':'oak','price':35"},
-                            {"$4 off the elm pen", "'pen':'elm','price':26"},
-                            {"the elm pen goes up 10%", "'pen':'elm','price':33"},
-                            {"cut the oak pen by 25 percent", "'pen':'oak','price':30"},
-                            {"raise the elm pen to $36", "'pen':'elm','price':36"},
-                            {"double the elm pen", "'pen':'elm','price':60"},
-                            {"change the elm pen by $3", "'pen':'elm','!':['$3']"}});
+  reader_.expect_arguments("setRate", {{"increase the oak pen by $5", "'pen':'oak','price':45"},
+                                       {"bring the oak pen down by 5", "'pen':'oak','price':35"},
+                                       {"$4 off the elm pen", "'pen':'elm','price':26"},
+                                       {"the elm pen goes up 10%", "'pen':'elm','price':33"},
+                                       {"cut the oak pen by 25 percent", "'pen':'oak','price':30"},
+                                       {"raise the elm pen to $36", "'pen':'elm','price':36"},
+                                       {"double the elm pen", "'pen':'elm','price':60"},
+                                       {"change the elm pen by $3", "'pen':'elm','!':['$3']"}});
   reader_.expect_arguments("countBowls",
                            {{"add 4 to the oak pen", "'pen':'oak','bowls':10"},
                             {"the oak pen has two fewer bowls", "'pen':'oak','bowls':4"},
@@ -129,12 +128,12 @@ TEST_F(ReadingChanges, AStayKeepsWhatIsNotSaid) {
                                         {"push it back a week", moved("06-21", "06-25")},
                                         {"the same days in July", moved("07-14", "07-18")}});
   reader_.expect_arguments(
-      "extendStay", {{"two more nights", "'stay':'2001','nights':2"},
-                     {"another week", "'stay':'2001','nights':7"},
-                     {"keep him until the 21st", "'stay':'2001','nights':3"},
-                     {"extend it to six nights", "'stay':'2001','nights':2"},
-                     {"one night less",
-                      "'stay':'2001','nights':'“one night less”','!':['one night less']"}});
+      "extendStay",
+      {{"two more nights", "'stay':'2001','nights':2"},
+       {"another week", "'stay':'2001','nights':7"},
+       {"keep him until the 21st", "'stay':'2001','nights':3"},
+       {"extend it to six nights", "'stay':'2001','nights':2"},
+       {"one night less", "'stay':'2001','nights':'“one night less”','!':['one night less']"}});
 }
 
 TEST_F(ReadingChanges, ADayATimeAndAPartyAreChangedInPlace) {
@@ -171,11 +170,12 @@ TEST_F(ReadingChanges, ANamedRowBeatsTheOneOnScreen) {
   add_stay("2001", "Kim Ito", "kim");
   add_stay("2002", "Jo Park", "jo");
   reader_.situation.screen = {{"", "stay", {"2001"}}};
-  reader_.expect_arguments("endStay", {{"cancel Jo Park's stay", "'stay':'2002'"},
-                                       {"cancel jo's stay", "'stay':'2002'"},
-                                       {"cancel Al Ruiz's stay", "'?stay':[]"},
-                                       {"cancel 2001 and 2002", "'stay':'2001','+':[{'stay':'2002'}]"},
-                                       {"cancel it", "'stay':'2001'"}});
+  reader_.expect_arguments("endStay",
+                           {{"cancel Jo Park's stay", "'stay':'2002'"},
+                            {"cancel jo's stay", "'stay':'2002'"},
+                            {"cancel Al Ruiz's stay", "'?stay':[]"},
+                            {"cancel 2001 and 2002", "'stay':'2001','+':[{'stay':'2002'}]"},
+                            {"cancel it", "'stay':'2001'"}});
 }
 
 TEST_F(ReadingChanges, AnAreaOwnsItsVocabulary) {
@@ -193,25 +193,25 @@ TEST_F(ReadingChanges, ANameBeatsATopicAndTheWantedDayTheFirst) {
 }
 
 TEST_F(ReadingChanges, AWholeRequest) {
-  reader_.expect_arguments(
-      "bookVisit",
-      {{"Friday at 8 for me, my husband and our two boys, under Okoro",
-        "'day':'2027-02-12','time':'20:00','guests':4,'name':'Okoro'"},
-       {"three couples at 9am", "'guests':6,'time':'09:00'"},
-       {"Friday at 5pm, no wait, 6pm", "'day':'2027-02-12','time':'18:00'"},
-       {"Friday or Sunday", "'day':'2027-02-12','!':['Sunday']"}});
+  reader_.expect_arguments("bookVisit",
+                           {{"Friday at 8 for me, my husband and our two boys, under Okoro",
+                             "'day':'2027-02-12','time':'20:00','guests':4,'name':'Okoro'"},
+                            {"three couples at 9am", "'guests':6,'time':'09:00'"},
+                            {"Friday at 5pm, no wait, 6pm", "'day':'2027-02-12','time':'18:00'"},
+                            {"Friday or Sunday", "'day':'2027-02-12','!':['Sunday']"}});
 }
 
 TEST_F(ReadingChanges, AReportCountsSundayAndLooksWhereItsRowsAre) {
-  reader_.expect_arguments("due", {{"who were we expecting this weekend",
-                                    days("02-13", "02-15", "days")}});
+  reader_.expect_arguments(
+      "due", {{"who were we expecting this weekend", days("02-13", "02-15", "days")}});
   add_visit("v", "2027-03-12");
   reader_.expect_arguments("visitsIn", {{"visits on Saturday", days("02-13", "02-14", "when")}});
 }
 
 TEST_F(ReadingChanges, AComputedRowIsPickedByPlaceOrWords) {
-  for (const auto& [label, time] :
-       {std::pair("9:00 AM, Ivo", "09:00"), {"10:00 AM, Ivo", "10:00"}, {"2:30 PM, Una", "14:30"}}) {
+  for (const auto& [label, time] : {std::pair("9:00 AM, Ivo", "09:00"),
+                                    {"10:00 AM, Ivo", "10:00"},
+                                    {"2:30 PM, Una", "14:30"}}) {
     reader_.situation.actions.push_back({label, "bookVisit", {{"time", time}}});
   }
   for (const auto& [text, time] : {std::pair("the second one", "10:00"),

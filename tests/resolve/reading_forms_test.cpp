@@ -84,8 +84,9 @@ TEST(ReadingAnswers, ACodeOrANoteIsTakenWhole) {
                           {"AUTUMN15", "'discountCode':'AUTUMN15'"},
                           {"pop a note in saying see you at 5", "'giftNote':'see you at 5'"}});
   Reader(unchanged_shop())
-      .expect_answers("markShipped", {}, "",
-                      {{"tracking 9Z 123 BB2 07 5555 0001", "'tracking':'9Z 123 BB2 07 5555 0001'"}});
+      .expect_answers(
+          "markShipped", {}, "",
+          {{"tracking 9Z 123 BB2 07 5555 0001", "'tracking':'9Z 123 BB2 07 5555 0001'"}});
 }
 
 TEST(ReadingAnswers, AMessageMayMentionWhatAShapeDoes) {

@@ -194,7 +194,9 @@ TEST(ReadingRows, AnExceptionSparesItsRowsAndTheFocusFindsItsLine) {
                                          {"cedar-candle", "cedar-candle-one"},
                                          {"pocket-stove", "pocket-stove-one"}}) {
     shop.insert("cartLine",
-                {{"id", product}, {"name", name_as_words(product)}, {"product", product},
+                {{"id", product},
+                 {"name", name_as_words(product)},
+                 {"product", product},
                  {"variant", variant}},
                 {"ann"});
   }
@@ -221,7 +223,8 @@ TEST(ReadingRows, TheRowInFocusOutlastsTheScreen) {
        {"the same again but green",
         "'product':'ridge-fleece','color':'Green','variant':'ridge-fleece-green-medium'"},
        {"blue, not large, small suits me",
-        "'product':'ridge-fleece','color':'Blue','size':'Small','variant':'ridge-fleece-blue-small'"}});
+        "'product':'ridge-fleece','color':'Blue','size':'Small','variant':'ridge-fleece-blue-"
+        "small'"}});
 }
 
 TEST(ReadingRows, ByMeasureCodeOrCompound) {
