@@ -67,7 +67,7 @@ Result<size_t> append_turn(Transaction& transaction, const Dialogue& dialogue,
   }
   TRY(trail.append(turn, names_met(dialogue.spec, reply)));
   return kBytesOfIdsAndIndexes + turn.said.size() + turn.context.text().size() +
-         turn.reply.text().size();
+         turn.reply.text().size() + (poured.issued ? to_json(poured.issued->args).size() : 0);
 }
 
 Task<Result<>> commit(Store& store, Store::Write work) {

@@ -18,8 +18,11 @@ constexpr Millis kBetweenAsks{250};
 /// Requests that cost less than this part of a core, for this long, are waiting for something else.
 constexpr double kIdlePart = 0.05;
 constexpr Millis kIdleSpell{25};
-/// On a busy server even those seem to work, so a few may always start, some time apart.
+/// On a busy server even those seem to work, so a few more may start, each once so many of others'
+/// requests have, or after a long time.
 constexpr size_t kAlwaysRunning = 4;
+constexpr uint64_t kStartsOfBusyServer = 50;
+constexpr Millis kLongSpell = std::chrono::seconds(2);
 
 }  // namespace
 
@@ -58,8 +61,16 @@ Shares::Account& Shares::settled(const std::string& address, Moment moment) {
 }
 
 bool Shares::may_run_another(Account& account, Deadline::Point now) const {
-  if (static_cast<double>(account.running) < 2 * cores_ ||
-      (account.running < kAlwaysRunning && now >= account.last_start + kBetweenAsks)) {
+  const auto running = static_cast<double>(account.running);
+  if (running < 2 * cores_) {
+    return true;
+  }
+  // Large bodies that wait are waiting for the disk, which everyone needs.
+  if (account.deposits > 2 * kDeposit * running) {
+    return false;
+  }
+  const bool overtaken = starts_ - account.starts >= kStartsOfBusyServer;
+  if (account.running < kAlwaysRunning && (overtaken || now >= account.last_start + kLongSpell)) {
     return true;
   }
   if (now < account.lately + kIdleSpell) {
@@ -86,6 +97,7 @@ Millis Shares::wait_for(const std::string& address, Moment moment) {
 void Shares::start(const std::string& address, Seconds deposit, Moment moment) {
   Account& account = settled(address, moment);
   account.deposits += deposit;
+  account.starts = ++starts_;
   account.last_start = account.lately = moment.now;
   account.spent_lately = Seconds();
   ++account.running;

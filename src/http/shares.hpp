@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <map>
 #include <string>
 
@@ -53,6 +54,7 @@ class Shares {
         spent_lately{};  ///< Since `lately`, by which it is told whether its requests only wait.
     Deadline::Point lately;
     Deadline::Point last_start;
+    uint64_t starts = 0;  ///< `starts_` at that time.
   };
 
   struct Arrival {
@@ -67,6 +69,7 @@ class Shares {
 
   double cores_;
   size_t running_ = 0;
+  uint64_t starts_ = 0;
   Seconds used_{};
   Seconds level_{};  ///< What a request that had been under way all along would have cost.
   std::map<std::string, Account> accounts_;

@@ -81,6 +81,13 @@ TEST(Shares, WaitingForAnotherServiceCostsNothing) {
   EXPECT_EQ(machine.shares.wait_for("a", machine.moment), 0ms);
 }
 
+TEST(Shares, ARequestThatHangsOnABusyServerDoesNotHoldUpItsNeighbours) {
+  Machine machine;
+  machine.shares.start("a", Shares::deposit_for(0), machine.moment);
+  machine.flood("b", 2ms, 200ms);
+  EXPECT_EQ(machine.shares.wait_for("a", machine.moment), 0ms);
+}
+
 TEST(Places, GoFromWhoeverHoldsMostUntilTheyAreEven) {
   Places places(5);
   std::vector<std::shared_ptr<void>> held;
