@@ -2,8 +2,9 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { connect } from "node:net";
+import { join } from "node:path";
 import { test } from "node:test";
-import { eventually } from "../support/decant.js";
+import { edit, eventually } from "../support/decant.js";
 import { audit, candleShop, crowd, receiptsOf, serving } from "./buying.js";
 
 /** Gives, once the stream is open, a promise of all that it sent. */
@@ -19,6 +20,10 @@ async function listen(url, cookie) {
 
 test("fifty buyers and 5,000 event streams fit, and SIGTERM leaves none in doubt", async (t) => {
   const app = candleShop();
+  // The buyers are guests at one address, and may order more than it would be allowed.
+  const caps = { orders: 10_000, units: 10_000, value: 1_000_000 };
+  const settings = `"settings": ${JSON.stringify({ guests: caps })},`;
+  edit(join(app, "spec.json"), '"decant": 1,', `"decant": 1, ${settings}`);
   const server = await serving(t, app);
   const buyers = crowd(50);
   await Promise.all(buyers.map((buyer) => buyer.step(server.url)));
