@@ -47,9 +47,9 @@ std::optional<cctz::time_zone> zone_named(const std::string& name) {
     return cctz::load_time_zone(as_utf8(canonical), &zone) ? std::optional(zone) : std::nullopt;
   }
   const std::unique_ptr<icu::TimeZone> fixed(icu::TimeZone::createTimeZone(canonical));
-  return *fixed == icu::TimeZone::getUnknown()
-             ? std::nullopt
-             : std::optional(cctz::fixed_time_zone(cctz::seconds(fixed->getRawOffset() / 1000)));
+  return canonical.startsWith(u"GMT") != 0
+             ? std::optional(cctz::fixed_time_zone(cctz::seconds(fixed->getRawOffset() / 1000)))
+             : std::nullopt;
 }
 
 }  // namespace

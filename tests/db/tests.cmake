@@ -1,1 +1,1 @@
-target_link_libraries(db_tests PRIVATE decant_rows decant_trail)
+target_link_libraries(db_tests PRIVATE decant_run)

@@ -12,7 +12,7 @@ class Deleting : public DeclaredEntities {
         "author": {"type": "author", "onDelete": "cascade"}}},
       "loan": {"owned": true, "unique": ["book"], "fields": {"book": "book"}},
       "renewal": {"fields": {"loan": "loan"}},
-      "list": {"fields": {"books": {"type": "book[]", "onDelete": "clear"},
+      "list": {"fields": {"books": {"type": "book[]?", "onDelete": "clear"},
         "pick": {"type": "book?", "onDelete": "clear"}}})");
     for (const std::string id : {"a", "b"}) {
       insert("author", {{"id", id}});

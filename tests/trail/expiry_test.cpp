@@ -22,7 +22,7 @@ class GuestExpiry : public DeclaredEntities {
     must(store->write([&](Transaction& transaction) -> Result<> {
       TRY(Visitors(transaction).add(id));
       TRY(Visitors(transaction).add_cookie(id, id, expires));
-      return Trail(transaction, id).append({.id = id, .said = "hello"}, {});
+      return Trail(transaction, id).append({.id = id, .said = "hello", .context = Record()}, {});
     }));
     insert("basket", {{"id", id}, {"who", id}}, id);
   }
