@@ -96,6 +96,8 @@ Poured pour_of(const Dialogue& dialogue, const Gate& gate) {
   std::erase_if(chips, [&](const Chip& chip) { return chip.shape == way_in->name; });
   chips.insert(chips.begin(), chip_for(dialogue.spec, *way_in));
   poured.context.gated = Draft{gate.shape->name, gate.args};
+  // Going back to the write that a cap has just stopped would only come here again.
+  poured.context.offered = poured.context.offered && gate.why.empty();
   return poured;
 }
 

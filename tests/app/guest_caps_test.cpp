@@ -133,7 +133,9 @@ TEST_F(BoxOffice, WithNoSignInCapsOnlyWhatWaitingCures) {
 TEST(GuestCaps, SigningInCarriesOnWithTheSameCheckout) {
   Running shop;
   Guest guest(*shop, client_number(1));
-  EXPECT_EQ(order(shop, guest, 35, buyer("edda@example.com")).kind, Reply::Kind::gate);
+  const Reply gate = order(shop, guest, 35, buyer("edda@example.com"));
+  EXPECT_EQ(gate.kind, Reply::Kind::gate);
+  EXPECT_EQ(gate.pour.parts.size(), 1);
   EXPECT_EQ(shop.query("SELECT count(*) FROM e_order").at("0"), Value(0));
   const Reply again = sign_in_as(shop, guest, "edda@example.com");
   EXPECT_THAT(text_of(again), HasSubstr("7 Quince Row"));
