@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { promisify } from "node:util";
 import { binary, decant, eventually, scratch, Visitor } from "../support/decant.js";
-import { audit, Buyer, candleShop, crowd, receiptsOf, serving } from "./buying.js";
+import { audit, Buyer, candleShop, crowd, receiptsOf, serving, UNCAPPED } from "./buying.js";
 import { Disk } from "./disk.js";
 
 function restore(app, file) {
@@ -23,7 +23,7 @@ function openedShop() {
 
 test("a backup made under load is whole, holds each earlier order, and serves", async (t) => {
   const app = candleShop();
-  const server = await serving(t, app);
+  const server = await serving(t, app, UNCAPPED);
   const buyers = crowd(4);
   const load = Promise.all(buyers.map((buyer) => buyer.persist(server.url)));
   const backups = [];
@@ -43,7 +43,7 @@ test("a backup made under load is whole, holds each earlier order, and serves", 
     orders = audit(app);
     for (const [name, number] of promised) assert.equal(orders.get(name), number, name);
   }
-  const { url } = await serving(t, app);
+  const { url } = await serving(t, app, UNCAPPED);
   const returning = Object.assign(new Visitor(url), { cookie: buyers[0].cookie });
   assert.match((await returning.ask("orderStatus")).orderStatus.props.item.title, /^Order \d+/);
   await new Buyer(9).buy(url);

@@ -16,6 +16,9 @@ export function candleShop() {
   return app;
 }
 
+/** The flags for a crowd, which orders more than the guests of one address may. */
+export const UNCAPPED = ["--dev", "--rate-limit", "0"];
+
 /** A server that ends with the test. */
 export async function serving(t, ...args) {
   const server = await launch(...args);

@@ -1,7 +1,7 @@
 // What reaches the disk before a reply leaves, and what happens when nothing more fits.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { audit, Buyer, candleShop, crowd, receiptsOf, serving } from "./buying.js";
+import { audit, Buyer, candleShop, crowd, receiptsOf, serving, UNCAPPED } from "./buying.js";
 import { Disk } from "./disk.js";
 
 const found = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
@@ -9,7 +9,7 @@ const found = (text, pattern) => [...text.matchAll(pattern)].map((match) => matc
 test("each turn and each order is synced before a byte of it is sent", async (t) => {
   const app = candleShop();
   const disk = new Disk(app, { traced: true });
-  const server = await serving(t, app, ["--dev"], disk.env);
+  const server = await serving(t, app, UNCAPPED, disk.env);
   const buyers = [...crowd(4), new Buyer(4, { streaming: true })];
   for (let round = 0; round < 4; round++) {
     await Promise.all(buyers.map((buyer) => buyer.buy(server.url)));
@@ -38,7 +38,7 @@ test("each turn and each order is synced before a byte of it is sent", async (t)
 test("a full disk leaves the data whole and the pages served, until there is room", async (t) => {
   const app = candleShop();
   const disk = new Disk(app);
-  const server = await serving(t, app, ["--dev"], disk.env);
+  const server = await serving(t, app, UNCAPPED, disk.env);
   const buyers = crowd(3);
   await Promise.all(buyers.map((buyer) => buyer.buy(server.url)));
 

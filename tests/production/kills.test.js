@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { binary, launch } from "../support/decant.js";
-import { audit, candleShop, crowd, receiptsOf, serving } from "./buying.js";
+import { audit, candleShop, crowd, receiptsOf, serving, UNCAPPED } from "./buying.js";
 
 const KILLS = Number(process.env.KILLS ?? 200);
 
@@ -44,10 +44,10 @@ test(`${KILLS} kills under buying load lose no acknowledged order, and double no
   const app = candleShop();
   const buyers = crowd(6);
   for (let kill = 1; kill <= KILLS; kill++) {
-    await killUnderLoad(await launch(app), buyers, 1 + random(16), random(4000));
+    await killUnderLoad(await launch(app, UNCAPPED), buyers, 1 + random(16), random(4000));
     if (kill % 10 === 0) await killWhileRecovering(app, random(100));
   }
-  const { url } = await serving(t, app);
+  const { url } = await serving(t, app, UNCAPPED);
   await Promise.all(buyers.map((buyer) => buyer.buy(url)));
 
   const receipts = receiptsOf(buyers);
