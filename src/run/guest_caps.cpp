@@ -232,9 +232,8 @@ class GuestLedger {
       return false;
     }
     summed.push_back(pool);
-    Rows stock(transaction_, spec_, *spec_.entity(taking.row["_entity"].text()), {});
-    const Value left =
-        TRY(stock.sum(taking.count->name, {{taking.count->name, Record{{"gt", 0}}}}));
+    Rows rows(transaction_, spec_, *spec_.entity(taking.row["_entity"].text()), {});
+    const Value left = TRY(rows.sum(taking.count->name, {{taking.count->name, Record{{"gt", 0}}}}));
     return is_over_share(from_pool, left.number(), caps_.units);
   }
 
