@@ -20,6 +20,8 @@ namespace {
 using SaveTimes = std::map<Path, std::filesystem::file_time_type>;
 
 /// When each file that a spec can be made of was saved.
+const Strings kSpecFiles{"spec.json", "area.json", "connector.json", "examples.txt"};
+
 SaveTimes save_times(const Path& folder) {
   SaveTimes times;
   std::error_code vanished;
@@ -29,7 +31,7 @@ SaveTimes save_times(const Path& folder) {
     const std::string name = path.filename();
     if (name.starts_with('.') || name == "data" || name == "static" || name == "node_modules") {
       entry.disable_recursion_pending();
-    } else if (name == "spec.json" || path.extension() == ".lua" || path.extension() == ".sql") {
+    } else if (has(kSpecFiles, name) || path.extension() == ".lua" || path.extension() == ".sql") {
       times[path] = entry->last_write_time(vanished);
     }
   }

@@ -55,8 +55,8 @@ CompiledCalls compile_calls(const Spec& spec) {
       continue;
     }
     add_lua(call.file, call.source, compiled);
-    for (const auto& [name, source] : *call.modules) {
-      add_lua(module_file(call, name), source, compiled);
+    for (const auto& [file, source] : *call.modules) {
+      add_lua(file, source, compiled);
     }
   }
   return compiled;

@@ -1,1 +1,1 @@
-decant_library(spec USES base pour PACKAGES nlohmann_json)
+decant_library(spec USES base pour)

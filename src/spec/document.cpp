@@ -2,8 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
-#include <sstream>
+#include <map>
 
 #include "base/calendar.hpp"
 #include "base/json.hpp"
@@ -11,146 +10,69 @@
 
 namespace decant {
 
-struct Node::Item {
-  std::string name;
-  int line = 1;
-  Value value;  ///< An empty Record or Array for a container.
-  std::vector<Item> children;
-};
-
 struct Node::File {
   std::string path;
   Faults* faults = nullptr;
-  Item root;
+  JsonText root;
 };
 
 namespace {
 
-/// Builds the items from the parser's events, and tells lines by how far it has read.
-class ItemBuilder : public nlohmann::json_sax<nlohmann::json> {
- public:
-  ItemBuilder(const std::string& text, std::string file, Faults& faults)
-      : text_(text), in_(text), file_(std::move(file)), faults_(faults) {}
-
-  std::optional<Node::Item> build() {
-    open_.push_back({.value = Array{}});
-    if (!nlohmann::json::sax_parse(in_, this, nlohmann::json::input_format_t::json, true, true)) {
-      return std::nullopt;
+void check_keys(const JsonText& node, const std::string& file, Faults& faults) {
+  std::map<std::string_view, int> lines;
+  for (const JsonText& child : node.children) {
+    if (const auto [first, fresh] = lines.emplace(child.name, child.line); node.is_object() && !fresh) {
+      faults.push_back({file, child.line, "duplicate_key", fmt::format("duplicate key \"{}\"", child.name),
+                        fmt::format("remove or rename it, or the one on line {}", first->second)});
     }
-    return std::move(open_[0].children[0]);
+    check_keys(child, file, faults);
   }
+}
 
-  bool null() override { return add(nullptr); }
-  bool boolean(bool flag) override { return add(flag); }
-  bool number_integer(int64_t number) override { return add(number); }
-  bool number_unsigned(uint64_t number) override {
-    return number <= INT64_MAX ? add(number) : add(static_cast<double>(number));
-  }
-  bool number_float(double number, const std::string& /*spelling*/) override { return add(number); }
-  bool string(std::string& text) override { return add(std::move(text)); }
-  bool binary(nlohmann::json::binary_t& /*bytes*/) override { return false; }
-  bool start_object(size_t /*size*/) override { return open(Record{}); }
-  bool start_array(size_t /*size*/) override { return open(Array{}); }
-  bool end_object() override { return close(); }
-  bool end_array() override { return close(); }
-
-  bool key(std::string& name) override {
-    key_ = {std::move(name), line()};
-    if (const Node::Item* first = named(open_.back().children, key_.name)) {
-      faults_.push_back({file_, key_.line, "duplicate_key",
-                         fmt::format("duplicate key \"{}\"", key_.name),
-                         fmt::format("remove or rename it, or the one on line {}", first->line)});
+void name_items(JsonText& node) {
+  for (JsonText& child : node.children) {
+    if (node.is_array()) {
+      child.name = node.name;
     }
-    return true;
+    name_items(child);
   }
+}
 
-  bool parse_error(size_t /*at*/, const std::string& /*token*/,
-                   const nlohmann::json::exception& /*error*/) override {
-    return refuse();
-  }
-
- private:
-  bool refuse() {
-    faults_.push_back({file_, line(), "invalid_json",
-                       parse_json(text_, JsonComments::allow).error().message,
-                       "look for a missing or extra comma, quote or bracket here or just before"});
-    return false;
-  }
-
-  int line() {
-    // The last character read is left out: after a number, it is the one that ended it.
-    const std::streamoff read = in_.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in);
-    for (; counted_ + 1 < read; ++counted_) {
-      line_ += text_[counted_] == '\n' ? 1 : 0;
-    }
-    return line_;
-  }
-
-  Node::Item item(Value value) {
-    const Node::Item& parent = open_.back();
-    Node::Item made = parent.value.is<Record>() ? key_ : Node::Item{parent.name, line()};
-    made.value = std::move(value);
-    return made;
-  }
-
-  bool add(Value value) {
-    open_.back().children.push_back(item(std::move(value)));
-    return true;
-  }
-
-  bool open(Value container) {
-    open_.push_back(item(std::move(container)));
-    return open_.size() <= kMaxJsonDepth + 1 || refuse();
-  }
-
-  bool close() {
-    Node::Item closed = std::move(open_.back());
-    open_.pop_back();
-    open_.back().children.push_back(std::move(closed));
-    return true;
-  }
-
-  const std::string& text_;
-  std::istringstream in_;
-  std::string file_;
-  Faults& faults_;
-  std::vector<Node::Item> open_;
-  Node::Item key_;
-  std::streamoff counted_ = 0;
-  int line_ = 1;
-};
-
-Value value_of(const Node::Item& item) {
-  Value value = item.value;
-  for (const Node::Item& child : item.children) {
-    if (auto* record = value.get<Record>()) {
-      record->set(child.name, value_of(child));
-    } else {
-      value.get<Array>()->push_back(value_of(child));
-    }
-  }
-  return value;
+/// The line that a message of `parse_json` names.
+int line_in(const std::string& message) {
+  constexpr std::string_view kLine = "at line ";
+  const size_t at = message.find(kLine);
+  const size_t digits = at + kLine.size();
+  return at == std::string::npos ? 1 : static_cast<int>(parse_integer(message.substr(digits, message.find(',', at) - digits)).value_or(1));
 }
 
 }  // namespace
 
-std::optional<Node> Node::read(const Path& folder, const std::string& file, Faults& faults) {
+std::optional<Node> Node::read(const Path& folder, const std::string& file, Faults& faults, const std::string& name) {
   const Result<std::string> text = read_text(folder / file);
   if (!text) {
     faults.push_back({file, 1, text.error().code, text.error().message,
                       exists(folder / file) ? "save it as UTF-8" : "check the folder's name"});
     return std::nullopt;
   }
-  auto root = ItemBuilder(*text, file, faults).build();
+  Result<JsonText> root = JsonText::parse(*text);
   if (!root) {
+    faults.push_back({file, line_in(root.error().message), "invalid_json", root.error().message,
+                      "look for a missing or extra comma, quote or bracket here or just before"});
     return std::nullopt;
   }
-  root->name = file;
-  const auto held = std::make_shared<const File>(File{file, &faults, *std::move(root)});
+  check_keys(*root, file, faults);
+  root->name = name.empty() ? file : name;
+  return of(*std::move(root), file, faults);
+}
+
+Node Node::of(JsonText root, const std::string& file, Faults& faults) {
+  name_items(root);
+  const auto held = std::make_shared<const File>(File{file, &faults, std::move(root)});
   return Node(held, &held->root, true);
 }
 
-Node::Node(std::shared_ptr<const File> file, const Item* item, bool present)
+Node::Node(std::shared_ptr<const File> file, const JsonText* item, bool present)
     : file_(std::move(file)), item_(item), present_(present) {}
 
 const std::string& Node::name() const {
@@ -166,20 +88,20 @@ int Node::line() const {
 }
 
 bool Node::is_object() const {
-  return present_ && item_->value.is<Record>();
+  return present_ && item_->is_object();
 }
 
 bool Node::is_array() const {
-  return present_ && item_->value.is<Array>();
+  return present_ && item_->is_array();
 }
 
 bool Node::is_text() const {
-  return present_ && item_->value.is<std::string>();
+  return present_ && item_->is_text();
 }
 
 Node Node::operator[](std::string_view key) const {
-  const Item* member = is_object() ? named(item_->children, key) : nullptr;
-  return {file_, member ? member : item_, member && !member->value.is_null()};
+  const JsonText* member = is_object() ? named(item_->children, key) : nullptr;
+  return {file_, member ? member : item_, member && member->token != "null"};
 }
 
 std::vector<Node> Node::members() const {
@@ -188,7 +110,7 @@ std::vector<Node> Node::members() const {
     wrong_kind("an object");
     return nodes;
   }
-  for (const Item& child : item_->children) {
+  for (const JsonText& child : item_->children) {
     if (named(item_->children, child.name) == &child) {
       nodes.push_back({file_, &child, true});
     }
@@ -202,14 +124,14 @@ std::vector<Node> Node::items() const {
   }
   std::vector<Node> nodes;
   nodes.reserve(item_->children.size());
-  for (const Item& child : item_->children) {
+  for (const JsonText& child : item_->children) {
     nodes.push_back({file_, &child, true});
   }
   return nodes;
 }
 
 Value Node::value() const {
-  return present_ ? value_of(*item_) : Value();
+  return present_ ? item_->value() : Value();
 }
 
 std::string Node::text(const std::string& otherwise) const {
@@ -217,7 +139,7 @@ std::string Node::text(const std::string& otherwise) const {
     wrong_kind("a string");
     return otherwise;
   }
-  return item_->value.text();
+  return value().text();
 }
 
 std::string Node::required_text(const std::string& key, const std::string& example) const {
@@ -238,11 +160,11 @@ Strings Node::texts() const {
 }
 
 bool Node::flag(bool otherwise) const {
-  if (!present_ || !item_->value.is<bool>()) {
+  if (!value().is<bool>()) {
     wrong_kind("true or false");
     return otherwise;
   }
-  return item_->value.truthy();
+  return value().truthy();
 }
 
 Millis Node::duration(Millis otherwise) const {

@@ -9,6 +9,7 @@
 #include "base/clock.hpp"
 #include "base/value.hpp"
 #include "spec/fault.hpp"
+#include "spec/json_text.hpp"
 
 namespace decant {
 
@@ -16,10 +17,11 @@ namespace decant {
 /// the default, so that reading goes on and finds the rest.
 class Node {
  public:
-  struct Item;
-
   /// Reads `folder / file`. Null, with a fault, if it is not JSON. `faults` must outlive the nodes.
-  static std::optional<Node> read(const Path& folder, const std::string& file, Faults& faults);
+  /// The root is named `name`, or else as its file.
+  static std::optional<Node> read(const Path& folder, const std::string& file, Faults& faults, const std::string& name = {});
+  /// A tree that was made of `file` in another way.
+  static Node of(JsonText root, const std::string& file, Faults& faults);
 
   explicit operator bool() const { return present_; }
   /// Its key, or for an array's item the array's.
@@ -57,11 +59,11 @@ class Node {
 
  private:
   struct File;
-  Node(std::shared_ptr<const File> file, const Item* item, bool present);
+  Node(std::shared_ptr<const File> file, const JsonText* item, bool present);
   void wrong_kind(const char* wanted) const;
 
   std::shared_ptr<const File> file_;
-  const Item* item_;
+  const JsonText* item_;
   bool present_;
 };
 

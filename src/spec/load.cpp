@@ -124,6 +124,7 @@ void read_spec(const Node& root, Loading& loading) {
                          R"(add "shapes": {"hello": {"asks": "Say hello", "say": "Hello!"}})");
   }
   read_shapes(root["shapes"], loading);
+  find_calls(loading);
   for (Shape& shape : spec.shapes) {
     read_plan(loading.sources.at(shape.name), shape, spec);
     read_occasions(loading.sources.at(shape.name), shape, spec);
@@ -137,6 +138,7 @@ void read_spec(const Node& root, Loading& loading) {
   check_call_cycles(loading);
   check_trail_questions(loading);
   read_front(root, spec);
+  read_example_files(loading);
   add_disowning_shapes(spec);
 }
 

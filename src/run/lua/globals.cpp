@@ -137,7 +137,7 @@ int timestamp_of(lua_State* lua) {
 int require_module(lua_State* lua) {
   const Call& call = Sandbox::of(lua).call;
   const std::string name = luaL_checkstring(lua, 1);
-  if (!call.modules->contains(name)) {
+  if (!call.modules->contains(module_file(call, name))) {
     return luaL_error(lua, "there is no %s", module_file(call, name).c_str());
   }
   if (lua_getfield(lua, lua_upvalueindex(1), name.c_str()) == LUA_TNIL) {

@@ -154,7 +154,9 @@ void run_file(lua_State* lua, const std::string& file) {
 }
 
 std::string module_file(const Call& call, const std::string& name) {
-  return Path(call.file).replace_filename(name + ".lua");
+  const std::string beside = Path(call.file).replace_filename(name + ".lua");
+  const std::string shared = "calls/" + name + ".lua";
+  return !call.modules->contains(beside) && call.modules->contains(shared) ? shared : beside;
 }
 
 Result<std::string, Fault> compile_lua(const std::string& file, const std::string& source) {

@@ -9,43 +9,82 @@ namespace decant {
 
 namespace {
 
-std::shared_ptr<const std::map<std::string, std::string>> modules_in(const Path& folder) {
+const Path kSharedCalls = "calls";
+
+/// The Lua files, by path, of that folder and of the application's own calls/.
+std::shared_ptr<const std::map<std::string, std::string>> modules_for(const Path& folder, const Spec& spec) {
+  for (const Call& other : spec.calls) {
+    if (other.modules && Path(other.file).parent_path() == folder) {
+      return other.modules;
+    }
+  }
   std::map<std::string, std::string> modules;
-  for (const auto& entry : std::filesystem::directory_iterator(folder)) {
-    if (entry.path().extension() == ".lua") {
-      if (auto text = read_text(entry.path())) {
-        modules.emplace(entry.path().stem(), *std::move(text));
+  const bool of_connector = !folder.empty() && *folder.begin() == "connectors";
+  for (const Path& place : {folder, of_connector ? folder : kSharedCalls}) {
+    std::error_code absent;
+    for (const auto& entry : std::filesystem::directory_iterator(spec.folder / place, absent)) {
+      if (auto text = entry.path().extension() == ".lua" ? read_text(entry.path()) : Error{}) {
+        modules.emplace(place / entry.path().filename(), *std::move(text));
       }
     }
   }
   return std::make_shared<const std::map<std::string, std::string>>(std::move(modules));
 }
 
-void read_source(const Node& node, Call& call, const Spec& spec) {
-  const bool lua = call.kind == Call::Kind::lua;
-  const std::string given =
-      node.required_text("file", fmt::format("calls/{}.{}", call.name, lua ? "lua" : "sql"));
-  if (given.empty()) {
-    return;
-  }
-  call.file = (node.folder() / given).lexically_normal();
-  const Result<std::string> text = read_text(spec.folder / call.file);
-  if (!text) {
-    node["file"].fault(text.error().code, text.error().message,
-                       "create the file as UTF-8, or correct its path");
-    call.file.clear();
-    return;
-  }
-  call.source = *text;
-  const Path folder = Path(call.file).parent_path();
-  for (const Call& other : spec.calls) {
-    if (other.modules && Path(other.file).parent_path() == folder) {
-      call.modules = other.modules;
+/// The first of the folders' files that is named as the call, or as it would be in snake_case.
+Path file_named(const std::string& call, const std::vector<Path>& folders, const Spec& spec) {
+  for (const Path& folder : folders) {
+    for (const std::string& stem : {call, join(split(name_as_words(call), ' '), "_")}) {
+      for (const char* extension : {".lua", ".sql"}) {
+        std::error_code absent;
+        if (Path file = folder / (stem + extension); !has(call, '/') && is_regular_file(spec.folder / file, absent)) {
+          return file;
+        }
+      }
     }
   }
-  if (lua && !call.modules) {
-    call.modules = modules_in(spec.folder / folder);
+  return {};
+}
+
+/// A fault stands on `node`.
+void read_source(const Node& node, const Path& file, Call& call, const Spec& spec) {
+  const Result<std::string> text = read_text(spec.folder / file);
+  if (!text) {
+    node.fault(text.error().code, text.error().message, "create the file as UTF-8, or correct its path");
+    return;
   }
+  call.file = file;
+  call.source = *text;
+  if (call.kind == Call::Kind::lua) {
+    call.modules = modules_for(file.parent_path(), spec);
+  }
+}
+
+Call::Kind kind_of_file(const Path& file) {
+  return file.extension() == ".sql" ? Call::Kind::sql : Call::Kind::lua;
+}
+
+void read_declared_source(const Node& node, Call& call, const Spec& spec) {
+  const Path folder = node.folder();
+  const Path file = node["file"] ? (folder / node["file"].text()).lexically_normal()
+                                 : file_named(call.name, {folder / kSharedCalls, folder, kSharedCalls}, spec);
+  if (file.empty()) {
+    node.required_text("file", fmt::format("calls/{}.{}", call.name, call.kind == Call::Kind::lua ? "lua" : "sql"));
+    return;
+  }
+  call.kind = node["kind"] ? call.kind : kind_of_file(file);
+  read_source(node["file"], file, call, spec);
+}
+
+/// Where a shape's calls are looked for: the folders of the areas around it, the nearest first.
+std::vector<Path> folders_around(const Shape& shape, const Loading& loading) {
+  std::vector<Path> folders;
+  for (const Shape* area = &shape; area; area = loading.spec.area(area->area)) {
+    if (const auto file = loading.area_files.find(area->name); file != loading.area_files.end()) {
+      folders.push_back(file->second.folder());
+    }
+  }
+  return folders;
 }
 
 /// Writes the settings into the text, and leaves every other reference for later.
@@ -108,12 +147,37 @@ Reach read_reach(const Node& node) {
   return {node["across"].flag(), node["hidden"].flag()};
 }
 
+void find_calls(Loading& loading) {
+  Spec& spec = loading.spec;
+  const auto declared = std::ssize(spec.calls);
+  for (const Shape& shape : spec.shapes) {
+    for (const Node& step : shape.folder.empty() ? loading.sources.at(shape.name)["plan"].items() : std::vector<Node>()) {
+      const std::string name = step["call"].value().text();
+      std::vector<Path> folders = folders_around(shape, loading);
+      if (!spec.shape(name) || name == shape.name) {
+        folders.push_back(kSharedCalls);
+      }
+      const Call* known = spec.call(name);
+      const Path file = name.empty() || has(name, '.') ? Path() : file_named(name, folders, spec);
+      if (file.empty() || (known && (known - spec.calls.data() < declared || known->file == file))) {
+        continue;
+      }
+      if (known) {
+        step["call"].fault("duplicate_name", fmt::format("duplicate name \"{}\": it is both {} and {}", name, known->file, file.string()), "rename one file");
+        continue;
+      }
+      Call call{.name = name, .kind = kind_of_file(file), .line = step.line()};
+      read_source(step["call"], file, call, spec);
+      spec.calls.push_back(std::move(call));
+    }
+  }
+}
+
 Call read_call(const Node& node, const Loading& loading) {
   Call call{.name = node.name(), .reach = read_reach(node), .line = node.line()};
   if (!node.expect_keys(keys_of_call(node))) {
     return call;
   }
-  node.required_text("kind", "lua");
   const auto kind = node["kind"].choice({"lua", "sql", "http", "todo"});
   call.kind = static_cast<Call::Kind>(kind.value_or(0));
   if (const auto effect = node["effect"].choice({"read", "write"})) {
@@ -129,8 +193,8 @@ Call read_call(const Node& node, const Loading& loading) {
     read_http(node, call, settings_for(node, loading));
   } else if (call.kind == Call::Kind::todo) {
     call.todo = node["doc"].text("it is not written yet");
-  } else if (kind) {
-    read_source(node, call, loading.spec);
+  } else if (kind || !node["kind"]) {
+    read_declared_source(node, call, loading.spec);
   }
   if (call.kind == Call::Kind::sql && call.effect == Effect::write) {
     node["effect"].fault("sql_writes", "an sql call can only read",

@@ -53,20 +53,31 @@ void find_mounts(const Node& shapes, Loading& loading) {
     loading.own_names.push_back(node.name());
     if (node["connector"]) {
       read_mount(node, loading);
-    } else {
-      find_mounts(node["shapes"], loading);
+    } else if (const auto area = read_area_file(node, loading)) {
+      find_mounts((*area)["shapes"], loading);
     }
   }
 }
 
 std::vector<Node> declarations(const Node& root, const std::string& key, const Loading& loading) {
   std::vector<Node> nodes = root[key].members();
+  const auto declared = [&](const Node& node) { return std::ranges::find(nodes, node.name(), &Node::name); };
+  for (const auto& [name, area] : loading.area_files) {
+    for (const Node& node : key == "calls" ? area[key].members() : std::vector<Node>()) {
+      if (const auto first = declared(node); first != nodes.end()) {
+        node.fault("duplicate_name", fmt::format("duplicate name \"{}\": {} declares it too", node.name(), first->file()), "rename one");
+      } else {
+        nodes.push_back(node);
+      }
+    }
+  }
+  const auto own = std::ssize(nodes);
   for (const Mount& mount : loading.mounts) {
     for (const Node& node : mount.root[key].members()) {
-      const auto first = std::ranges::find(nodes, node.name(), &Node::name);
+      const auto first = declared(node);
       if (first == nodes.end()) {
         nodes.push_back(node);
-      } else if (first->file() != root.file()) {
+      } else if (first - nodes.begin() >= own) {
         node.fault(
             "duplicate_name",
             fmt::format("duplicate name \"{}\": {} declares it too", node.name(), first->file()),

@@ -22,6 +22,7 @@ struct Loading {
   Strings entity_names;
   std::vector<Mount> mounts;
   Strings own_names;  ///< The shapes and areas that spec.json itself declares.
+  std::map<std::string, Node> area_files;  ///< Each area.json, by the name of its area.
   std::map<std::string, Node> sources;
   std::vector<std::pair<std::string, Node>> trail_questions;  ///< Checked once all names are known.
 };
@@ -34,6 +35,12 @@ Strings names_of(const Range& range) {
   }
   return names;
 }
+
+/// areas.cpp: the area.json that a line names with `from`, or else the line itself. Nothing if that
+/// file cannot be read.
+std::optional<Node> read_area_file(const Node& line, Loading& loading);
+/// Adds the sentences of each examples.txt. Needs every shape to have been read.
+void read_example_files(Loading& loading);
 
 /// connectors.cpp
 void find_mounts(const Node& shapes, Loading& loading);
@@ -59,10 +66,14 @@ void add_disowning_shapes(Spec& spec);
 
 /// calls.cpp
 Call read_call(const Node& node, const Loading& loading);
+/// Adds the calls that steps name and nothing declares, from the files that have their names.
+void find_calls(Loading& loading);
 Reach read_reach(const Node& node);
 
 /// shapes.cpp: the tree of areas and shapes with their guards, words and inputs.
 void read_shapes(const Node& shapes, Loading& loading);
+/// Takes the markup out of "add [two](qty) mugs".
+Example read_example(const Node& node, const Shape& shape);
 Predicate read_predicate(const Node& node, Loading& loading);
 
 /// plans.cpp: needs every shape to have been read.

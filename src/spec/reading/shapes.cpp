@@ -12,12 +12,15 @@ namespace {
 
 constexpr int kDeepestArea = 8;
 
-Strings keys_of_shape(bool is_area, bool is_connector) {
+Strings keys_of_shape(bool is_area, bool is_connector, bool has_file) {
   Strings keys{"asks",     "label",    "phrase",  "allow", "data",    "vessels", "classify",
                "triggers", "examples", "compose", "next",  "suggest", "say",     "shapes"};
   if (!is_area) {
     keys.insert(keys.end(), {"effect", "input", "plan", "assemble", "empty", "vessel", "confirm",
                              "address", "footer", "on", "every", "at"});
+  }
+  if (has_file) {
+    keys.emplace_back("calls");
   }
   if (is_connector) {
     keys.insert(keys.end(), {"entities", "calls", "settings", "needs"});
@@ -90,31 +93,6 @@ void read_guard(const Node& node, const Shape& parent, Shape& shape, const Loadi
   }
 }
 
-/// Takes the markup out of "add [two](qty) mugs".
-Example read_example(const Node& node, const Shape& shape) {
-  const std::string marked = node.text();
-  Example example;
-  for (size_t at = 0; at < marked.size();) {
-    const size_t middle = marked[at] == '[' ? marked.find_first_of("[]", at + 1) : marked.size();
-    const bool is_mark = middle < marked.size() && marked.compare(middle, 2, "](") == 0;
-    const size_t end = is_mark ? marked.find(')', middle) : std::string::npos;
-    if (end == std::string::npos) {
-      example.text += marked[at++];
-      continue;
-    }
-    const size_t begin = example.text.size();
-    const std::string argument = marked.substr(middle + 2, end - middle - 2);
-    example.text += marked.substr(at + 1, middle - at - 1);
-    example.marks.push_back({begin, example.text.size(), argument});
-    if (!named(shape.input, argument)) {
-      node.fault("unknown_name", fmt::format("\"{}\" has no argument \"{}\"", shape.name, argument),
-                 suggest_among(argument, names_of(shape.input)));
-    }
-    at = end + 1;
-  }
-  return example;
-}
-
 void read_input(const Node& node, Shape& shape, const Loading& loading) {
   shape.input = read_fields(node, loading);
   for (const Field& field : shape.input) {
@@ -154,8 +132,9 @@ Shape read_shape(const Node& node, const Shape& parent, bool is_connector, Loadi
               .area = parent.name,
               .settings = parent.settings,
               .folder = parent.folder};
-  shape.is_area = is_connector || node["shapes"];
-  if (node.expect_keys(keys_of_shape(shape.is_area, is_connector))) {
+  const bool has_file = loading.area_files.contains(shape.name);
+  shape.is_area = is_connector || has_file || node["shapes"];
+  if (node.expect_keys(keys_of_shape(shape.is_area, is_connector, has_file))) {
     shape.asks = node.required_text("asks", "what a visitor wants from it, in a few words");
   }
   shape.label = node["label"].text(shape.asks);
@@ -199,10 +178,12 @@ Strings read_children(const Node& shapes, const Shape& parent, int depth, Loadin
     });
     const bool mounted = mount != loading.mounts.end();
     const bool overridden = !parent.folder.empty() && has(loading.own_names, line.name());
-    if (overridden || (!mounted && parent.folder.empty() && line["connector"])) {
+    const auto file = line["from"] ? loading.area_files.find(line.name()) : loading.area_files.end();
+    const bool unread = line["from"] && parent.folder.empty() && (file == loading.area_files.end() || loading.sources.contains(line.name()));
+    if (overridden || unread || (!mounted && parent.folder.empty() && line["connector"])) {
       continue;
     }
-    const Node& node = mounted ? mount->root : line;
+    const Node& node = mounted ? mount->root : file != loading.area_files.end() ? file->second : line;
     const Shape shape =
         mounted ? read_mounted(*mount, parent, loading) : read_shape(node, parent, false, loading);
     if (!claim_name(shape.name, node, loading)) {
@@ -227,6 +208,30 @@ Strings read_children(const Node& shapes, const Shape& parent, int depth, Loadin
 }
 
 }  // namespace
+
+Example read_example(const Node& node, const Shape& shape) {
+  const std::string marked = node.text();
+  Example example;
+  for (size_t at = 0; at < marked.size();) {
+    const size_t middle = marked[at] == '[' ? marked.find_first_of("[]", at + 1) : marked.size();
+    const bool is_mark = middle < marked.size() && marked.compare(middle, 2, "](") == 0;
+    const size_t end = is_mark ? marked.find(')', middle) : std::string::npos;
+    if (end == std::string::npos) {
+      example.text += marked[at++];
+      continue;
+    }
+    const size_t begin = example.text.size();
+    const std::string argument = marked.substr(middle + 2, end - middle - 2);
+    example.text += marked.substr(at + 1, middle - at - 1);
+    example.marks.push_back({begin, example.text.size(), argument});
+    if (!named(shape.input, argument)) {
+      node.fault("unknown_name", fmt::format("\"{}\" has no argument \"{}\"", shape.name, argument),
+                 suggest_among(argument, names_of(shape.input)));
+    }
+    at = end + 1;
+  }
+  return example;
+}
 
 Predicate read_predicate(const Node& node, Loading& loading) {
   if (!node) {

@@ -4,7 +4,7 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "tools/fishtea/flat.hpp"
-#include "tools/json_text.hpp"
+#include "spec/json_text.hpp"
 
 namespace decant {
 

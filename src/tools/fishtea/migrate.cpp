@@ -8,7 +8,7 @@
 #include "db/store.hpp"
 #include "rows/open.hpp"
 #include "tools/fishtea/flat.hpp"
-#include "tools/json_text.hpp"
+#include "spec/json_text.hpp"
 
 namespace decant {
 

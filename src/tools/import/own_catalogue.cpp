@@ -10,7 +10,7 @@
 #include "rows/rows.hpp"
 #include "tools/import/export.hpp"
 #include "tools/import/shelving.hpp"
-#include "tools/json_text.hpp"
+#include "spec/json_text.hpp"
 #include "tools/scaffold/archetypes.hpp"
 
 namespace decant {

@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "spec/fault.hpp"
 #include "tools/file_edits.hpp"
-#include "tools/json_text.hpp"
+#include "spec/json_text.hpp"
 
 namespace decant {
 

@@ -4,7 +4,7 @@
 
 #include "base/json.hpp"
 #include "base/text.hpp"
-#include "tools/json_text.hpp"
+#include "spec/examples_file.hpp"
 
 namespace decant {
 
@@ -21,11 +21,18 @@ std::string as_plain_example(std::string_view sentence) {
   return plain;
 }
 
-/// An array in one of the application's files.
+/// An array in one of the application's JSON files, or a heading in an examples.txt.
 struct SentenceList {
   Path file;
   Strings keys;
 };
+
+/// The examples.txt beside that list's file, if there is one, and otherwise the list.
+SentenceList beside_or_in(SentenceList list, const std::string& heading) {
+  const Path file = list.file.parent_path() / kExamplesFile;
+  const bool is_read = list.file.filename() != "connector.json" && exists(file);
+  return is_read ? SentenceList{file, {heading}} : std::move(list);
+}
 
 Result<SentenceList> examples_of(const Spec& spec, const Shape& shape) {
   Strings names{shape.name};
@@ -35,15 +42,16 @@ Result<SentenceList> examples_of(const Spec& spec, const Shape& shape) {
   SentenceList list{spec.folder / "spec.json"};
   Value node = TRY(parse_json(TRY(read_text(list.file)), JsonComments::allow));
   for (const std::string& name : names) {
-    if (const Value& connector = node["connector"]; connector.truthy()) {
-      list = {spec.folder / "connectors" / connector.text() / "connector.json"};
+    if (node["connector"].truthy() || node["from"].truthy()) {
+      list = {node["from"].truthy() ? spec.folder / node["from"].text() / "area.json"
+                                    : spec.folder / "connectors" / node["connector"].text() / "connector.json"};
       node = TRY(parse_json(TRY(read_text(list.file)), JsonComments::allow));
     }
     list.keys.insert(list.keys.end(), {"shapes", name});
     node = Value(node["shapes"][name]);
   }
   list.keys.emplace_back("examples");
-  return list;
+  return beside_or_in(std::move(list), shape.name);
 }
 
 Result<> serve_from_disk(Application& application) {
@@ -60,7 +68,7 @@ Result<SentenceList> list_for(const Spec& spec, const Lesson& lesson) {
     return Error{"already_taught", fmt::format("the spec lists that under {} already", *place)};
   }
   if (lesson.shape.empty()) {
-    return SentenceList{spec.folder / "spec.json", {"unsupported"}};
+    return beside_or_in({spec.folder / "spec.json", {"unsupported"}}, "unsupported");
   }
   const Shape* shape = spec.shape(lesson.shape);
   if (!shape || shape->is_area) {
@@ -116,7 +124,9 @@ Result<Lesson> teach(Application& application, std::string_view sentence,
 
   lesson.file = list.file;
   lesson.bytes_before = TRY(read_bytes(list.file));
-  lesson.bytes_after = TRY(append_text(TRY(read_text(list.file)), list.keys, lesson.sentence));
+  const std::string text = TRY(read_text(list.file));
+  lesson.bytes_after = list.file.filename() == kExamplesFile ? append_example(text, list.keys[0], lesson.sentence)
+                                                            : TRY(append_text(text, list.keys, lesson.sentence));
   TRY(write_file(list.file, lesson.bytes_after));
   const Result<Evaluation> after = rescore(application, cases);
   if (!after) {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/json_text.hpp"
+#include "spec/json_text.hpp"
 
 namespace decant {
 

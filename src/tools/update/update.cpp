@@ -8,6 +8,7 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "tools/scaffold/archetypes.hpp"
+#include "tools/update/area_files.hpp"
 
 namespace decant {
 
@@ -97,6 +98,42 @@ Result<> update_file(const Path& folder, const std::string& path, const Value& r
   return {};
 }
 
+/// The owner's spec.json and area files, without their editor's habits.
+Result<FileTexts> own_spec_files(const Path& folder) {
+  FileTexts files;
+  for (const std::string& path : application_files(folder)) {
+    if (path == "spec.json" || path.ends_with("/area.json")) {
+      files.set(path, comparable(TRY(read_text(folder / path))));
+    }
+  }
+  return files;
+}
+
+/// Merges a spec that is laid out by area as one, and gives the paths that this has dealt with.
+Result<Strings> update_area_files(const Path& folder, const WholeSpec& base, const Record& newer, Update& update) {
+  const FileTexts own = TRY(own_spec_files(folder));
+  const WholeSpec mine = TRY(WholeSpec::join(own));
+  const WholeSpec theirs = TRY(WholeSpec::join(newer));
+  Strings paths = base.paths();
+  std::ranges::copy(theirs.paths(), back_inserter(paths));
+  if (theirs.text() == base.text()) {
+    return paths;
+  }
+  const std::string merged = TRY(merge_specs({base.text(), mine.text(), theirs.text()}, "spec.json", update.merging));
+  const FileTexts files = TRY(mine.split(merged, theirs));
+  for (const auto& [path, text] : files) {
+    if (text != own[path]) {
+      update.edits[path] = saved_like(own.contains(path) ? TRY(read_bytes(folder / path)) : "", text.text());
+    }
+  }
+  for (const std::string& path : mine.paths()) {
+    if (!files.contains(path)) {
+      update.edits[path] = std::nullopt;
+    }
+  }
+  return paths;
+}
+
 std::string side_text(const char* whose, const std::string& text) {
   constexpr size_t kMostLines = 40;
   Strings lines = trim(text).empty() ? Strings{"(deleted)"} : split(text, '\n');
@@ -116,7 +153,12 @@ std::string side_text(const char* whose, const std::string& text) {
 Result<Update> plan_update(const Path& folder, const Path& from, Side prefer) {
   const Value base = TRY(read_base(folder));
   const std::string& archetype = base["archetype"].text();
-  const Record newer = TRY(from.empty() ? archetype_files(archetype) : archetype_in(from));
+  Record newer = TRY(from.empty() ? archetype_files(archetype) : archetype_in(from));
+  // An application keeps the layout that it began with.
+  const WholeSpec recorded_spec = TRY(WholeSpec::join(base["files"].record()));
+  if (!recorded_spec.has_area_files() && TRY(WholeSpec::join(newer)).has_area_files()) {
+    newer = TRY(in_one_spec(newer));
+  }
   std::set<std::string> paths;
   for (const Record* files : {&base["files"].record(), &newer}) {
     for (const auto& [path, bytes] : *files) {
@@ -124,6 +166,11 @@ Result<Update> plan_update(const Path& folder, const Path& from, Side prefer) {
     }
   }
   Update update{.merging = {prefer}};
+  if (recorded_spec.has_area_files()) {
+    for (const std::string& path : TRY(update_area_files(folder, recorded_spec, newer, update))) {
+      paths.erase(path);
+    }
+  }
   for (const std::string& path : paths) {
     TRY(update_file(folder, path, base["files"][path], newer[path], update));
   }

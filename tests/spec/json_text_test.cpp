@@ -1,4 +1,4 @@
-#include "tools/json_text.hpp"
+#include "spec/json_text.hpp"
 
 #include "base/json.hpp"
 #include "tests/support/apps.hpp"

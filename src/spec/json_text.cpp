@@ -1,4 +1,4 @@
-#include "tools/json_text.hpp"
+#include "spec/json_text.hpp"
 
 #include <fmt/core.h>
 
@@ -16,17 +16,24 @@ constexpr size_t kJsonColumns = 100;
 /// Cuts up text that is known to be JSON.
 class JsonCutter {
  public:
-  explicit JsonCutter(std::string_view text) : rest_(text) {}
+  explicit JsonCutter(std::string_view text) : rest_(text), uncounted_(text) {}
 
   JsonText whole() {
     JsonText root{.before = take(rest_.starts_with("\xEF\xBB\xBF") ? 3 : 0)};
     root.before += trivia();
+    root.line = line();
     read_value(root);
     root.after = rest_;
     return root;
   }
 
  private:
+  int line() {
+    line_ += static_cast<int>(std::count(uncounted_.begin(), rest_.begin(), '\n'));
+    uncounted_ = rest_;
+    return line_;
+  }
+
   std::string take(size_t bytes) {
     std::string taken(rest_.substr(0, bytes));
     rest_.remove_prefix(taken.size());
@@ -90,13 +97,15 @@ class JsonCutter {
     }
     node.token = take(1);
     for (node.closing = trivia(); rest_[0] != '}' && rest_[0] != ']'; node.closing = trivia()) {
-      node.children.push_back({.before = node.closing});
+      node.children.push_back({.before = node.closing, .line = line()});
       read_child(node.children.back(), node.is_object());
     }
     take(1);
   }
 
   std::string_view rest_;
+  std::string_view uncounted_;
+  int line_ = 1;
 };
 
 void print_value(const JsonText& node, std::string& out) {

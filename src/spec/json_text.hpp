@@ -1,4 +1,5 @@
-// JSON with its comments and layout, so that a program can edit a file that a person keeps.
+// JSON with its comments, layout and lines, so that a program can read a file that a person keeps,
+// and edit it.
 #pragma once
 
 #include <optional>
@@ -21,6 +22,7 @@ struct JsonText {
   std::string closing;  ///< What stands before the closing bracket.
   std::string gap;      ///< What stands before its comma.
   std::string after;    ///< A comment that ends its line.
+  int line = 1;        ///< Where it was read, from its key on.
 
   /// The error is `invalid_json`.
   static Result<JsonText> parse(std::string_view text);
@@ -28,6 +30,7 @@ struct JsonText {
   Value value() const;
 
   bool is_object() const { return token == "{"; }
+  bool is_text() const { return token.starts_with('"'); }
   bool is_array() const { return token == "["; }
 
   /// Adds a last child, laid out like the others. `key` is ignored in an array.
