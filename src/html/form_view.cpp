@@ -6,6 +6,7 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "html/views.hpp"
+#include "language/messages.hpp"
 
 namespace decant {
 
@@ -23,7 +24,7 @@ std::string control_text(const Value& value) {
 
 std::vector<Form::Option> choices_of(const Form::Input& input) {
   if (input.type == "boolean" && input.options.empty()) {
-    return {{true, "Yes"}, {false, "No"}};
+    return {{true, message("form.yes")}, {false, message("form.no")}};
   }
   return input.options;
 }

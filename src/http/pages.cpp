@@ -13,6 +13,7 @@
 #include "http/routes.hpp"
 #include "pour/encoding.hpp"
 #include "present/chips.hpp"
+#include "language/messages.hpp"
 
 namespace decant {
 
@@ -20,11 +21,11 @@ namespace {
 
 Reply apology(const Spec& spec, int status, const Error& error) {
   Reply reply{.kind = Reply::Kind::ask};
-  reply.pour.phrase = status == 404 ? "Nothing here" : "That did not work";
+  reply.pour.phrase = status == 404 ? message("page.absent_heading") : message("page.error_heading");
   reply.pour.parts.push_back({.id = "note",
                               .body = Note{capitalise(error.message) + "."},
                               .verify = {.reason = error.code}});
-  reply.pour.chips.push_back({.label = "Back to " + spec.business.name, .href = "/"});
+  reply.pour.chips.push_back({.label = message("page.back", {{"business", spec.business.name}}), .href = "/"});
   reply.pour.done = true;
   return reply;
 }

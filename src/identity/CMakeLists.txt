@@ -1,1 +1,1 @@
-decant_library(identity USES net rows trail)
+decant_library(identity USES language net rows trail)

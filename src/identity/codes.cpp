@@ -5,6 +5,7 @@
 #include "base/calendar.hpp"
 #include "base/ids.hpp"
 #include "trail/tallies.hpp"
+#include "language/messages.hpp"
 
 namespace decant {
 
@@ -24,7 +25,7 @@ int64_t an_hour_before(Instant now) {
 }
 
 Error too_many_codes() {
-  return {"refused", "Too many codes were asked for. Please try again in an hour.", "email"};
+  return {"refused", message("account.too_many_codes"), "email"};
 }
 
 Result<> close_codes(Transaction& transaction, std::string_view visitor) {
@@ -68,14 +69,10 @@ Result<bool> is_being_guessed(Transaction& transaction, const std::string& email
 
 Mail code_mail(const Spec& spec, const std::string& email, const std::string& code, bool shared) {
   const std::string terms =
-      shared ? fmt::format("Many codes were asked for this address, so this one serves every "
-                           "browser that asks in the next {} minutes. It works once.",
-                           kSharedFor.count())
-             : fmt::format("It works once, for {} minutes, in the browser that asked for it.",
-                           kCodeLife.count());
-  return {email, "Your code for " + spec.business.name,
-          fmt::format("Your sign-in code is {}\n\n{}\nIf that was not you, ignore this mail.\n",
-                      code, terms)};
+      shared ? message("account.mail_terms_shared", {{"minutes", kSharedFor.count()}})
+             : message("account.mail_terms", {{"minutes", kCodeLife.count()}});
+  return {email, message("account.mail_subject", {{"business", spec.business.name}}),
+          fmt::format("{}\n\n{}\n{}\n", message("account.mail_code", {{"code", code}}), terms, message("account.mail_ignore"))};
 }
 
 }  // namespace

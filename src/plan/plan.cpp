@@ -1,10 +1,9 @@
 #include "plan/plan.hpp"
 
-#include <fmt/core.h>
-
 #include "base/text.hpp"
 #include "plan/drafts.hpp"
 #include "plan/focus.hpp"
+#include "language/messages.hpp"
 
 namespace decant {
 
@@ -20,7 +19,7 @@ bool depends_on(const Shape& read, const Shape& write) {
 }  // namespace
 
 Remark doubt(std::string text, std::string reason) {
-  return {Reply::Kind::ask, "Let’s try again", std::move(text), std::move(reason)};
+  return {Reply::Kind::ask, message("dialogue.again"), std::move(text), std::move(reason)};
 }
 
 Plan plan_visit(const Dialogue& dialogue, const Shape& shape, Arguments arguments) {
@@ -39,13 +38,13 @@ Plan plan_visit(const Dialogue& dialogue, const Shape& shape, Arguments argument
   if (const Strings& left = visit.arguments.unexplained; !left.empty()) {
     if (shape.effect == Effect::write) {
       visit.notice =
-          fmt::format("I did not follow “{}”. Is this what you want?", join(left, "”, “"));
+          message("dialogue.not_followed", {{"words", join(left, "”, “")}});
     } else {
-      visit.footnotes.texts.push_back(fmt::format("I left out “{}”.", join(left, "”, “")));
+      visit.footnotes.texts.push_back(message("dialogue.left_out", {{"words", join(left, "”, “")}}));
     }
   }
   if (dialogue.finished && dialogue.finished->shape == shape.name && !is_quick(shape)) {
-    visit.notice = "You have confirmed this once already. Confirming again makes a second one.";
+    visit.notice = message("confirm.second_time");
   }
   return visit;
 }
@@ -74,7 +73,7 @@ Plan plan_requests(const Dialogue& dialogue, std::vector<ShapeRequest> requests)
     } else if (is_open(*other)) {
       visit->beside.push_back(std::move(*other));
     } else {
-      visit->footnotes.texts.emplace_back("The rest of what you asked for is not open to you.");
+      visit->footnotes.texts.emplace_back(message("dialogue.rest_closed"));
     }
   }
   return plan;
@@ -83,7 +82,7 @@ Plan plan_requests(const Dialogue& dialogue, std::vector<ShapeRequest> requests)
 Plan plan_cancel(const Dialogue& dialogue) {
   if (dialogue.finished) {
     return Repeat{dialogue.finished->receipt,
-                  "This was confirmed already, so it stands. Cancelling here does not undo it."};
+                  message("confirm.spent_cancelled")};
   }
   return Input::Cancel{};
 }
@@ -112,14 +111,14 @@ Plan plan_again(const Dialogue& dialogue, const Turn& turn) {
     return Repeat{turn.id};
   }
   if (!shape) {
-    return Remark{.text = "That is no longer here."};
+    return Remark{.text = message("dialogue.gone")};
   }
   return plan_visit(dialogue, *shape, {proposed ? Record() : dialogue.before.args});
 }
 
 Plan plan_place(const Dialogue& dialogue, const Shape* shape, const Record& args) {
   if (!shape) {
-    return Remark{.phrase = dialogue.spec.business.name, .text = "What would you like to do?"};
+    return Remark{.phrase = dialogue.spec.business.name, .text = message("dialogue.what_next")};
   }
   return plan_visit(dialogue, *shape, {args});
 }

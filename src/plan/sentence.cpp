@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "plan/drafts.hpp"
+#include "language/messages.hpp"
 
 namespace decant {
 
@@ -14,20 +15,20 @@ Plan carry_on(const Dialogue& dialogue, const Draft& draft, Arguments arguments 
 }
 
 Remark doubt_about(const Dialogue& dialogue, const Understanding& heard) {
-  Remark remark = doubt("Sorry, I did not understand that. Try other words, or one of these.",
+  Remark remark = doubt(message("dialogue.not_understood"),
                         "no shape is near enough");
   remark.unmet = true;
   if (heard.doubt == Understanding::Doubt::negated) {
-    return doubt("All right, I won’t. What would you like to do?", "the verb was negated");
+    return doubt(message("dialogue.negated"), "the verb was negated");
   }
   if (heard.doubt == Understanding::Doubt::unsupported) {
-    remark.text = "Sorry, that is not something we can do here.";
+    remark.text = message("dialogue.unsupported");
     remark.reason = "it is listed as unsupported";
     return remark;
   }
   if (heard.doubt == Understanding::Doubt::close) {
     remark =
-        doubt("Which of these do you mean?", fmt::format("{} is too close to call", heard.best));
+        doubt(message("dialogue.which_request"), fmt::format("{} is too close to call", heard.best));
   }
   for (const ShapeRequest& guess : heard.guesses) {
     remark.offers.push_back({dialogue.spec.shape(guess.shape), guess.arguments.said});
@@ -43,7 +44,7 @@ Plan plan_undo(const Dialogue& dialogue) {
   if (before.undo && dialogue.may_use(*dialogue.spec.shape(before.undo->shape))) {
     return plan_requests(dialogue, {*before.undo});
   }
-  return doubt("There is nothing that I can take back for you. Tell me what to change.",
+  return doubt(message("dialogue.no_undo"),
                "no write of this area reverses the last one");
 }
 
@@ -51,23 +52,23 @@ std::optional<Plan> plan_move(const Dialogue& dialogue, Move move) {
   const auto& open = dialogue.before.open;
   switch (move) {
     case Move::greeting:
-      return Remark{.phrase = "Hello", .text = "Hello! What can I do for you?"};
+      return Remark{.phrase = message("dialogue.hello_heading"), .text = message("dialogue.hello")};
     case Move::thanks:
-      return Remark{.phrase = "Glad to help", .text = "Glad to help. Is there anything else?"};
+      return Remark{.phrase = message("dialogue.thanked_heading"), .text = message("dialogue.thanked")};
     case Move::farewell:
-      return Remark{.phrase = "Goodbye", .text = "Goodbye, and thank you for coming by."};
+      return Remark{.phrase = message("dialogue.goodbye_heading"), .text = message("dialogue.goodbye")};
     case Move::hesitation:
       if (Plan plan = open ? carry_on(dialogue, *open) : Plan(); open) {
         if (auto* visit = std::get_if<Visit>(&plan)) {
-          visit->notice = "Take your time.";
+          visit->notice = message("dialogue.waiting");
         }
         return plan;
       }
-      return Remark{.phrase = "No hurry", .text = "Take your time."};
+      return Remark{.phrase = message("dialogue.waiting_heading"), .text = message("dialogue.waiting")};
     case Move::something_else:
       return open ? plan_cancel(dialogue)
-                  : Remark{.phrase = "Let’s try again",
-                           .text = "Sorry. What would you like instead?"};
+                  : Remark{.phrase = message("dialogue.again"),
+                           .text = message("dialogue.instead")};
     case Move::undo:
       return plan_undo(dialogue);
     case Move::leave:
@@ -155,7 +156,7 @@ std::optional<Plan> plan_assent(const Dialogue& dialogue, Assent assent) {
     return std::nullopt;
   }
   if (dialogue.finished) {
-    return agrees ? Repeat{dialogue.finished->receipt, "This was confirmed already."}
+    return agrees ? Repeat{dialogue.finished->receipt, message("confirm.spent")}
                   : plan_cancel(dialogue);
   }
   if (!before.open) {
@@ -165,7 +166,7 @@ std::optional<Plan> plan_assent(const Dialogue& dialogue, Assent assent) {
     if (assent == Assent::cancel || (assent == Assent::no && before.offered)) {
       return Input::Cancel{};
     }
-    return doubt("There is no open question to answer. What would you like to do?",
+    return doubt(message("dialogue.no_question"),
                  "nothing on screen asks for a yes or a no");
   }
   const Draft& open = *before.open;

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "pour/withheld.hpp"
+#include "language/messages.hpp"
 
 namespace decant {
 
@@ -97,7 +98,7 @@ Item item_of(const Value& value, const Spec& spec) {
             .image = role(value, entity, "image").text(),
             .href = value["href"].text(),
             .amount = shown("amount"),
-            .badge = is_available(value, spec) ? capitalise(shown("badge")) : "Unavailable",
+            .badge = is_available(value, spec) ? capitalise(shown("badge")) : message("part.unavailable"),
             .facts = value["facts"].is<Array>() ? facts_of(value["facts"], locale)
                                                 : plain_facts(value, entity, locale)};
   for (const auto& [name, member] : value.record()) {

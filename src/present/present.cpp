@@ -1,7 +1,5 @@
 #include "present/present.hpp"
 
-#include <fmt/core.h>
-
 #include "base/text.hpp"
 #include "plan/drafts.hpp"
 #include "plan/focus.hpp"
@@ -10,6 +8,7 @@
 #include "present/presenter.hpp"
 #include "present/proposal.hpp"
 #include "spec/expression.hpp"
+#include "language/messages.hpp"
 
 namespace decant {
 
@@ -82,15 +81,15 @@ Poured pour_of(const Dialogue& dialogue, const Repeated& repeated) {
 
 Poured pour_of(const Dialogue& dialogue, const Gate& gate) {
   const Shape* way_in = sign_in_shape(dialogue.spec);
-  Remark remark{Reply::Kind::gate, "Not open to you", "That is not open to you.",
+  Remark remark{Reply::Kind::gate, message("account.closed_heading"), message("account.closed"),
                 gate.why.empty() ? "not open to the persona " + dialogue.identity.persona
                                  : "past a cap on guests"};
   if (!way_in || !dialogue.may_use(*way_in) || !dialogue.identity.visitor.email.empty()) {
     return pour_remark(dialogue, remark);
   }
-  remark.phrase = "Sign in to go on";
+  remark.phrase = message("account.gate_heading");
   remark.text = trim(
-      gate.why + " Please sign in first. We will mail you a code, and then carry on from here.");
+      gate.why + " " + message("account.gate"));
   Poured poured = pour_remark(dialogue, remark);
   std::vector<Chip>& chips = poured.reply.pour.chips;
   std::erase_if(chips, [&](const Chip& chip) { return chip.shape == way_in->name; });
@@ -108,8 +107,8 @@ Poured pour_of(const Dialogue& dialogue, const Input::Cancel& /*cancel*/) {
     left = &before.paused.back();
   }
   Poured poured = pour_remark(
-      dialogue, {.phrase = left ? "Cancelled" : "Nothing is open",
-                 .text = left ? "All right. Nothing was changed." : "There is nothing to cancel."});
+      dialogue, {.phrase = left ? message("form.cancelled_heading") : message("form.none_open_heading"),
+                 .text = left ? message("form.cancelled") : message("form.none_open")});
   poured.context.gated.reset();
   poured.context.offered = false;
   if (left) {
@@ -135,7 +134,7 @@ void offer_to_resume(const Spec& spec, Poured& poured) {
   }
   for (const Draft& draft : context.paused) {
     Chip chip = chip_for(spec, *spec.shape(draft.shape));
-    chip.label = "Resume: " + chip.label;
+    chip.label = message("form.resume_chip", {{"shape", chip.label}});
     std::erase_if(pour.chips, [&](const Chip& other) { return other.shape == chip.shape; });
     pour.chips.insert(pour.chips.begin(), std::move(chip));
   }
@@ -143,7 +142,7 @@ void offer_to_resume(const Spec& spec, Poured& poured) {
     const Shape& shape = *spec.shape(context.paused.back().shape);
     pour.parts.push_back(
         {.id = shape.name + ".resume",
-         .body = Note{fmt::format("Shall we go back to “{}”? Your answers are kept.", shape.label)},
+         .body = Note{message("form.resume", {{"shape", shape.label}})},
          .verify = {.shape = shape.name, .area = shape.area}});
   }
 }

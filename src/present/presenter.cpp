@@ -10,6 +10,7 @@
 #include "run/parts.hpp"
 #include "spec/builtin.hpp"
 #include "spec/expression.hpp"
+#include "language/messages.hpp"
 
 namespace decant {
 
@@ -69,9 +70,9 @@ Part failed_part(const Shape& shape, const Outcome& outcome, double ms) {
   if (error.code == "refused") {
     part.body = Note{error.message};
   } else if (shape.effect == Effect::write) {
-    part.body = Failed{"That did not work, and nothing was changed. Please try again."};
+    part.body = Failed{message("confirm.failed")};
   } else {
-    part.body = Failed{error.code == "late" ? "This took too long." : "This could not be shown."};
+    part.body = Failed{error.code == "late" ? message("part.late") : message("part.failed")};
   }
   return part;
 }
@@ -154,7 +155,7 @@ void Presenter::mark_unverified(const Value& row, Item& item) const {
   // A subtitle shows in every vessel and in the terminal, which facts do not.
   item.subtitle += item.subtitle.empty() ? "" : " · ";
   item.subtitle += is_disowned(email.text())
-                       ? "Disowned by the email’s holder"
+                       ? message("part.disowned")
                        : "Unverified: placed without signing in with its email";
   const Shape* disowning = spec_.shape(disowning_name(item.entity));
   if (disowning && !disowning->input.empty() && email == Value(identity_.visitor.email)) {
@@ -188,7 +189,7 @@ List Presenter::list(const Value& answer) const {
             .suggestions = items(answer["suggestions"]),
             .facts = facts_of(answer["facts"], locale_)};
   if (made.items.empty()) {
-    made.text = shape_.empty.empty() ? "There is nothing here." : worded(shape_.empty, answer);
+    made.text = shape_.empty.empty() ? message("part.empty") : worded(shape_.empty, answer);
   }
   made.filters = filters();
   const int64_t size = answer["size"].integer();
@@ -198,7 +199,7 @@ List Presenter::list(const Value& answer) const {
   made.page = std::max<int64_t>(1, filling_.args["page"].integer());
   made.pages = std::max<int64_t>(1, (answer["total"].integer() + size - 1) / size);
   if (made.page > made.pages && answer["total"].truthy()) {
-    made.text = "That is all of them.";
+    made.text = message("part.end");
   }
   const auto turn_to = [&](int64_t page, const char* label) {
     Record args = filling_.args;
@@ -208,10 +209,10 @@ List Presenter::list(const Value& answer) const {
     return Chip{label, shape_.name, args, address_of(spec_, shape_, scope)};
   };
   if (made.page > 1) {
-    made.previous = turn_to(std::min(made.page - 1, made.pages), "Previous");
+    made.previous = turn_to(std::min(made.page - 1, made.pages), message("part.previous"));
   }
   if (made.page < made.pages) {
-    made.next = turn_to(made.page + 1, "Next");
+    made.next = turn_to(made.page + 1, message("part.next"));
   }
   return made;
 }
@@ -274,7 +275,7 @@ Timeline Presenter::timeline(const Value& answer) const {
 
 Note Presenter::note(const Value& answer) const {
   if (answer.is_null() && !shape_.plan.empty()) {
-    return {shape_.empty.empty() ? "There is nothing here." : worded(shape_.empty, answer)};
+    return {shape_.empty.empty() ? message("part.empty") : worded(shape_.empty, answer)};
   }
   const bool declared = answer.record().contains("text") || answer.record().contains("facts");
   Note made{shape_.say.empty() ? locale_.display(declared ? answer["text"] : answer)
@@ -291,7 +292,7 @@ Note Presenter::note(const Value& answer) const {
 
 Receipt Presenter::receipt(const Value& answer) const {
   const bool explained = !shape_.say.empty() || !answer.is<Record>();
-  return {shape_.say.empty() ? "Done: " + shape_.label + "." : worded(shape_.say, answer),
+  return {shape_.say.empty() ? message("confirm.done", {{"shape", shape_.label}}) : worded(shape_.say, answer),
           explained ? facts_of(answer["facts"], locale_)
                     : item_of(with_facts_shown(answer, spec_), spec_).facts,
           public_data(answer).record()};

@@ -10,6 +10,7 @@
 #include "present/items.hpp"
 #include "present/presenter.hpp"
 #include "run/confirmation.hpp"
+#include "language/messages.hpp"
 
 namespace decant {
 
@@ -93,7 +94,7 @@ ConfirmWrite confirmation_of(const Dialogue& dialogue, const Proposed& proposed,
   return {.token = poured.issued ? poured.issued->id : held->id,
           .summary = terms.summary,
           .label = shape.confirm.label.empty() ? shape.label : shape.confirm.label,
-          .notice = more_follows ? "The rest of what you asked for comes next." : proposed.notice,
+          .notice = more_follows ? message("dialogue.rest_follows") : proposed.notice,
           .facts = figures_shown(spec, shape, filling, terms.figures)};
 }
 
@@ -167,9 +168,9 @@ Poured pour_choice(const Dialogue& dialogue, const Ambiguous& ambiguous) {
   const Unclear& unclear = ambiguous.unclear;
   const Field& field = *named(shape.input, unclear.argument);
   const bool has_choices = !ambiguous.options.empty();
-  Remark remark = doubt(unclear.off_screen ? "There are not that many here. Which one do you mean?"
-                        : has_choices      ? "Which one do you mean?"
-                                           : fmt::format("I could not find “{}”.", unclear.words),
+  Remark remark = doubt(unclear.off_screen ? message("form.off_screen")
+                        : has_choices      ? message("form.which_row")
+                                           : message("form.not_found", {{"words", unclear.words}}),
                         fmt::format("“{}” does not name one {}", unclear.words, field.type.entity));
   remark.phrase = shape.label;
   remark.unmet = !has_choices && !unclear.off_screen;
@@ -200,7 +201,7 @@ Poured pour_choice(const Dialogue& dialogue, const Ambiguous& ambiguous) {
 Footnotes left_undone(const Dialogue& dialogue, const std::vector<ShapeRequest>& agenda) {
   Footnotes footnotes;
   for (const ShapeRequest& request : agenda) {
-    footnotes.texts = {"I have not done the rest of what you asked for."};
+    footnotes.texts = {message("dialogue.rest_undone")};
     footnotes.offers.push_back({dialogue.spec.shape(request.shape), request.arguments.said});
   }
   return footnotes;

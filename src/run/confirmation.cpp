@@ -6,6 +6,7 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "spec/expression.hpp"
+#include "language/messages.hpp"
 
 namespace decant {
 
@@ -73,8 +74,7 @@ Result<Answers> run_confirmation(Pass& pass, const Input::Confirm& pressed) {
   if (!receipt.empty()) {
     const bool same = !edited && receipt == token->receipt;
     return run(pass, Repeat{receipt, same ? ""
-                                          : "This was confirmed already, with the answers that it "
-                                            "had then. Nothing more was done just now."});
+                                          : message("confirm.spent_edited")});
   }
   if (!edited && !token->open(dialogue.identity.now)) {
     return stale_remark(dialogue, token);
@@ -82,7 +82,7 @@ Result<Answers> run_confirmation(Pass& pass, const Input::Confirm& pressed) {
   reopen(dialogue.before, *token);
   if (edited) {
     return propose_again(pass, *shape, *pressed.fields,
-                         "You changed your answers, so please look over this once more.");
+                         message("confirm.edited"));
   }
 
   Confirmed confirmed{shape, *token};
@@ -112,11 +112,11 @@ Result<std::optional<Checked>> check_write(Pass& pass, const Shape& shape, const
 
 Result<Answers> run_moved(Pass& pass, const Shape& shape) {
   return propose_again(pass, shape, {},
-                       "The figures have changed since you saw them. Nothing was done yet.");
+                       message("confirm.moved"));
 }
 
 Remark stale_remark(const Dialogue& dialogue, const std::optional<Token>& token) {
-  Remark remark = doubt("That confirmation is no longer open, so nothing was changed.",
+  Remark remark = doubt(message("confirm.stale"),
                         "the token is unknown, edited, cancelled or expired");
   if (const Shape* shape = token ? dialogue.spec.shape(token->shape) : nullptr;
       shape && dialogue.may_use(*shape)) {

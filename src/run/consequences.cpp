@@ -6,6 +6,7 @@
 #include "run/http/http_call.hpp"
 #include "spec/expression.hpp"
 #include "trail/trails.hpp"
+#include "language/messages.hpp"
 
 namespace decant {
 
@@ -35,7 +36,7 @@ Result<> resend_mail(Transaction& transaction, const Run& run, const Reach& reac
     return Error{"invalid", "mail.resend takes one \"id\" from mail.failed, or none"};
   }
   if (TRY(Jobs(transaction).resend_mail(with["id"].text(), run.now)) == 0) {
-    return Error{"refused", "There is no failed mail to send again."};
+    return Error{"refused", message("guest.no_failed_mail")};
   }
   return {};
 }

@@ -1,11 +1,10 @@
 #include "run/filling.hpp"
 
-#include <fmt/core.h>
-
 #include "base/text.hpp"
 #include "plan/drafts.hpp"
 #include "spec/answer_size.hpp"
 #include "spec/builtin.hpp"
+#include "language/messages.hpp"
 
 namespace decant {
 
@@ -66,7 +65,7 @@ Result<Value> Filler::row_named(const Field& field, const std::string& name, con
     }
   }
   return Error{"invalid",
-               fmt::format("{}: there is no “{}” to choose.", field.label, shorten(name, 40)),
+               message("form.no_choice", {{"field", field.label}, {"name", shorten(name, 40)}}),
                field.name};
 }
 

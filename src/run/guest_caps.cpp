@@ -11,6 +11,7 @@
 #include "spec/builtin.hpp"
 #include "trail/holdings.hpp"
 #include "trail/tallies.hpp"
+#include "language/messages.hpp"
 
 namespace decant {
 
@@ -101,18 +102,18 @@ class GuestLedger {
     }
     const Holdings::Sums own = TRY(holdings_.of_visitor(run_.viewer.visitor, run_.now));
     if (TRY(is_past(own, own, 1))) {
-      return refusal("That is more than a guest can have open at once.");
+      return refusal(message("guest.over_own"));
     }
     if (client_.empty()) {
       return {};
     }
     if (TRY(is_past(TRY(holdings_.of_client(client_, run_.now)), own, kVisitorsAtAnAddress))) {
-      return refusal("Guests on your network have as much open as we allow.");
+      return refusal(message("guest.over_network"));
     }
     Strings summed;
     for (const Taking* taking : taken_) {
       if (can_sign_in_ && TRY(is_past_share(*taking, summed))) {
-        return refusal("What is left of this is kept for those who have proved their email.");
+        return refusal(message("guest.over_share"));
       }
     }
     return {};
@@ -238,8 +239,8 @@ class GuestLedger {
   }
 
   Error refusal(const std::string& why) const {
-    return can_sign_in_ ? Error{"unverified", why + " Nothing was done yet."}
-                        : Error{"refused", why + " Please ask for less, or try again tomorrow."};
+    return can_sign_in_ ? Error{"unverified", why + " " + message("guest.not_done")}
+                        : Error{"refused", why + " " + message("guest.ask_less")};
   }
 
   Transaction& transaction_;

@@ -9,6 +9,7 @@
 #include "run/steps.hpp"
 #include "spec/builtin.hpp"
 #include "spec/expression.hpp"
+#include "language/messages.hpp"
 
 namespace decant {
 
@@ -219,7 +220,7 @@ Result<> run_beside(Pass& pass, const std::vector<ShapeRequest>& requests, size_
     if (made) {
       parts.push_back({shape, awaits_fetch(made->outcome) ? nullptr : made, watch.ms()});
     } else {
-      footnotes.texts.push_back(fmt::format("I have not answered “{}” yet.", shape->label));
+      footnotes.texts.push_back(message("dialogue.not_answered", {{"shape", shape->label}}));
       footnotes.offers.push_back({shape, request.arguments.said});
     }
   }

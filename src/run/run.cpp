@@ -10,6 +10,7 @@
 #include "run/parts.hpp"
 #include "run/steps.hpp"
 #include "spec/expression.hpp"
+#include "language/messages.hpp"
 
 namespace decant {
 
@@ -83,12 +84,12 @@ Result<bool> lacks_subject(Pass& pass, const Shape& shape, const Filling& fillin
 }
 
 Remark no_subject(const Dialogue& dialogue, const Field& subject) {
-  Remark remark = doubt(fmt::format("There is no {} here yet.", lower(subject.label)),
+  Remark remark = doubt(message("form.no_row", {{"thing", lower(subject.label)}}),
                         fmt::format("the visitor has no {}", subject.type.entity));
   const Shape* sign_in = sign_in_shape(dialogue.spec);
   if (sign_in && dialogue.identity.visitor.email.empty() &&
       !dialogue.spec.entity(subject.type.entity)->claim.empty()) {
-    remark.text += " To find one from another device, sign in with its email.";
+    remark.text += " " + message("form.other_device");
     remark.offers.push_back({sign_in});
   }
   return remark;
@@ -102,7 +103,7 @@ void choose_question(const Shape& shape, Filling& filling) {
   }
   draft.awaited = draft.errors.empty() ? filling.missing[0] : draft.errors.begin()->first;
   if (!draft.errors.empty()) {
-    filling.prompt = draft.errors.begin()->second.text() + " Or say “cancel” to leave this.";
+    filling.prompt = draft.errors.begin()->second.text() + " " + message("form.or_cancel");
   } else if (filling.prompt.empty()) {
     filling.prompt = named(shape.input, draft.awaited)->label + "?";
   }
@@ -139,7 +140,7 @@ Result<Answers> run_one(Pass& pass, const Visit& visit) {
       std::get<Proposed>(TRY(run_proposal(pass, shape, std::move(filling), visit.draft.args)));
   proposed.in_doubt = unchanged || !visit.arguments.unexplained.empty();
   proposed.notice =
-      unchanged && visit.notice.empty() ? "What would you like to change?" : visit.notice;
+      unchanged && visit.notice.empty() ? message("form.what_change") : visit.notice;
   proposed.footnotes = visit.footnotes;
   if (!visit.beside.empty()) {
     proposed.parts.clear();
@@ -152,7 +153,7 @@ Result<Answers> run_one(Pass& pass, const Repeat& repeat) {
   const Dialogue& dialogue = pass.dialogue;
   const auto turn = TRY(Trail(pass.connection, dialogue.identity.visitor.id).find(repeat.turn));
   if (!turn) {
-    return doubt("That was done already.", "its receipt is no longer kept");
+    return doubt(message("confirm.spent_forgotten"), "its receipt is no longer kept");
   }
   Repeated repeated{.reply = decode_reply(turn->reply),
                     .context = decode_context(turn->context, dialogue.spec),

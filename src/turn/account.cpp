@@ -1,7 +1,5 @@
 #include "turn/account.hpp"
 
-#include <fmt/core.h>
-
 #include "base/log.hpp"
 #include "base/text.hpp"
 #include "identity/codes.hpp"
@@ -9,13 +7,14 @@
 #include "language/assent.hpp"
 #include "plan/drafts.hpp"
 #include "turn/recall.hpp"
+#include "language/messages.hpp"
 
 namespace decant {
 
 namespace {
 
 std::string code_prompt(const std::string& email) {
-  return fmt::format("We sent a code to {}. Type it here.", email);
+  return message("account.code_sent", {{"email", email}});
 }
 
 /// Gives the words that ask for the code, or else the reason why there is none.
@@ -33,9 +32,7 @@ Task<Result<std::string>> send_code(TurnState& turn, std::string email) {
     co_return issued.error();
   }
   if (!issued->mail) {
-    co_return fmt::format(
-        "Many codes were asked for {}. Type the {}-digit one from our latest mail.", email,
-        kLongCodeLength);
+    co_return message("account.code_shared", {{"email", email}, {"digits", kLongCodeLength}});
   }
   Result<> sent;
   const std::function<void()> send = [&] { sent = services.send_mail(*issued->mail); };
@@ -48,7 +45,7 @@ Task<Result<std::string>> send_code(TurnState& turn, std::string email) {
     return withdraw_code(transaction, issued->id, identity.now);
   };
   co_await on_writer(turn, withdraw);
-  co_return Error{"refused", "We could not send the code just now. Please try again later."};
+  co_return Error{"refused", message("account.code_unsent")};
 }
 
 /// Leaves a conversation that did not come along. The gated question stays, but unless it names
@@ -110,8 +107,8 @@ Task<Answers> welcome(TurnState& turn, const Shape& shape) {
     if (gated) {
       return run(pass, plan_visit(dialogue, *dialogue.spec.shape(gated->shape), {gated->args}));
     }
-    return Remark{.phrase = "Welcome",
-                  .text = fmt::format("You are signed in as {}.", dialogue.identity.visitor.email),
+    return Remark{.phrase = message("account.welcome_heading"),
+                  .text = message("account.welcome", {{"email", dialogue.identity.visitor.email}}),
                   .about = &shape};
   };
   co_return co_await answers_of(turn, work);
@@ -134,9 +131,9 @@ Task<Answers> step_in(TurnState& turn, const Shape& shape, Filling filling) {
       co_return co_await welcome(turn, shape);
     }
     if (attempt.verdict == Attempt::Verdict::wrong) {
-      filling.reject("code", "That is not the code. It is the number in our latest mail.", {});
+      filling.reject("code", message("account.code_wrong"), {});
     } else {
-      filling.reject("email", "That code has lapsed. Give your email again for a new one.", {});
+      filling.reject("email", message("account.code_lapsed"), {});
     }
   } else if (filling.complete()) {
     Result<std::string> prompt = code_prompt(email);
@@ -169,8 +166,8 @@ Task<Answers> step_out(TurnState& turn) {
     dialogue.before = {};
     dialogue.parent.clear();
   }
-  Remark remark{.phrase = "Signed out",
-                .text = signed_in ? "You are signed out." : "You are not signed in."};
+  Remark remark{.phrase = message("account.signed_out_heading"),
+                .text = signed_in ? message("account.signed_out") : message("account.not_signed_in")};
   co_return remark;
 }
 

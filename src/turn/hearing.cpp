@@ -6,6 +6,7 @@
 #include "plan/drafts.hpp"
 #include "plan/sentence.hpp"
 #include "turn/account.hpp"
+#include "language/messages.hpp"
 
 namespace decant {
 
@@ -44,7 +45,7 @@ Task<Hearing> interpret(TurnState& turn, std::string text) {
     co_return std::move(*hearing);
   }
   plain.plan =
-      doubt("We are busy just now. Please try again, or use one of these.",
+      doubt(message("dialogue.busy"),
             queued ? fmt::format("the classifier's budget of {} ms ran out", budget.count())
                    : "the classifier's queue is full");
   co_return plain;

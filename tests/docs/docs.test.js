@@ -69,6 +69,15 @@ test("the reference names no key, flag, variable or code that the program lacks"
   assert.deepEqual(names.filter((name) => !quoted.has(name)), []);
 });
 
+test("the language's file has exactly the messages that the program says", () => {
+  const sections = read("languages/en/messages.txt").split(/^\[/m).slice(1);
+  const worded = sections.flatMap((section) =>
+    captured(section, /^(\w+) = /gm).map((key) => `${section.split("]")[0]}.${key}`),
+  );
+  const said = captured(sources("src"), /\bmessage\(\s*"([\w.]+)"/g);
+  assert.deepEqual([...new Set(said)].sort(), worded.sort());
+});
+
 test("every link between the docs leads to a file, and to a heading in it", () => {
   const pages = readdirSync("docs").filter((name) => name.endsWith(".md"));
   const anchor = (heading) => heading.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-");
