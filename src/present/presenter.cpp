@@ -201,7 +201,7 @@ List Presenter::list(const Value& answer) const {
   if (made.page > made.pages && answer["total"].truthy()) {
     made.text = message("part.end");
   }
-  const auto turn_to = [&](int64_t page, const char* label) {
+  const auto turn_to = [&](int64_t page, const std::string& label) {
     Record args = filling_.args;
     Record scope = filling_.scope;
     args.set("page", page);

@@ -160,7 +160,7 @@ Result<Update> plan_update(const Path& folder, const Path& from, Side prefer) {
     newer = TRY(in_one_spec(newer));
   }
   std::set<std::string> paths;
-  for (const Record* files : {&base["files"].record(), &newer}) {
+  for (const Record* files : {&base["files"].record(), &std::as_const(newer)}) {
     for (const auto& [path, bytes] : *files) {
       paths.insert(path);
     }
