@@ -1,5 +1,7 @@
 #include "commit/commit.hpp"
 
+#include <ctime>
+
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "pour/encoding.hpp"
@@ -8,10 +10,34 @@ namespace decant {
 
 namespace {
 
-/// How long rules may hold the writer: a little, and then as long as their changes need.
+/// How much of the writer's processor time rules may take: a little, and then as much as their
+/// changes need. The clock would blame a rule for a busy machine.
 constexpr double kWriterMs = 25;
 constexpr double kWriterMsForEachChange = 3;
+/// For a rule whose buffered runs were each overtaken by other writes.
+constexpr double kLastResortMs = 250;
 constexpr size_t kBytesOfIdsAndIndexes = 400;
+
+double thread_ms() {
+  timespec used{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+  return (static_cast<double>(used.tv_sec) * 1e3) + (static_cast<double>(used.tv_nsec) / 1e6);
+}
+
+/// Fails with `overran`, and so is undone, once the work has taken more than its time.
+Store::Write within(double ms, const RuledWrite& work) {
+  return [ms, &work](Transaction& transaction) {
+    const double began = thread_ms();
+    const size_t before = transaction.changes().size();
+    bool slow = false;
+    const Result<> result = work(transaction, [&] {
+      const auto changes = static_cast<double>(transaction.changes().size() - before);
+      slow = slow || thread_ms() - began > ms + (kWriterMsForEachChange * changes);
+      return slow;
+    });
+    return slow ? Error{"overran", "the rule held the writer for too long"} : result;
+  };
+}
 
 /// The shape, the areas around it, and the calls and entities that it used.
 Strings names_met(const Spec& spec, const Reply& reply) {
@@ -83,25 +109,20 @@ Task<Result<>> commit(Store& store, Store::Write work) {
 }
 
 Task<Result<>> commit_with_rules(Store& store, Workers& workers, RuledWrite work) {
-  bool slow = false;
-  const Store::Write quickly = [&](Transaction& transaction) {
-    const Stopwatch watch;
-    const size_t before = transaction.changes().size();
-    slow = false;
-    const Result<> result = work(transaction, [&] {
-      const auto changes = static_cast<double>(transaction.changes().size() - before);
-      slow = slow || watch.ms() > kWriterMs + (kWriterMsForEachChange * changes);
-      return slow;
-    });
-    return slow ? Error{"late"} : result;
-  };
+  const Store::Write quickly = within(kWriterMs, work);
   Result<> result = co_await commit(store, quickly);
-  if (slow) {
-    const std::function<void()> buffered = [&] {
-      result = write_buffered(store, [&](Transaction& buffer) { return work(buffer, nullptr); });
-    };
-    co_await workers.run(buffered);
+  if (result || result.error().code != "overran") {
+    co_return result;
   }
+  const std::function<void()> buffered = [&] {
+    result = write_buffered(store, [&](Transaction& buffer) { return work(buffer, nullptr); });
+    if (!result && result.error().code == "outdated") {
+      const Result<> last = store.write(within(kLastResortMs, work));
+      result =
+          last || last.error().code != "overran" ? last : Error{"store", result.error().message};
+    }
+  };
+  co_await workers.run(buffered);
   co_return result;
 }
 

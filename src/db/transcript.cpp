@@ -6,7 +6,7 @@ namespace decant {
 
 namespace {
 
-constexpr int kMostBufferedRuns = 4;
+constexpr int kMostBufferedRuns = 3;
 
 bool only_reads(std::string_view sql) {
   return sql.starts_with("SELECT") || sql.starts_with("WITH");
@@ -120,7 +120,7 @@ Result<> write_buffered(Store& store, const Store::Write& work) {
       return applied;
     }
   }
-  return Error{"store", "the rows that a slow rule reads kept changing while it ran"};
+  return Error{"outdated", "the rows that a slow rule reads kept changing while it ran"};
 }
 
 }  // namespace decant

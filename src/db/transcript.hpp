@@ -47,7 +47,7 @@ class SnapshotConnection : public Connection {
 
 /// Runs `work` on this thread with its changes buffered, so that nobody waits for it. The writer
 /// then checks that all it read is unchanged, and applies the changes; if not, `work` runs again.
-/// Blocks. After a few such runs the error is `store`.
+/// Blocks. After a few such runs the error is `outdated`.
 Result<> write_buffered(Store& store, const Store::Write& work);
 
 }  // namespace decant

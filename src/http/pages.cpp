@@ -11,9 +11,9 @@
 #include "db/cache.hpp"
 #include "http/negotiation.hpp"
 #include "http/routes.hpp"
+#include "language/messages.hpp"
 #include "pour/encoding.hpp"
 #include "present/chips.hpp"
-#include "language/messages.hpp"
 
 namespace decant {
 
@@ -21,11 +21,13 @@ namespace {
 
 Reply apology(const Spec& spec, int status, const Error& error) {
   Reply reply{.kind = Reply::Kind::ask};
-  reply.pour.phrase = status == 404 ? message("page.absent_heading") : message("page.error_heading");
+  reply.pour.phrase =
+      status == 404 ? message("page.absent_heading") : message("page.error_heading");
   reply.pour.parts.push_back({.id = "note",
                               .body = Note{capitalise(error.message) + "."},
                               .verify = {.reason = error.code}});
-  reply.pour.chips.push_back({.label = message("page.back", {{"business", spec.business.name}}), .href = "/"});
+  reply.pour.chips.push_back(
+      {.label = message("page.back", {{"business", spec.business.name}}), .href = "/"});
   reply.pour.done = true;
   return reply;
 }

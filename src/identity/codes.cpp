@@ -4,8 +4,8 @@
 
 #include "base/calendar.hpp"
 #include "base/ids.hpp"
-#include "trail/tallies.hpp"
 #include "language/messages.hpp"
+#include "trail/tallies.hpp"
 
 namespace decant {
 
@@ -48,10 +48,12 @@ Result<> store_code(Transaction& transaction, const Identity& identity, const st
 Result<bool> must_share(Transaction& transaction, const Identity& identity,
                         const CodeRequest& request) {
   Tallies tallies(transaction, identity.now);
-  const bool client_spent = TRY(tallies.count("code from " + identity.client)) >= kMostCodesForClient;
+  const bool client_spent =
+      TRY(tallies.count("code from " + identity.client)) >= kMostCodesForClient;
   const bool all_spent = TRY(tallies.count("code")) >= kMostCodesInAll;
   const std::string mailbox = mailbox_of(request.email);
-  if (!client_spent && !all_spent && TRY(tallies.count("code to " + mailbox)) < kMostCodesForMailbox) {
+  if (!client_spent && !all_spent &&
+      TRY(tallies.count("code to " + mailbox)) < kMostCodesForMailbox) {
     return false;
   }
   // Each address that may share gets a few more mails an hour, so strangers must not make them up.
@@ -72,7 +74,8 @@ Mail code_mail(const Spec& spec, const std::string& email, const std::string& co
       shared ? message("account.mail_terms_shared", {{"minutes", kSharedFor.count()}})
              : message("account.mail_terms", {{"minutes", kCodeLife.count()}});
   return {email, message("account.mail_subject", {{"business", spec.business.name}}),
-          fmt::format("{}\n\n{}\n{}\n", message("account.mail_code", {{"code", code}}), terms, message("account.mail_ignore"))};
+          fmt::format("{}\n\n{}\n{}\n", message("account.mail_code", {{"code", code}}), terms,
+                      message("account.mail_ignore"))};
 }
 
 }  // namespace

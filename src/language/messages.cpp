@@ -10,7 +10,8 @@ namespace decant {
 
 std::string message(std::string_view name, const Record& values) {
   const size_t dot = name.find('.');
-  const std::string& pattern = word_list("messages." + std::string(name.substr(0, dot))).value(name.substr(dot + 1));
+  const std::string& pattern =
+      word_list("messages." + std::string(name.substr(0, dot))).value(name.substr(dot + 1));
   if (pattern.empty()) {
     throw std::logic_error("there is no message " + std::string(name));
   }
@@ -21,8 +22,9 @@ std::string message(std::string_view name, const Record& values) {
   std::vector<icu::Formattable> arguments;
   for (const auto& [key, value] : values) {
     names.push_back(icu::UnicodeString::fromUTF8(key));
-    arguments.push_back(value.is<int64_t>() ? icu::Formattable(value.integer())
-                                            : icu::Formattable(icu::UnicodeString::fromUTF8(value.text())));
+    arguments.push_back(value.is<int64_t>()
+                            ? icu::Formattable(value.integer())
+                            : icu::Formattable(icu::UnicodeString::fromUTF8(value.text())));
   }
   UErrorCode status = U_ZERO_ERROR;
   icu::UnicodeString worded;

@@ -119,9 +119,14 @@ Record storable(const Shape& shape, const Record& answers, const Locale& locale)
   Record kept;
   for (const Field& field : shape.input) {
     if (const Value* given = answers.find(field.name)) {
-      const Result<Value> valid = coerce(field, *given, locale);
-      kept.set(field.name,
-               valid && check_answer_size(field, *given, false) ? *valid : cut_short(*given));
+      const Result<> fits = check_answer_size(field, *given, false);
+      const Result<Value> valid = fits ? coerce(field, *given, locale) : fits.error();
+      const Value cut = valid ? *valid : cut_short(*given);
+      // A part of an answer must never pass for the whole.
+      if (valid || cut == *given || !check_answer_size(field, cut, false) ||
+          !coerce(field, cut, locale)) {
+        kept.set(field.name, cut);
+      }
     }
   }
   return kept;

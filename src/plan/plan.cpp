@@ -1,9 +1,9 @@
 #include "plan/plan.hpp"
 
 #include "base/text.hpp"
+#include "language/messages.hpp"
 #include "plan/drafts.hpp"
 #include "plan/focus.hpp"
-#include "language/messages.hpp"
 
 namespace decant {
 
@@ -37,10 +37,10 @@ Plan plan_visit(const Dialogue& dialogue, const Shape& shape, Arguments argument
   take_wishes(dialogue, shape, visit.draft, visit.arguments.said);
   if (const Strings& left = visit.arguments.unexplained; !left.empty()) {
     if (shape.effect == Effect::write) {
-      visit.notice =
-          message("dialogue.not_followed", {{"words", join(left, "”, “")}});
+      visit.notice = message("dialogue.not_followed", {{"words", join(left, "”, “")}});
     } else {
-      visit.footnotes.texts.push_back(message("dialogue.left_out", {{"words", join(left, "”, “")}}));
+      visit.footnotes.texts.push_back(
+          message("dialogue.left_out", {{"words", join(left, "”, “")}}));
     }
   }
   if (dialogue.finished && dialogue.finished->shape == shape.name && !is_quick(shape)) {
@@ -81,8 +81,7 @@ Plan plan_requests(const Dialogue& dialogue, std::vector<ShapeRequest> requests)
 
 Plan plan_cancel(const Dialogue& dialogue) {
   if (dialogue.finished) {
-    return Repeat{dialogue.finished->receipt,
-                  message("confirm.spent_cancelled")};
+    return Repeat{dialogue.finished->receipt, message("confirm.spent_cancelled")};
   }
   return Input::Cancel{};
 }

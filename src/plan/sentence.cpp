@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "plan/drafts.hpp"
 #include "language/messages.hpp"
+#include "plan/drafts.hpp"
 
 namespace decant {
 
@@ -15,8 +15,7 @@ Plan carry_on(const Dialogue& dialogue, const Draft& draft, Arguments arguments 
 }
 
 Remark doubt_about(const Dialogue& dialogue, const Understanding& heard) {
-  Remark remark = doubt(message("dialogue.not_understood"),
-                        "no shape is near enough");
+  Remark remark = doubt(message("dialogue.not_understood"), "no shape is near enough");
   remark.unmet = true;
   if (heard.doubt == Understanding::Doubt::negated) {
     return doubt(message("dialogue.negated"), "the verb was negated");
@@ -27,8 +26,8 @@ Remark doubt_about(const Dialogue& dialogue, const Understanding& heard) {
     return remark;
   }
   if (heard.doubt == Understanding::Doubt::close) {
-    remark =
-        doubt(message("dialogue.which_request"), fmt::format("{} is too close to call", heard.best));
+    remark = doubt(message("dialogue.which_request"),
+                   fmt::format("{} is too close to call", heard.best));
   }
   for (const ShapeRequest& guess : heard.guesses) {
     remark.offers.push_back({dialogue.spec.shape(guess.shape), guess.arguments.said});
@@ -44,8 +43,7 @@ Plan plan_undo(const Dialogue& dialogue) {
   if (before.undo && dialogue.may_use(*dialogue.spec.shape(before.undo->shape))) {
     return plan_requests(dialogue, {*before.undo});
   }
-  return doubt(message("dialogue.no_undo"),
-               "no write of this area reverses the last one");
+  return doubt(message("dialogue.no_undo"), "no write of this area reverses the last one");
 }
 
 std::optional<Plan> plan_move(const Dialogue& dialogue, Move move) {
@@ -54,9 +52,11 @@ std::optional<Plan> plan_move(const Dialogue& dialogue, Move move) {
     case Move::greeting:
       return Remark{.phrase = message("dialogue.hello_heading"), .text = message("dialogue.hello")};
     case Move::thanks:
-      return Remark{.phrase = message("dialogue.thanked_heading"), .text = message("dialogue.thanked")};
+      return Remark{.phrase = message("dialogue.thanked_heading"),
+                    .text = message("dialogue.thanked")};
     case Move::farewell:
-      return Remark{.phrase = message("dialogue.goodbye_heading"), .text = message("dialogue.goodbye")};
+      return Remark{.phrase = message("dialogue.goodbye_heading"),
+                    .text = message("dialogue.goodbye")};
     case Move::hesitation:
       if (Plan plan = open ? carry_on(dialogue, *open) : Plan(); open) {
         if (auto* visit = std::get_if<Visit>(&plan)) {
@@ -64,11 +64,12 @@ std::optional<Plan> plan_move(const Dialogue& dialogue, Move move) {
         }
         return plan;
       }
-      return Remark{.phrase = message("dialogue.waiting_heading"), .text = message("dialogue.waiting")};
+      return Remark{.phrase = message("dialogue.waiting_heading"),
+                    .text = message("dialogue.waiting")};
     case Move::something_else:
-      return open ? plan_cancel(dialogue)
-                  : Remark{.phrase = message("dialogue.again"),
-                           .text = message("dialogue.instead")};
+      return open
+                 ? plan_cancel(dialogue)
+                 : Remark{.phrase = message("dialogue.again"), .text = message("dialogue.instead")};
     case Move::undo:
       return plan_undo(dialogue);
     case Move::leave:
@@ -166,8 +167,7 @@ std::optional<Plan> plan_assent(const Dialogue& dialogue, Assent assent) {
     if (assent == Assent::cancel || (assent == Assent::no && before.offered)) {
       return Input::Cancel{};
     }
-    return doubt(message("dialogue.no_question"),
-                 "nothing on screen asks for a yes or a no");
+    return doubt(message("dialogue.no_question"), "nothing on screen asks for a yes or a no");
   }
   const Draft& open = *before.open;
   const Field* awaited = named(dialogue.spec.shape(open.shape)->input, open.awaited);

@@ -3,8 +3,8 @@
 #include <array>
 
 #include "base/text.hpp"
-#include "pour/withheld.hpp"
 #include "language/messages.hpp"
+#include "pour/withheld.hpp"
 
 namespace decant {
 
@@ -90,17 +90,18 @@ Item item_of(const Value& value, const Spec& spec) {
   const auto shown = [&](std::string_view name) {
     return locale.display(role(value, entity, name));
   };
-  Item item{.id = locale.display(value["id"]),
-            .entity = entity ? entity->name : "",
-            .title = title_of(value, locale),
-            .subtitle = shown("subtitle"),
-            .text = shown("text"),
-            .image = role(value, entity, "image").text(),
-            .href = value["href"].text(),
-            .amount = shown("amount"),
-            .badge = is_available(value, spec) ? capitalise(shown("badge")) : message("part.unavailable"),
-            .facts = value["facts"].is<Array>() ? facts_of(value["facts"], locale)
-                                                : plain_facts(value, entity, locale)};
+  Item item{
+      .id = locale.display(value["id"]),
+      .entity = entity ? entity->name : "",
+      .title = title_of(value, locale),
+      .subtitle = shown("subtitle"),
+      .text = shown("text"),
+      .image = role(value, entity, "image").text(),
+      .href = value["href"].text(),
+      .amount = shown("amount"),
+      .badge = is_available(value, spec) ? capitalise(shown("badge")) : message("part.unavailable"),
+      .facts = value["facts"].is<Array>() ? facts_of(value["facts"], locale)
+                                          : plain_facts(value, entity, locale)};
   for (const auto& [name, member] : value.record()) {
     if (is_data(name) && name != "items" && name != "events" && name != "facts") {
       item.data.set(name, public_data(member));

@@ -1,6 +1,7 @@
 #include "present/present.hpp"
 
 #include "base/text.hpp"
+#include "language/messages.hpp"
 #include "plan/drafts.hpp"
 #include "plan/focus.hpp"
 #include "pour/encoding.hpp"
@@ -8,7 +9,6 @@
 #include "present/presenter.hpp"
 #include "present/proposal.hpp"
 #include "spec/expression.hpp"
-#include "language/messages.hpp"
 
 namespace decant {
 
@@ -88,8 +88,7 @@ Poured pour_of(const Dialogue& dialogue, const Gate& gate) {
     return pour_remark(dialogue, remark);
   }
   remark.phrase = message("account.gate_heading");
-  remark.text = trim(
-      gate.why + " " + message("account.gate"));
+  remark.text = trim(gate.why + " " + message("account.gate"));
   Poured poured = pour_remark(dialogue, remark);
   std::vector<Chip>& chips = poured.reply.pour.chips;
   std::erase_if(chips, [&](const Chip& chip) { return chip.shape == way_in->name; });
@@ -107,8 +106,9 @@ Poured pour_of(const Dialogue& dialogue, const Input::Cancel& /*cancel*/) {
     left = &before.paused.back();
   }
   Poured poured = pour_remark(
-      dialogue, {.phrase = left ? message("form.cancelled_heading") : message("form.none_open_heading"),
-                 .text = left ? message("form.cancelled") : message("form.none_open")});
+      dialogue,
+      {.phrase = left ? message("form.cancelled_heading") : message("form.none_open_heading"),
+       .text = left ? message("form.cancelled") : message("form.none_open")});
   poured.context.gated.reset();
   poured.context.offered = false;
   if (left) {
@@ -140,10 +140,9 @@ void offer_to_resume(const Spec& spec, Poured& poured) {
   }
   if (context.offered && pour.parts.size() < kMaxParts) {
     const Shape& shape = *spec.shape(context.paused.back().shape);
-    pour.parts.push_back(
-        {.id = shape.name + ".resume",
-         .body = Note{message("form.resume", {{"shape", shape.label}})},
-         .verify = {.shape = shape.name, .area = shape.area}});
+    pour.parts.push_back({.id = shape.name + ".resume",
+                          .body = Note{message("form.resume", {{"shape", shape.label}})},
+                          .verify = {.shape = shape.name, .area = shape.area}});
   }
 }
 

@@ -4,13 +4,13 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "language/messages.hpp"
 #include "present/disclosure.hpp"
 #include "present/items.hpp"
 #include "rows/ownership.hpp"
 #include "run/parts.hpp"
 #include "spec/builtin.hpp"
 #include "spec/expression.hpp"
-#include "language/messages.hpp"
 
 namespace decant {
 
@@ -292,7 +292,8 @@ Note Presenter::note(const Value& answer) const {
 
 Receipt Presenter::receipt(const Value& answer) const {
   const bool explained = !shape_.say.empty() || !answer.is<Record>();
-  return {shape_.say.empty() ? message("confirm.done", {{"shape", shape_.label}}) : worded(shape_.say, answer),
+  return {shape_.say.empty() ? message("confirm.done", {{"shape", shape_.label}})
+                             : worded(shape_.say, answer),
           explained ? facts_of(answer["facts"], locale_)
                     : item_of(with_facts_shown(answer, spec_), spec_).facts,
           public_data(answer).record()};

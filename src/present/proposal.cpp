@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "language/messages.hpp"
 #include "plan/drafts.hpp"
 #include "plan/focus.hpp"
 #include "present/disclosure.hpp"
@@ -10,7 +11,6 @@
 #include "present/items.hpp"
 #include "present/presenter.hpp"
 #include "run/confirmation.hpp"
-#include "language/messages.hpp"
 
 namespace decant {
 

@@ -5,8 +5,8 @@
 #include "base/ids.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
-#include "spec/expression.hpp"
 #include "language/messages.hpp"
+#include "spec/expression.hpp"
 
 namespace decant {
 
@@ -73,16 +73,14 @@ Result<Answers> run_confirmation(Pass& pass, const Input::Confirm& pressed) {
   const std::string receipt = TRY(tokens.receipt_for(draft_of_token(token->id)));
   if (!receipt.empty()) {
     const bool same = !edited && receipt == token->receipt;
-    return run(pass, Repeat{receipt, same ? ""
-                                          : message("confirm.spent_edited")});
+    return run(pass, Repeat{receipt, same ? "" : message("confirm.spent_edited")});
   }
   if (!edited && !token->open(dialogue.identity.now)) {
     return stale_remark(dialogue, token);
   }
   reopen(dialogue.before, *token);
   if (edited) {
-    return propose_again(pass, *shape, *pressed.fields,
-                         message("confirm.edited"));
+    return propose_again(pass, *shape, *pressed.fields, message("confirm.edited"));
   }
 
   Confirmed confirmed{shape, *token};
@@ -111,13 +109,12 @@ Result<std::optional<Checked>> check_write(Pass& pass, const Shape& shape, const
 }
 
 Result<Answers> run_moved(Pass& pass, const Shape& shape) {
-  return propose_again(pass, shape, {},
-                       message("confirm.moved"));
+  return propose_again(pass, shape, {}, message("confirm.moved"));
 }
 
 Remark stale_remark(const Dialogue& dialogue, const std::optional<Token>& token) {
-  Remark remark = doubt(message("confirm.stale"),
-                        "the token is unknown, edited, cancelled or expired");
+  Remark remark =
+      doubt(message("confirm.stale"), "the token is unknown, edited, cancelled or expired");
   if (const Shape* shape = token ? dialogue.spec.shape(token->shape) : nullptr;
       shape && dialogue.may_use(*shape)) {
     const bool begun = dialogue.before.draft_of(shape->name) != nullptr;

@@ -2,11 +2,11 @@
 
 #include "base/ids.hpp"
 #include "db/jobs.hpp"
+#include "language/messages.hpp"
 #include "pour/encoding.hpp"
 #include "run/http/http_call.hpp"
 #include "spec/expression.hpp"
 #include "trail/trails.hpp"
-#include "language/messages.hpp"
 
 namespace decant {
 

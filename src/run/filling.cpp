@@ -1,10 +1,10 @@
 #include "run/filling.hpp"
 
 #include "base/text.hpp"
+#include "language/messages.hpp"
 #include "plan/drafts.hpp"
 #include "spec/answer_size.hpp"
 #include "spec/builtin.hpp"
-#include "language/messages.hpp"
 
 namespace decant {
 

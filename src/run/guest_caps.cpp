@@ -7,11 +7,11 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "db/columns.hpp"
+#include "language/messages.hpp"
 #include "run/takings.hpp"
 #include "spec/builtin.hpp"
 #include "trail/holdings.hpp"
 #include "trail/tallies.hpp"
-#include "language/messages.hpp"
 
 namespace decant {
 

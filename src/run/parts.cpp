@@ -5,11 +5,11 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "db/cache.hpp"
+#include "language/messages.hpp"
 #include "plan/drafts.hpp"
 #include "run/steps.hpp"
 #include "spec/builtin.hpp"
 #include "spec/expression.hpp"
-#include "language/messages.hpp"
 
 namespace decant {
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "language/messages.hpp"
 #include "plan/drafts.hpp"
 #include "plan/focus.hpp"
 #include "pour/encoding.hpp"
@@ -10,7 +11,6 @@
 #include "run/parts.hpp"
 #include "run/steps.hpp"
 #include "spec/expression.hpp"
-#include "language/messages.hpp"
 
 namespace decant {
 
@@ -139,8 +139,7 @@ Result<Answers> run_one(Pass& pass, const Visit& visit) {
   auto proposed =
       std::get<Proposed>(TRY(run_proposal(pass, shape, std::move(filling), visit.draft.args)));
   proposed.in_doubt = unchanged || !visit.arguments.unexplained.empty();
-  proposed.notice =
-      unchanged && visit.notice.empty() ? message("form.what_change") : visit.notice;
+  proposed.notice = unchanged && visit.notice.empty() ? message("form.what_change") : visit.notice;
   proposed.footnotes = visit.footnotes;
   if (!visit.beside.empty()) {
     proposed.parts.clear();

@@ -21,8 +21,10 @@ namespace {
 void check_keys(const JsonText& node, const std::string& file, Faults& faults) {
   std::map<std::string_view, int> lines;
   for (const JsonText& child : node.children) {
-    if (const auto [first, fresh] = lines.emplace(child.name, child.line); node.is_object() && !fresh) {
-      faults.push_back({file, child.line, "duplicate_key", fmt::format("duplicate key \"{}\"", child.name),
+    if (const auto [first, fresh] = lines.emplace(child.name, child.line);
+        node.is_object() && !fresh) {
+      faults.push_back({file, child.line, "duplicate_key",
+                        fmt::format("duplicate key \"{}\"", child.name),
                         fmt::format("remove or rename it, or the one on line {}", first->second)});
     }
     check_keys(child, file, faults);
@@ -43,12 +45,17 @@ int line_in(const std::string& message) {
   constexpr std::string_view kLine = "at line ";
   const size_t at = message.find(kLine);
   const size_t digits = at + kLine.size();
-  return at == std::string::npos ? 1 : static_cast<int>(parse_integer(message.substr(digits, message.find(',', at) - digits)).value_or(1));
+  return at == std::string::npos
+             ? 1
+             : static_cast<int>(
+                   parse_integer(message.substr(digits, message.find(',', at) - digits))
+                       .value_or(1));
 }
 
 }  // namespace
 
-std::optional<Node> Node::read(const Path& folder, const std::string& file, Faults& faults, const std::string& name) {
+std::optional<Node> Node::read(const Path& folder, const std::string& file, Faults& faults,
+                               const std::string& name) {
   const Result<std::string> text = read_text(folder / file);
   if (!text) {
     faults.push_back({file, 1, text.error().code, text.error().message,

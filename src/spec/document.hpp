@@ -19,7 +19,8 @@ class Node {
  public:
   /// Reads `folder / file`. Null, with a fault, if it is not JSON. `faults` must outlive the nodes.
   /// The root is named `name`, or else as its file.
-  static std::optional<Node> read(const Path& folder, const std::string& file, Faults& faults, const std::string& name = {});
+  static std::optional<Node> read(const Path& folder, const std::string& file, Faults& faults,
+                                  const std::string& name = {});
   /// A tree that was made of `file` in another way.
   static Node of(JsonText root, const std::string& file, Faults& faults);
 

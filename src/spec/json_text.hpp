@@ -22,7 +22,7 @@ struct JsonText {
   std::string closing;  ///< What stands before the closing bracket.
   std::string gap;      ///< What stands before its comma.
   std::string after;    ///< A comment that ends its line.
-  int line = 1;        ///< Where it was read, from its key on.
+  int line = 1;         ///< Where it was read, from its key on.
 
   /// The error is `invalid_json`.
   static Result<JsonText> parse(std::string_view text);

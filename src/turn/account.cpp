@@ -5,9 +5,9 @@
 #include "identity/codes.hpp"
 #include "identity/sign_in.hpp"
 #include "language/assent.hpp"
+#include "language/messages.hpp"
 #include "plan/drafts.hpp"
 #include "turn/recall.hpp"
-#include "language/messages.hpp"
 
 namespace decant {
 
@@ -166,8 +166,9 @@ Task<Answers> step_out(TurnState& turn) {
     dialogue.before = {};
     dialogue.parent.clear();
   }
-  Remark remark{.phrase = message("account.signed_out_heading"),
-                .text = signed_in ? message("account.signed_out") : message("account.not_signed_in")};
+  Remark remark{
+      .phrase = message("account.signed_out_heading"),
+      .text = signed_in ? message("account.signed_out") : message("account.not_signed_in")};
   co_return remark;
 }
 

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include "encoder/queue.hpp"
+#include "language/messages.hpp"
 #include "plan/drafts.hpp"
 #include "plan/sentence.hpp"
 #include "turn/account.hpp"
-#include "language/messages.hpp"
 
 namespace decant {
 

@@ -17,7 +17,8 @@ class ByArea : public testing::Test {
  protected:
   ByArea() {
     write_spec(folder, R"("shapes": {"desk": {"from": "areas/desk"}})");
-    folder.write("areas/desk/area.json", R"({"asks": "The desk", "calls": {"stamp": {"effect": "read"}},
+    folder.write("areas/desk/area.json",
+                 R"({"asks": "The desk", "calls": {"stamp": {"effect": "read"}},
       "shapes": {"fee": {"asks": "The fee", "input": {"days": "int"},
                          "plan": [{"call": "lateFee"}, {"call": "stamp"}, {"call": "totals"}]}}})");
     folder.write("areas/desk/late_fee.lua", "return function() return require('rates') end");
@@ -44,7 +45,8 @@ TEST_F(ByArea, CallsAreFoundByTheirFilesNames) {
 }
 
 TEST_F(ByArea, ExamplesReadTheSameHoweverTheyWereSaved) {
-  folder.write("areas/desk/examples.txt", "\xEF\xBB\xBF// A note\r\n## fee \r\n  [3](days) days late\r\n\r\n#1001 is overdue");
+  folder.write("areas/desk/examples.txt",
+               "\xEF\xBB\xBF// A note\r\n## fee \r\n  [3](days) days late\r\n\r\n#1001 is overdue");
   folder.write("examples.txt", "# unsupported\nsell me a book\n");
   const auto spec = must_load(folder.path());
   const std::vector<Example>& examples = spec->shape("fee")->examples;
@@ -59,14 +61,16 @@ TEST_F(ByArea, AFaultNamesItsOwnFileAndLine) {
   EXPECT_THAT(faults(), testing::AllOf(HasSubstr("examples.txt:1: this sentence stands under no"),
                                        HasSubstr("examples.txt:2: there is no shape \"fea\""),
                                        HasSubstr("examples.txt:5: \"fee\" has no argument")));
-  folder.write("areas/desk/area.json", "{\"asks\": \"D\",\n\"shapes\": {\"again\": {\"from\": \"areas/desk\"}}}");
+  folder.write("areas/desk/area.json",
+               "{\"asks\": \"D\",\n\"shapes\": {\"again\": {\"from\": \"areas/desk\"}}}");
   EXPECT_THAT(faults(), HasSubstr("areas/desk/area.json:2: the area \"again\""));
   write_spec(folder, R"("shapes": {"desk": {"from": "../desk"}})");
   EXPECT_THAT(faults(), HasSubstr("there is no ../desk/area.json in the application"));
 }
 
 RC_GTEST_PROP(ExamplesFile, AppendingChangesOnlyOneHeadingsSentences, ()) {
-  const auto piece = rc::gen::element<std::string>("# a\n", "# b\r\n", "#", "//", "\n", " ", "one", "[x](y)");
+  const auto piece =
+      rc::gen::element<std::string>("# a\n", "# b\r\n", "#", "//", "\n", " ", "one", "[x](y)");
   const std::string text = join(*rc::gen::container<Strings>(piece), "");
   const auto sentences_in = [](const std::string& whole) {
     std::multiset<std::string> all;

@@ -6,8 +6,8 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "tests/support/apps.hpp"
-#include "tools/scaffold/archetypes.hpp"
 #include "tools/file_edits.hpp"
+#include "tools/scaffold/archetypes.hpp"
 #include "tools/scaffold/graph.hpp"
 #include "tools/update/area_files.hpp"
 
@@ -19,7 +19,8 @@ bool fits_the_schema(const Path& app) {
   for (const std::string& path : application_files(app)) {
     files.set(path, must(read_bytes(app / path)));
   }
-  const Value spec = must(parse_json(must(in_one_spec(files))["spec.json"].text(), JsonComments::allow));
+  const Value spec =
+      must(parse_json(must(in_one_spec(files))["spec.json"].text(), JsonComments::allow));
   must(write_file(app / "plain.json", to_json(spec)));
   const std::string command = "cd '" + app.string() + "' && /usr/bin/python3 -W ignore -m " +
                               "jsonschema -F '{error.message}' -i plain.json " +

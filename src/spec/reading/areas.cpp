@@ -18,7 +18,8 @@ void add_examples(const std::string& area, const Path& folder, Loading& loading)
   }
   const Result<std::string> text = read_text(spec.folder / file);
   if (!text) {
-    loading.faults.push_back({file, 1, text.error().code, text.error().message, "save it as UTF-8"});
+    loading.faults.push_back(
+        {file, 1, text.error().code, text.error().message, "save it as UTF-8"});
     return;
   }
   std::map<std::string, Shape*> shapes;
@@ -38,10 +39,12 @@ void add_examples(const std::string& area, const Path& folder, Loading& loading)
     } else if (section.name() == "unsupported") {
       std::ranges::move(section.texts(), back_inserter(spec.unsupported));
     } else if (section.name().empty()) {
-      section.fault("missing_key", "this sentence stands under no heading", "put \"# shapeName\" above it");
+      section.fault("missing_key", "this sentence stands under no heading",
+                    "put \"# shapeName\" above it");
     } else {
       Strings names;
-      std::ranges::transform(shapes, back_inserter(names), [](const auto& one) { return one.first; });
+      std::ranges::transform(shapes, back_inserter(names),
+                             [](const auto& one) { return one.first; });
       section.fault("unknown_name", fmt::format("there is no shape \"{}\" here", section.name()),
                     suggest_among(section.name(), names));
     }
@@ -62,8 +65,10 @@ std::optional<Node> read_area_file(const Node& line, Loading& loading) {
                        "name the area's folder, as \"areas/purchase\"");
     return std::nullopt;
   }
-  if (loading.area_files.contains(line.name()) || std::ranges::any_of(loading.area_files, is_that_file)) {
-    line.fault("duplicate_name", fmt::format("the area \"{}\", or {}, is named twice", line.name(), file.string()),
+  if (loading.area_files.contains(line.name()) ||
+      std::ranges::any_of(loading.area_files, is_that_file)) {
+    line.fault("duplicate_name",
+               fmt::format("the area \"{}\", or {}, is named twice", line.name(), file.string()),
                "give each area a name and a folder of its own");
     return std::nullopt;
   }

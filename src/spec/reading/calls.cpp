@@ -12,7 +12,8 @@ namespace {
 const Path kSharedCalls = "calls";
 
 /// The Lua files, by path, of that folder and of the application's own calls/.
-std::shared_ptr<const std::map<std::string, std::string>> modules_for(const Path& folder, const Spec& spec) {
+std::shared_ptr<const std::map<std::string, std::string>> modules_for(const Path& folder,
+                                                                      const Spec& spec) {
   for (const Call& other : spec.calls) {
     if (other.modules && Path(other.file).parent_path() == folder) {
       return other.modules;
@@ -37,7 +38,8 @@ Path file_named(const std::string& call, const std::vector<Path>& folders, const
     for (const std::string& stem : {call, join(split(name_as_words(call), ' '), "_")}) {
       for (const char* extension : {".lua", ".sql"}) {
         std::error_code absent;
-        if (Path file = folder / (stem + extension); !has(call, '/') && is_regular_file(spec.folder / file, absent)) {
+        if (Path file = folder / (stem + extension);
+            !has(call, '/') && is_regular_file(spec.folder / file, absent)) {
           return file;
         }
       }
@@ -50,7 +52,8 @@ Path file_named(const std::string& call, const std::vector<Path>& folders, const
 void read_source(const Node& node, const Path& file, Call& call, const Spec& spec) {
   const Result<std::string> text = read_text(spec.folder / file);
   if (!text) {
-    node.fault(text.error().code, text.error().message, "create the file as UTF-8, or correct its path");
+    node.fault(text.error().code, text.error().message,
+               "create the file as UTF-8, or correct its path");
     return;
   }
   call.file = file;
@@ -66,10 +69,12 @@ Call::Kind kind_of_file(const Path& file) {
 
 void read_declared_source(const Node& node, Call& call, const Spec& spec) {
   const Path folder = node.folder();
-  const Path file = node["file"] ? (folder / node["file"].text()).lexically_normal()
-                                 : file_named(call.name, {folder / kSharedCalls, folder, kSharedCalls}, spec);
+  const Path file =
+      node["file"] ? (folder / node["file"].text()).lexically_normal()
+                   : file_named(call.name, {folder / kSharedCalls, folder, kSharedCalls}, spec);
   if (file.empty()) {
-    node.required_text("file", fmt::format("calls/{}.{}", call.name, call.kind == Call::Kind::lua ? "lua" : "sql"));
+    node.required_text("file", fmt::format("calls/{}.{}", call.name,
+                                           call.kind == Call::Kind::lua ? "lua" : "sql"));
     return;
   }
   call.kind = node["kind"] ? call.kind : kind_of_file(file);
@@ -151,7 +156,8 @@ void find_calls(Loading& loading) {
   Spec& spec = loading.spec;
   const auto declared = std::ssize(spec.calls);
   for (const Shape& shape : spec.shapes) {
-    for (const Node& step : shape.folder.empty() ? loading.sources.at(shape.name)["plan"].items() : std::vector<Node>()) {
+    for (const Node& step : shape.folder.empty() ? loading.sources.at(shape.name)["plan"].items()
+                                                 : std::vector<Node>()) {
       const std::string name = step["call"].value().text();
       std::vector<Path> folders = folders_around(shape, loading);
       if (!spec.shape(name) || name == shape.name) {
@@ -159,11 +165,15 @@ void find_calls(Loading& loading) {
       }
       const Call* known = spec.call(name);
       const Path file = name.empty() || has(name, '.') ? Path() : file_named(name, folders, spec);
-      if (file.empty() || (known && (known - spec.calls.data() < declared || known->file == file))) {
+      if (file.empty() ||
+          (known && (known - spec.calls.data() < declared || known->file == file))) {
         continue;
       }
       if (known) {
-        step["call"].fault("duplicate_name", fmt::format("duplicate name \"{}\": it is both {} and {}", name, known->file, file.string()), "rename one file");
+        step["call"].fault("duplicate_name",
+                           fmt::format("duplicate name \"{}\": it is both {} and {}", name,
+                                       known->file, file.string()),
+                           "rename one file");
         continue;
       }
       Call call{.name = name, .kind = kind_of_file(file), .line = step.line()};

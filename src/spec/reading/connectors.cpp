@@ -61,11 +61,16 @@ void find_mounts(const Node& shapes, Loading& loading) {
 
 std::vector<Node> declarations(const Node& root, const std::string& key, const Loading& loading) {
   std::vector<Node> nodes = root[key].members();
-  const auto declared = [&](const Node& node) { return std::ranges::find(nodes, node.name(), &Node::name); };
+  const auto declared = [&](const Node& node) {
+    return std::ranges::find(nodes, node.name(), &Node::name);
+  };
   for (const auto& [name, area] : loading.area_files) {
     for (const Node& node : key == "calls" ? area[key].members() : std::vector<Node>()) {
       if (const auto first = declared(node); first != nodes.end()) {
-        node.fault("duplicate_name", fmt::format("duplicate name \"{}\": {} declares it too", node.name(), first->file()), "rename one");
+        node.fault(
+            "duplicate_name",
+            fmt::format("duplicate name \"{}\": {} declares it too", node.name(), first->file()),
+            "rename one");
       } else {
         nodes.push_back(node);
       }

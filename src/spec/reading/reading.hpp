@@ -21,7 +21,7 @@ struct Loading {
   Faults faults;
   Strings entity_names;
   std::vector<Mount> mounts;
-  Strings own_names;  ///< The shapes and areas that spec.json itself declares.
+  Strings own_names;                       ///< The shapes and areas that spec.json itself declares.
   std::map<std::string, Node> area_files;  ///< Each area.json, by the name of its area.
   std::map<std::string, Node> sources;
   std::vector<std::pair<std::string, Node>> trail_questions;  ///< Checked once all names are known.

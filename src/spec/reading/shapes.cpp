@@ -178,12 +178,16 @@ Strings read_children(const Node& shapes, const Shape& parent, int depth, Loadin
     });
     const bool mounted = mount != loading.mounts.end();
     const bool overridden = !parent.folder.empty() && has(loading.own_names, line.name());
-    const auto file = line["from"] ? loading.area_files.find(line.name()) : loading.area_files.end();
-    const bool unread = line["from"] && parent.folder.empty() && (file == loading.area_files.end() || loading.sources.contains(line.name()));
+    const auto file =
+        line["from"] ? loading.area_files.find(line.name()) : loading.area_files.end();
+    const bool unread = line["from"] && parent.folder.empty() &&
+                        (file == loading.area_files.end() || loading.sources.contains(line.name()));
     if (overridden || unread || (!mounted && parent.folder.empty() && line["connector"])) {
       continue;
     }
-    const Node& node = mounted ? mount->root : file != loading.area_files.end() ? file->second : line;
+    const Node& node = mounted                            ? mount->root
+                       : file != loading.area_files.end() ? file->second
+                                                          : line;
     const Shape shape =
         mounted ? read_mounted(*mount, parent, loading) : read_shape(node, parent, false, loading);
     if (!claim_name(shape.name, node, loading)) {

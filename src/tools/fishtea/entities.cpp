@@ -3,8 +3,8 @@
 
 #include "base/json.hpp"
 #include "base/text.hpp"
-#include "tools/fishtea/flat.hpp"
 #include "spec/json_text.hpp"
+#include "tools/fishtea/flat.hpp"
 
 namespace decant {
 

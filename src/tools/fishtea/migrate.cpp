@@ -7,8 +7,8 @@
 #include "base/text.hpp"
 #include "db/store.hpp"
 #include "rows/open.hpp"
-#include "tools/fishtea/flat.hpp"
 #include "spec/json_text.hpp"
+#include "tools/fishtea/flat.hpp"
 
 namespace decant {
 

@@ -8,9 +8,9 @@
 #include "rows/open.hpp"
 #include "rows/row_file.hpp"
 #include "rows/rows.hpp"
+#include "spec/json_text.hpp"
 #include "tools/import/export.hpp"
 #include "tools/import/shelving.hpp"
-#include "spec/json_text.hpp"
 #include "tools/scaffold/archetypes.hpp"
 
 namespace decant {

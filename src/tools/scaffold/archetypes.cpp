@@ -7,8 +7,8 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "spec/fault.hpp"
-#include "tools/file_edits.hpp"
 #include "spec/json_text.hpp"
+#include "tools/file_edits.hpp"
 
 namespace decant {
 

@@ -43,8 +43,9 @@ Result<SentenceList> examples_of(const Spec& spec, const Shape& shape) {
   Value node = TRY(parse_json(TRY(read_text(list.file)), JsonComments::allow));
   for (const std::string& name : names) {
     if (node["connector"].truthy() || node["from"].truthy()) {
-      list = {node["from"].truthy() ? spec.folder / node["from"].text() / "area.json"
-                                    : spec.folder / "connectors" / node["connector"].text() / "connector.json"};
+      list = {node["from"].truthy()
+                  ? spec.folder / node["from"].text() / "area.json"
+                  : spec.folder / "connectors" / node["connector"].text() / "connector.json"};
       node = TRY(parse_json(TRY(read_text(list.file)), JsonComments::allow));
     }
     list.keys.insert(list.keys.end(), {"shapes", name});
@@ -125,8 +126,9 @@ Result<Lesson> teach(Application& application, std::string_view sentence,
   lesson.file = list.file;
   lesson.bytes_before = TRY(read_bytes(list.file));
   const std::string text = TRY(read_text(list.file));
-  lesson.bytes_after = list.file.filename() == kExamplesFile ? append_example(text, list.keys[0], lesson.sentence)
-                                                            : TRY(append_text(text, list.keys, lesson.sentence));
+  lesson.bytes_after = list.file.filename() == kExamplesFile
+                           ? append_example(text, list.keys[0], lesson.sentence)
+                           : TRY(append_text(text, list.keys, lesson.sentence));
   TRY(write_file(list.file, lesson.bytes_after));
   const Result<Evaluation> after = rescore(application, cases);
   if (!after) {

@@ -110,7 +110,8 @@ Result<FileTexts> own_spec_files(const Path& folder) {
 }
 
 /// Merges a spec that is laid out by area as one, and gives the paths that this has dealt with.
-Result<Strings> update_area_files(const Path& folder, const WholeSpec& base, const Record& newer, Update& update) {
+Result<Strings> update_area_files(const Path& folder, const WholeSpec& base, const Record& newer,
+                                  Update& update) {
   const FileTexts own = TRY(own_spec_files(folder));
   const WholeSpec mine = TRY(WholeSpec::join(own));
   const WholeSpec theirs = TRY(WholeSpec::join(newer));
@@ -119,11 +120,13 @@ Result<Strings> update_area_files(const Path& folder, const WholeSpec& base, con
   if (theirs.text() == base.text()) {
     return paths;
   }
-  const std::string merged = TRY(merge_specs({base.text(), mine.text(), theirs.text()}, "spec.json", update.merging));
+  const std::string merged =
+      TRY(merge_specs({base.text(), mine.text(), theirs.text()}, "spec.json", update.merging));
   const FileTexts files = TRY(mine.split(merged, theirs));
   for (const auto& [path, text] : files) {
     if (text != own[path]) {
-      update.edits[path] = saved_like(own.contains(path) ? TRY(read_bytes(folder / path)) : "", text.text());
+      update.edits[path] =
+          saved_like(own.contains(path) ? TRY(read_bytes(folder / path)) : "", text.text());
     }
   }
   for (const std::string& path : mine.paths()) {
