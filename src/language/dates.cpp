@@ -1,159 +1,200 @@
 #include "language/dates.hpp"
 
-#include "base/text.hpp"
-#include "language/amounts.hpp"
-#include "language/day_words.hpp"
+#include "language/recurrence.hpp"
+#include "language/words_literal.hpp"
 
 namespace decant {
 
 namespace {
 
-constexpr std::string_view kThrough = "to|until|till|til|through|thru|-|up to";
-constexpr std::chrono::days kOneDay{1};
+using Days = std::chrono::days;
+using Form = When::Form;
 
-/// A month or a year by name: "in March", "March 2026", "in 2025".
-std::optional<When> named_period_at(const Sentence& sentence, size_t at, const DateHabits& habits) {
-  namespace chrono = std::chrono;
-  const size_t lead = sentence.is(at, "last next this") ? 1 : 0;
-  const unsigned month = month_named(sentence[at + lead]);
-  const size_t year_at = month > 0 ? at + lead + 1 : at;
-  const int64_t year = parse_integer(sentence[year_at]).value_or(0);
-  const bool has_year = year >= 1900 && year <= 2200;
-  const bool led = sentence.is(at - 1,
-                               "in during since for of from between and to until through "
-                               "about");
-  if (month == 0) {
-    const chrono::year whole(static_cast<int>(year));
-    return has_year && (led || sentence.size() == 1)
-               ? std::optional(
-                     When{{at, at + 1}, When::Form::period, whole / 1 / 1, whole / 12 / 31})
-               : std::nullopt;
-  }
-  if (sentence[at + lead].size() <= 4 && !led && !has_year && lead == 0 && sentence.size() > 1) {
-    return std::nullopt;
-  }
-  const chrono::year_month_day now(habits.today);
-  chrono::year_month meant = now.year() / chrono::month(month);
-  const auto ahead = (meant - now.year() / now.month()).count();
-  if (has_year) {
-    meant = chrono::year(static_cast<int>(year)) / chrono::month(month);
-  } else if (sentence[at] == "last" ? ahead >= 0 : habits.past && lead == 0 && ahead > 0) {
-    meant -= chrono::years(1);
-  } else if (sentence[at] == "next" ? ahead <= 0 : !habits.past && ahead < 0) {
-    meant += sentence[at] == "last" ? chrono::years(0) : chrono::years(1);
-  }
-  return When{
-      {at, year_at + (has_year ? 1 : 0)}, When::Form::period, meant / 1, meant / chrono::last};
-}
+constexpr Days kOneDay{1};
 
-/// Either end of a range lends the other its month and year: "4 to 7 March", "March 4-7".
-std::optional<When> range_of(DayWords start, DayWords end, const DateHabits& habits) {
-  const bool from_the_end = start.day > 0 && end.day > 0 &&
-                            ((start.month == 0 && end.month > 0) || start.year < end.year);
-  std::optional<Date> first;
-  std::optional<Date> last;
-  if (from_the_end && (start.year == 0 || start.month == 0)) {
-    last = settle_day(end, habits.today, habits.past);
-    first = last ? settle_day(start, *last, true) : std::nullopt;
-  } else {
-    first = settle_day(start, habits.today, habits.past);
-    end.weeks_on = 0;
-    last = first ? settle_day(end, *first + (end.day == 0 ? kOneDay : kOneDay * 0), false)
-                 : std::nullopt;
-  }
-  return first && last
-             ? std::optional(When{{start.from, end.to}, When::Form::between, *first, *last})
-             : std::nullopt;
-}
+/// Gives a match its days. What it leaves unsaid is the nearest to `anchor` that fits.
+struct DateReader {
+  Date today;
+  Date anchor;
+  bool past = false;
 
-size_t link_at(const Sentence& sentence, size_t start, size_t at) {
-  const bool between = sentence[start - 1] == "between" && sentence[at] == "and";
-  return between ? 1 : sentence.phrase_at(at, kThrough);
-}
-
-/// `after` is the day that was said just before, if one was.
-std::optional<When> single_at(const Sentence& sentence, size_t at, const DateHabits& habits,
-                              std::optional<Date> after) {
-  if (const auto relative = relative_at(sentence, at, habits)) {
-    return relative;
-  }
-  const auto words = day_words_at(sentence, at, habits);
-  if (!words) {
-    return named_period_at(sentence, at, habits);
-  }
-  const bool is_bare = words->month == 0 && !words->weekday;
-  if (words->is_number || (is_bare && !habits.bare_days && !after)) {
-    return std::nullopt;
-  }
-  const auto date =
-      after ? settle_day(*words, *after + (words->weeks_on == 1 ? 0 : 1) * kOneDay, false)
-            : settle_day(*words, habits.today, habits.past);
-  return date ? std::optional(When{*words, When::Form::day, *date, *date}) : std::nullopt;
-}
-
-std::optional<When> when_at(const Sentence& sentence, size_t at, const DateHabits& habits,
-                            std::optional<Date> after) {
-  if (const auto start = day_words_at(sentence, at, habits)) {
-    const size_t link = link_at(sentence, at, start->to);
-    const auto end = link > 0 ? day_words_at(sentence, start->to + link, habits) : std::nullopt;
-    const auto is_bare = [](const DayWords& words) { return words.month == 0 && !words.weekday; };
-    if (end && (!is_bare(*start) || !is_bare(*end) || (habits.bare_days && !end->is_number))) {
-      return range_of(*start, *end, habits);
+  std::optional<When> read(const Match& match) const {
+    if (match.has("unreadable")) {
+      return std::nullopt;
     }
-  }
-  auto when = single_at(sentence, at, habits, after);
-  const size_t link = when ? link_at(sentence, at, when->to) : 0;
-  if (link > 0) {
-    const DateHabits onward{habits.locale, habits.today, false, true};
-    auto end = single_at(sentence, when->to + link, habits, when->first);
-    if (end && end->last < when->first) {
-      end = single_at(sentence, when->to + link, onward, when->first);
+    if (match.parts.size() > 1) {
+      return read_range(match);
     }
-    if (end && end->last >= when->first) {
-      const auto form = end->form == When::Form::day ? When::Form::between : When::Form::period;
-      return When{{at, end->to}, form, when->first, end->last};
+    if (match.parts.empty()) {
+      return match.has("shift") || match.has("run") ? derive(match, day(match, today))
+                                                    : read_named(match);
     }
+    const auto inner = DateReader{today, anchor, past || match.has("since")}.read(match.parts[0]);
+    const auto when = inner ? derive(match, *inner) : std::nullopt;
+    // Once it is over, "the first week of March" is next year's.
+    if (when && !past && !match.has("shift") && when->last < anchor && anchor <= inner->last) {
+      const auto next = DateReader{today, inner->last + kOneDay}.read(match.parts[0]);
+      return next ? derive(match, *next) : when;
+    }
+    return when;
   }
-  return when;
+
+ private:
+  static When day(Span words, Date date) { return {words, Form::day, date, date}; }
+
+  static std::optional<When> first_in(const Match& match, Date first, Date last) {
+    const std::vector<When> found = occurrences(match, first, last);
+    return found.empty() ? std::nullopt : std::optional(found[0]);
+  }
+
+  static Date monday_of(Date date) {
+    return date - (std::chrono::weekday(date) - std::chrono::Monday);
+  }
+
+  /// A day or period by its name alone.
+  std::optional<When> read_named(const Match& match) const {
+    if (match.has("year")) {
+      constexpr int kFirstOfLastCentury = 60;
+      const int said = match.whole("year");
+      const int century = said >= 100 ? 0 : said < kFirstOfLastCentury ? 20 : 19;
+      const std::chrono::year year(match.whole("century", century) * 100 + said);
+      return first_in(match, year / 1 / 1, year / 12 / 31);
+    }
+    if (match.has("week")) {
+      const Date monday = monday_of(today) + std::chrono::weeks(match.whole("week"));
+      return first_in(match, monday, monday + Days(6));
+    }
+    const int step = match.whole("step");
+    const int direction = step != 0 ? (step > 0 ? 1 : -1) : past ? -1 : 1;
+    if (match.has("day") && match.has("weekday")) {
+      // A weekday that does not go with its date is a mistake, not a date in some other year.
+      const Days limit(match.has("month") ? 366 : 70);
+      for (const int way : {direction, -direction}) {
+        const auto when = nearest_occurrence(match, anchor, way, false);
+        if (when && abs(when->first - anchor) <= (way == direction ? limit : limit / 6)) {
+          return when;
+        }
+      }
+      return std::nullopt;
+    }
+    if (!match.has("step")) {
+      return nearest_occurrence(match, anchor, direction, match.has("not_today") && !past);
+    }
+    // "This Saturday" is this week's and "this March" this year's, even in a report.
+    auto when = nearest_occurrence(match, today, step == 0 ? 1 : direction, step != 0);
+    if (when && step == 0 && past &&
+        (match.has("weekday") ? monday_of(when->first) > today
+                              : std::chrono::year_month_day(when->first).year() >
+                                    std::chrono::year_month_day(today).year())) {
+      return nearest_occurrence(match, today, -1, false);
+    }
+    return when && std::abs(step) > 1 ? nearest_occurrence(match, when->first, direction, true)
+                                      : when;
+  }
+
+  /// A day or period that is told by way of another.
+  std::optional<When> derive(const Match& match, const When& inner) const {
+    const int count = match.whole("count", 1);
+    const double length = static_cast<double>((inner.last - inner.first).count() + 1);
+    const auto at = [&](std::string_view share) {
+      return inner.first + Days(static_cast<int>(length * match.number(share)));
+    };
+    if (const int shift = match.whole("shift"); shift != 0) {
+      return day(match, moved(shift > 0 ? inner.last : inner.first, match, shift * count));
+    }
+    if (const int run = match.whole("run"); run != 0) {
+      const Date near = inner.first + Days(match.whole("plus"));
+      const Date far = moved(near, match, run * count);
+      return match.has("stay") ? When{match, Form::between, far, near}
+                               : When{match, Form::period, std::min(near, far),
+                                      std::max(near, far) - kOneDay};
+    }
+    if (match.has("since")) {
+      return When{match, Form::between, inner.first, std::max(inner.first, today)};
+    }
+    if (match.has("from")) {
+      const Date last = at("to") - kOneDay;
+      const bool is_begun = match.has("left") && today <= last;
+      return When{match, Form::period, is_begun ? std::max(at("from"), today) : at("from"), last};
+    }
+    if (match.has("at")) {
+      return day(match, std::min(at("at"), inner.last));
+    }
+    return match.has("near") ? first_in(match, inner.first - Days(3), inner.first + Days(3))
+                             : first_in(match, inner.first, inner.last);
+  }
+
+  /// Either end lends the other its month and year: "4 to 7 March", "March 4-7".
+  std::optional<When> read_range(const Match& match) const {
+    const Match& start = match.parts.front();
+    const Match& end = match.parts.back();
+    const bool borrows = !start.has("year") && (start.has("day") || start.has("month")) &&
+                         (end.has("year") || (end.has("month") && !(past && start.has("month"))));
+    std::optional<When> first;
+    std::optional<When> last;
+    if (borrows) {
+      // A report's range may end later in the month.
+      const Days ahead(past ? std::max(end.whole("day") - start.whole("day"), 0) : 0);
+      last = DateReader{today, anchor + ahead, past}.read(end);
+      first = last ? DateReader{today, last->last, true}.read(start) : std::nullopt;
+    } else if ((first = read(start))) {
+      last = DateReader{today, first->first}.read(end);
+      if (last && last->last < first->first && end.has("weekday")) {
+        last = DateReader{first->first, first->first}.read(end);
+      }
+    }
+    const bool is_reversed = start.has("month") && start.whole("month") == end.whole("month") &&
+                             start.whole("day") > end.whole("day", 31) && !start.has("year");
+    if (!first || !last || last->last < first->first || is_reversed) {
+      return std::nullopt;
+    }
+    if (last->form == Form::period) {
+      const auto stop = last->first > first->first ? std::optional(last->first) : std::nullopt;
+      return When{match, Form::period, first->first, last->last, stop};
+    }
+    const bool counts_last = match.has("list") || end.number("at") == 1;
+    return When{match, counts_last ? Form::period : Form::between, first->first, last->last};
+  }
+};
+
+/// "The 3rd", or "the 3rd to the 5th", which may be rows on screen.
+bool is_bare_day(const Match& match) {
+  return match.parts.size() > 1 ? std::ranges::all_of(match.parts, is_bare_day) : match.has("bare");
 }
 
 }  // namespace
 
-std::vector<When> find_dates(const Sentence& sentence, const DateHabits& habits) {
-  std::vector<When> dates;
-  for (size_t at = 0; at < sentence.size();) {
+DatesRead read_dates(const Sentence& sentence, const DateHabits& habits) {
+  static const Grammar grammar("dates.date");
+  DatesRead read;
+  std::vector<When>& dates = read.dates;
+  for (const Match& match : grammar.find(sentence, habits.locale)) {
     // "Not Friday but Thursday" starts afresh, where "in on Friday, out on Monday" follows on.
-    const bool follows = !dates.empty() && dates.back().form == When::Form::day &&
-                         !sentence.says_any("not instead or change move");
-    auto when =
-        when_at(sentence, at, habits, follows ? std::optional(dates.back().first) : std::nullopt);
-    if (!when) {
-      // A day that does not exist must not be read again as its month.
-      const auto words = day_words_at(sentence, at, habits);
-      at = words && words->month > 0 ? words->to : at + 1;
+    const bool follows = !dates.empty() && dates.back().form == Form::day && !match.has("month") &&
+                         !sentence.says_any("dates.alternatives"_words);
+    if (is_bare_day(match) && !habits.bare_days && !follows) {
       continue;
     }
-    if (sentence[at - 1] == "since") {
-      *when = {{at - 1, when->to}, When::Form::period, when->first, habits.today};
+    const DateReader reader{habits.today, follows ? dates.back().first : habits.today,
+                            habits.past && !follows};
+    const auto when = reader.read(match);
+    if (!when) {
+      read.unreadable.push_back(match);
+    } else if (match.has("list") && when->last - when->first != Days(match.parts.size() - 1)) {
+      // Days that do not follow each other are no range.
+      if (match.parts.size() > 2) {
+        read.unreadable.push_back(match);
+        continue;
+      }
+      dates.push_back({match.parts[0], Form::day, when->first, when->first});
+      dates.push_back({match.parts[1], Form::day, when->last, when->last});
+    } else if (match.has("stay") && follows && dates.back().first == when->first) {
+      dates.back() = {{dates.back().from, match.to}, Form::between, when->first, when->last};
+    } else {
+      dates.push_back(*when);
     }
-    at = dates.emplace_back(*when).to;
   }
-  return dates;
-}
-
-std::optional<Length> length_at(const Sentence& sentence, size_t at, const Locale& locale) {
-  const auto number = number_at(sentence, at, locale);
-  if (!number && !sentence.is(at, "a")) {
-    return std::nullopt;
-  }
-  size_t unit = number ? number->to : at + 1;
-  unit += sentence[unit] == "-" ? 1 : 0;
-  const int days = sentence.is(unit, "night nights day days") ? 1
-                   : sentence.is(unit, "week weeks")          ? 7
-                   : sentence.is(unit, "fortnight")           ? 14
-                                                              : 0;
-  const int count = number ? static_cast<int>(std::min(number->value, 9999.0)) : 1;
-  return days * count > 0 ? std::optional(Length{{at, unit + 1}, days * count}) : std::nullopt;
+  return read;
 }
 
 }  // namespace decant

@@ -1,4 +1,4 @@
-// Days, ranges of days and lengths of stay, as people say them.
+// Days and ranges of days, as people say them.
 #pragma once
 
 #include <optional>
@@ -27,16 +27,20 @@ struct When : Span {
   Form form = Form::day;
   Date first;
   Date last;
+  /// For "September to November", the first of November: where anything but a report ends.
+  std::optional<Date> stop;
 };
 
-struct Length : Span {
-  int days = 0;
+struct DatesRead {
+  std::vector<When> dates;  ///< In order. A day that has no month of its own follows the one before.
+  /// Said as dates, but there is no such day ("30 February") or no one range ("every Monday").
+  std::vector<Span> unreadable;
 };
 
-/// In order. Each day that has no year or month of its own follows the one before.
-std::vector<When> find_dates(const Sentence& sentence, const DateHabits& habits);
+DatesRead read_dates(const Sentence& sentence, const DateHabits& habits);
 
-/// "Three nights", "a week".
-std::optional<Length> length_at(const Sentence& sentence, size_t at, const Locale& locale);
+inline std::vector<When> find_dates(const Sentence& sentence, const DateHabits& habits) {
+  return read_dates(sentence, habits).dates;
+}
 
 }  // namespace decant

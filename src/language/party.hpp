@@ -1,4 +1,4 @@
-// How many people a group is, when it is told by who is in it.
+// Who is coming, as a number of people.
 #pragma once
 
 #include <optional>
@@ -12,8 +12,8 @@ struct Party : Span {
   int count = 0;
 };
 
-/// "Two adults and a child", "my wife and me", "two couples". Nothing for a plain "4 people", for
-/// someone who is only spoken of, or if some of them are not counted ("me and the kids").
-std::optional<Party> find_party(const Sentence& sentence, Span words, const Locale& locale);
+/// The first list of people in `scope`: "me, my wife and our two kids", "two couples". Nothing for
+/// a plain count ("three guests"), or if one of them is not counted ("me and the kids").
+std::optional<Party> find_party(const Sentence& sentence, Span scope, const Locale& locale);
 
 }  // namespace decant

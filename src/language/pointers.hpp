@@ -23,9 +23,6 @@ struct Pointer : Span {
   int count = 1;  ///< For `these`: 2 for "both", and 0 for all of them.
 };
 
-/// Whether "one" there stands for a thing, not for how many.
-bool is_pronoun_one(const Sentence& sentence, size_t at);
-
 std::vector<Pointer> find_pointers(const Sentence& sentence, const Locale& locale);
 
 }  // namespace decant
