@@ -18,12 +18,13 @@ struct Target {
   void (*run)(std::string_view input);
 };
 
-constexpr std::array<Target, 8> kTargets{{{"types", types},
+constexpr std::array<Target, 9> kTargets{{{"types", types},
                                           {"references", references},
                                           {"predicates", predicates},
                                           {"tokenizer", tokenizer},
                                           {"safetensors", safetensors},
                                           {"arguments", arguments},
+{"values", values},
                                           {"accept", accept},
                                           {"smtp", smtp},
                                           {"constructors", constructors}}};

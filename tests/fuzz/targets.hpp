@@ -17,6 +17,8 @@ void safetensors(std::string_view input);
 void arguments(std::string_view input);
 /// Lua source.
 void constructors(std::string_view input);
+/// A sentence, read for dates, times, amounts, parties and pointers.
+void values(std::string_view input);
 /// The value of an Accept header.
 void accept(std::string_view input);
 /// Lines of an SMTP dialogue, separated by "|". The client's start with ">".
