@@ -105,9 +105,9 @@ struct DateReader {
     if (const int run = match.whole("run"); run != 0) {
       const Date near = inner.first + Days(match.whole("plus"));
       const Date far = moved(near, match, run * count);
-      return match.has("stay") ? When{match, Form::between, far, near}
-                               : When{match, Form::period, std::min(near, far),
-                                      std::max(near, far) - kOneDay};
+      return match.has("stay")
+                 ? When{match, Form::between, far, near}
+                 : When{match, Form::period, std::min(near, far), std::max(near, far) - kOneDay};
     }
     if (match.has("since")) {
       return When{match, Form::between, inner.first, std::max(inner.first, today)};

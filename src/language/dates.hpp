@@ -32,7 +32,8 @@ struct When : Span {
 };
 
 struct DatesRead {
-  std::vector<When> dates;  ///< In order. A day that has no month of its own follows the one before.
+  std::vector<When>
+      dates;  ///< In order. A day that has no month of its own follows the one before.
   /// Said as dates, but there is no such day ("30 February") or no one range ("every Monday").
   std::vector<Span> unreadable;
 };

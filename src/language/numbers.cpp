@@ -48,7 +48,8 @@ std::optional<double> digits_value(std::string digits, char decimal_mark) {
   std::string fraction;
   if (last != std::string::npos) {
     const bool repeated = digits.find(digits[last]) != last;
-    const bool groups = digits.size() - last == 4 && digits[last] != decimal_mark && digits[0] != '0';
+    const bool groups =
+        digits.size() - last == 4 && digits[last] != decimal_mark && digits[0] != '0';
     if (repeated && digits.size() - last != 4) {
       return std::nullopt;
     }

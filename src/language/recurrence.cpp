@@ -58,13 +58,14 @@ std::vector<When> occurrences(const Match& match, Date first, Date last) {
     days = at < days.size() ? std::vector{days[at]} : std::vector<Date>();
   }
   const std::chrono::days plus(match.whole("plus"));
-  const When::Form form = match.has("weekend")                         ? When::Form::weekend
+  const When::Form form = match.has("weekend")                       ? When::Form::weekend
                           : match.has("months") || match.has("days") ? When::Form::period
-                                                                       : When::Form::day;
+                                                                     : When::Form::day;
   std::vector<When> found;
   found.reserve(days.size());
   for (const Date day : days) {
-    found.push_back({match, form, day + plus, moved(day + plus, match, count) - std::chrono::days(1)});
+    found.push_back(
+        {match, form, day + plus, moved(day + plus, match, count) - std::chrono::days(1)});
   }
   return found;
 }

@@ -131,7 +131,8 @@ Terminal terminal_named(std::string_view name) {
       {"letters", kind_match<Word::Kind::letters>},
       {"digits", kind_match<Word::Kind::digits>},
       {"currency_sign", kind_match<Word::Kind::currency>},
-      {"ordinal", [](auto& words, size_t at, auto&) { return number_match(ordinal_at(words, at)); }},
+      {"ordinal",
+       [](auto& words, size_t at, auto&) { return number_match(ordinal_at(words, at)); }},
       {"currency_code",
        [](auto& words, size_t at, auto& locale) {
          return words_if(words[at].size() == 3 && words[at] == lower(locale.currency()), at);

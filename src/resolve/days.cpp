@@ -204,7 +204,8 @@ std::optional<Date> same_day_in(const When& period, Date held) {
   const chrono::year_month_day first(period.first);
   const chrono::year_month_day day =
       first.year() / first.month() / chrono::year_month_day(held).day();
-  const bool is_month = first.day() == chrono::day(1) && length <= chrono::days(31);
+  const bool is_month =
+      first.day() == chrono::day(1) && length >= chrono::days(28) && length <= chrono::days(31);
   return is_month && day.ok() ? std::optional(Date(day)) : std::nullopt;
 }
 
@@ -256,7 +257,13 @@ Result<> set_dates_aside(Binding& binding) {
   const auto offset = free_offset(binding, true);
   const DateHabits habits{binding.sources.locale(), binding.sources.today(), past,
                           field != input.end() || has_dated_rows};
-  for (When when : find_dates(binding.sentence, habits)) {
+  const DatesRead read = read_dates(binding.sentence, habits);
+  for (const Span words : read.unreadable) {
+    if (field != input.end() && binding.is_free(words)) {
+      binding.leave_unexplained(words);
+    }
+  }
+  for (When when : read.dates) {
     // A day follows on from the one before only as the end of a range.
     const bool starts_afresh =
         !binding.dates.empty() &&

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
-#include "language/day_words.hpp"
+#include "language/calendar_names.hpp"
 #include "language/party.hpp"
 #include "resolve/changes.hpp"
 #include "search/terms.hpp"

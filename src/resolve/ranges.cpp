@@ -51,7 +51,8 @@ struct StayReader {
     }
     if (when.form == When::Form::period) {
       const auto day = held ? same_day_in(when, held->from) : std::nullopt;
-      return day ? held->starting(*day) : DayRange{when.first, when.last + kDay};
+      return day ? held->starting(*day)
+                 : DayRange{when.first, when.stop.value_or(when.last + kDay)};
     }
     // "Move it from the 4th to the 11th" names two days of arrival.
     const bool moves = held && when.first == held->from &&

@@ -24,7 +24,7 @@ constexpr std::array<Target, 9> kTargets{{{"types", types},
                                           {"tokenizer", tokenizer},
                                           {"safetensors", safetensors},
                                           {"arguments", arguments},
-{"values", values},
+                                          {"values", values},
                                           {"accept", accept},
                                           {"smtp", smtp},
                                           {"constructors", constructors}}};

@@ -131,17 +131,17 @@ TEST(Dates, AReportLooksBack) {
 }
 
 TEST(Dates, WhatCannotBeADateIsReported) {
-  for (const char* text :
-       {"30 February", "30 Feb to 2 March", "April 31st", "29/2/2027", "14/14/2027", "32 May",
-        "9 March to 4 March", "tuesday 3 March 2027", "every monday", "after 2020",
-        "the fifth monday of February 2027"}) {
+  for (const char* text : {"30 February", "30 Feb to 2 March", "April 31st", "29/2/2027",
+                           "14/14/2027", "32 May", "9 March to 4 March", "tuesday 3 March 2027",
+                           "every monday", "after 2020", "the fifth monday of February 2027"}) {
     expect_dates({{text, "?"}});
   }
 }
 
 TEST(Dates, OtherWordsAndNumbersAreLeftAlone) {
-  for (const char* text : {"may I have a room", "a sun hat", "I sat down", "tell June", "2 to 4",
-                           "for 2000 people", "raise it to 2000", "the second one", "555-123-4567"}) {
+  for (const char* text :
+       {"may I have a room", "a sun hat", "I sat down", "tell June", "2 to 4", "for 2000 people",
+        "raise it to 2000", "the second one", "555-123-4567"}) {
     expect_dates({{text, ""}});
   }
   expect_dates({{"in March 2 adults", "03-01..03-31"}, {"move booking 12 to friday", "02-12"}});
