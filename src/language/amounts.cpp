@@ -7,8 +7,9 @@ namespace decant {
 namespace {
 
 Amount amount_of(const Match& sum, Span whole) {
-  return {sum, sum.number("units") + sum.number("cents") / 100, sum.has("money"),
-          Amount::Bound::none, whole};
+  const double value = sum.number("units") / sum.number("over", 1) + sum.number("tenths") / 10 +
+                       sum.number("cents") / 100;
+  return {sum, value, sum.has("money"), Amount::Bound::none, whole};
 }
 
 }  // namespace

@@ -32,7 +32,8 @@ struct DateReader {
     const auto inner = DateReader{today, anchor, past || match.has("since")}.read(match.parts[0]);
     const auto when = inner ? derive(match, *inner) : std::nullopt;
     // Once it is over, "the first week of March" is next year's.
-    if (when && !past && !match.has("shift") && when->last < anchor && anchor <= inner->last) {
+    if (when && !past && !match.has("shift") && !match.has("beyond") && when->last < anchor &&
+        anchor <= inner->last) {
       const auto next = DateReader{today, inner->last + kOneDay}.read(match.parts[0]);
       return next ? derive(match, *next) : when;
     }
@@ -109,6 +110,9 @@ struct DateReader {
                  ? When{match, Form::between, far, near}
                  : When{match, Form::period, std::min(near, far), std::max(near, far) - kOneDay};
     }
+    if (const int beyond = match.whole("beyond"); beyond != 0) {
+      return nearest_occurrence(match, beyond > 0 ? inner.last : inner.first, beyond, true);
+    }
     if (match.has("since")) {
       return When{match, Form::between, inner.first, std::max(inner.first, today)};
     }
@@ -127,9 +131,17 @@ struct DateReader {
   /// Either end lends the other its month and year: "4 to 7 March", "March 4-7".
   std::optional<When> read_range(const Match& match) const {
     const Match& start = match.parts.front();
-    const Match& end = match.parts.back();
-    const bool borrows = !start.has("year") && (start.has("day") || start.has("month")) &&
-                         (end.has("year") || (end.has("month") && !(past && start.has("month"))));
+    Match end = match.parts.back();
+    if (end.has("day") && end.has("year") && start.has("month")) {
+      end.values.emplace("month", start.number("month"));
+    }
+    const auto both = [&](std::string_view name) { return start.has(name) && end.has(name); };
+    const bool is_placed = start.has("year") || start.has("step") || !start.parts.empty();
+    const bool borrows =
+        !is_placed &&
+        (end.parts.empty() ? (start.has("day") || start.has("month")) &&
+                                 (end.has("year") || (end.has("month") && !(past && both("month"))))
+                           : both("day") || both("month") || both("weekday"));
     std::optional<When> first;
     std::optional<When> last;
     if (borrows) {
@@ -143,7 +155,7 @@ struct DateReader {
         last = DateReader{first->first, first->first}.read(end);
       }
     }
-    const bool is_reversed = start.has("month") && start.whole("month") == end.whole("month") &&
+    const bool is_reversed = both("month") && start.whole("month") == end.whole("month") &&
                              start.whole("day") > end.whole("day", 31) && !start.has("year");
     if (!first || !last || last->last < first->first || is_reversed) {
       return std::nullopt;
@@ -180,7 +192,8 @@ DatesRead read_dates(const Sentence& sentence, const DateHabits& habits) {
     const auto when = reader.read(match);
     if (!when) {
       read.unreadable.push_back(match);
-    } else if (match.has("list") && when->last - when->first != Days(match.parts.size() - 1)) {
+    } else if (match.has("either") ||
+               (match.has("list") && when->last - when->first != Days(match.parts.size() - 1))) {
       // Days that do not follow each other are no range.
       if (match.parts.size() > 2) {
         read.unreadable.push_back(match);

@@ -13,12 +13,12 @@ namespace {
 
 using Read = std::optional<Match>;
 
-Read words_if(bool holds, size_t at, size_t length = 1, double value = 0) {
-  return holds ? Read(Match{{at, at + length}, {{"n", value}}}) : std::nullopt;
+Read words_if(bool holds, size_t at, size_t length = 1) {
+  return holds ? Read(Match{{at, at + length}}) : std::nullopt;
 }
 
 Read number_match(const std::optional<Amount>& number) {
-  return number ? words_if(true, number->from, number->size(), number->value) : std::nullopt;
+  return number ? Read(Match{*number, {{"n", number->value}}}) : std::nullopt;
 }
 
 Read whole_match(const Sentence& sentence, size_t at, const Locale& locale) {
@@ -53,7 +53,7 @@ std::vector<double> fields_of(const std::string& word, char mark) {
   return numbers;
 }
 
-/// "7:30", "19:30:05", "7.30" and "730". Only those with a colon are `certain` to be times.
+/// "7:30", "19:30:05", "7.30" and "730". Its "n" is 1 if it has a colon.
 Read clock_match(const Sentence& sentence, size_t at, const Locale&) {
   if (!sentence.is(at, Word::Kind::digits) || sentence[at].size() < 3) {
     return std::nullopt;
@@ -70,7 +70,8 @@ Read clock_match(const Sentence& sentence, size_t at, const Locale&) {
   return Match{{at, at + 1},
                {{"hour", fields[0]},
                 {"minute", fields[1]},
-                {has_colon ? "certain" : "n", 1},
+                {"n", has_colon ? 1 : 0},
+
                 {"padded", word[0] == '0' ? 1 : 0}}};
 }
 
@@ -115,7 +116,7 @@ Read kind_match(const Sentence& sentence, size_t at, const Locale&) {
 template <unsigned (*Named)(const std::string&)>
 Read name_match(const Sentence& sentence, size_t at, const Locale&) {
   const unsigned number = Named(sentence[at]);
-  return words_if(number > 0, at, 1, number);
+  return number > 0 ? Read(Match{{at, at + 1}, {{"n", number}}}) : std::nullopt;
 }
 
 }  // namespace

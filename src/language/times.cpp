@@ -38,7 +38,10 @@ std::vector<Hour> find_times(const Sentence& sentence, const Locale& locale, boo
     if (said > 2 * kNoon || match.whole("minute") > 59 || (match.has("bare") && !bare_hours)) {
       continue;
     }
-    const bool is_late = sentence.says_any("times.late"_words) ||
+    // The end of "7:30 to 9" is after its start.
+    const bool ends_range = !hours.empty() && hours.back().to + 1 == match.from &&
+                            hours.back().time > std::chrono::hours(said);
+    const bool is_late = ends_range || sentence.says_any("times.late"_words) ||
                          (said <= 7 && !sentence.says_any("times.early"_words));
     const int hour = stated_hour(match).value_or(said < kNoon && is_late ? said + kNoon : said);
     const std::chrono::days day(1);

@@ -259,7 +259,8 @@ Result<> set_dates_aside(Binding& binding) {
                           field != input.end() || has_dated_rows};
   const DatesRead read = read_dates(binding.sentence, habits);
   for (const Span words : read.unreadable) {
-    if (field != input.end() && binding.is_free(words)) {
+    if (binding.is_free(words) &&
+        (field != input.end() || binding.sentence.is(words.from, "roles.deadlines"_words))) {
       binding.leave_unexplained(words);
     }
   }

@@ -71,6 +71,9 @@ TEST(Dates, ADayIsTheNextThatFits) {
 TEST(Dates, ADayIsCountedFromAnother) {
   expect_dates({{"the day after tomorrow", "02-12"},
                 {"in ten days", "02-20"},
+                {"in a month and two days", "03-12"},
+                {"monday in two weeks", "02-22"},
+                {"the tuesday after easter", "03-30"},
                 {"a month ago", "01-10"},
                 {"a week on friday", "02-19"},
                 {"two days before christmas", "12-23"},
@@ -90,11 +93,15 @@ TEST(Dates, ARangeIsReadWhole) {
                 {"Fri 5 - Sun 7 March", "03-05/03-07"},
                 {"June 3-6, 2028", "2028-06-03/2028-06-06"},
                 {"28 December to 3 January", "12-28/2028-01-03"},
+                {"2 to 5 next month", "03-02/03-05"},
+                {"thursday to saturday next week", "02-18/02-20"},
                 {"friday night till sunday", "02-12/02-14"},
                 {"3 nights ending 20 February", "02-17/02-20"},
                 {"friday, two nights, leaving on sunday", "02-12/02-14"},
                 {"Friday and Saturday night", "02-12..02-13"},
                 {"5 and 6 March", "03-05..03-06"},
+                {"fri-sun", "02-12/02-14"},
+                {"the 4th or 5th of June", "06-04 06-05"},
                 {"monday and thursday", "02-15 02-18"},
                 {"in on friday, out on monday", "02-12 02-15"},
                 {"not friday but thursday", "02-12 02-11"}});
@@ -113,6 +120,8 @@ TEST(Dates, APeriodIsReadWhole) {
                 {"the rest of the month", "02-10..02-28"},
                 {"the next three days", "02-11..02-13"},
                 {"the next two nights", "02-10..02-11"},
+                {"the weekend before last", "01-30..01-31"},
+                {"the 1980s", "1980-01-01..1989-12-31"},
                 {"early April", "04-01..04-15"},
                 {"Q3 2028", "2028-07-01..2028-09-30"},
                 {"this winter", "2026-12-01..02-28"}});
@@ -131,9 +140,10 @@ TEST(Dates, AReportLooksBack) {
 }
 
 TEST(Dates, WhatCannotBeADateIsReported) {
-  for (const char* text : {"30 February", "30 Feb to 2 March", "April 31st", "29/2/2027",
-                           "14/14/2027", "32 May", "9 March to 4 March", "tuesday 3 March 2027",
-                           "every monday", "after 2020", "the fifth monday of February 2027"}) {
+  for (const char* text :
+       {"30 February", "30 Feb to 2 March", "April 31st", "29/2/2027", "14/14/2027", "32 May",
+        "9 March to 4 March", "tuesday 3 March 2027", "every monday", "after 2020", "before friday",
+        "3 working days from monday", "the fifth monday of February 2027"}) {
     expect_dates({{text, "?"}});
   }
 }
@@ -141,7 +151,7 @@ TEST(Dates, WhatCannotBeADateIsReported) {
 TEST(Dates, OtherWordsAndNumbersAreLeftAlone) {
   for (const char* text :
        {"may I have a room", "a sun hat", "I sat down", "tell June", "2 to 4", "for 2000 people",
-        "raise it to 2000", "the second one", "555-123-4567"}) {
+        "raise it to 2000", "the second one", "wait a second", "555-123-4567"}) {
     expect_dates({{text, ""}});
   }
   expect_dates({{"in March 2 adults", "03-01..03-31"}, {"move booking 12 to friday", "02-12"}});
@@ -162,6 +172,10 @@ TEST(Times, AreReadWhole) {
                                              {"in the evening around 9", "21:00"},
                                              {"9 to 11 pm", "21:00 23:00"},
                                              {"11 to 1pm", "11:00 13:00"},
+                                             {"7:30-9", "19:30 21:00"},
+                                             {"LE-101", ""},
+                                             {"half a dozen", ""},
+                                             {"for 2 tonight", ""},
                                              {"25:00", ""},
                                              {"by 3 nights", ""},
                                              {"at 4 March", ""},
@@ -180,6 +194,8 @@ TEST(Amounts, AreReadInWordsAndWithTheirBounds) {
                   {"two million three hundred thousand and nine", "2300009"},
                   {"two and a half thousand", "2500"},
                   {"half a dozen", "6"},
+                  {"four point five", "4.5"},
+                  {"three fifths", "0.6"},
                   {"1.5k", "1500"},
                   {"nine euros and fifty cents", "$9.5"},
                   {"between one hundred and two hundred", ">100 <200"},
@@ -213,6 +229,7 @@ TEST(Parties, AreCountedWholeOrNotAtAll) {
                                                 {"me, my wife and the kids", 0},
                                                 {"for a couple of nights", 0},
                                                 {"a gift for my wife", 0},
+                                                {"show me 2 kids tents", 0},
                                                 {"three guests", 0}}) {
     const Sentence sentence(text);
     const auto party = find_party(sentence, {0, sentence.size()}, Locale());

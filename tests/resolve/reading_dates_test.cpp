@@ -61,7 +61,12 @@ TEST_F(ReadingDates, WhatIsLeftOutIsTheNextThatFits) {
                                     {"tomorrow until sunday", nights("02-11", "02-14")},
                                     {"this weekend", nights("02-12", "02-14")},
                                     {"in two weeks for two nights", nights("02-24", "02-26")},
-                                    {"30 February", ""},
+                                    {"30 February", "'!':['30 February']"},
+                                    {"30 Feb to 2 March", "'!':['30 Feb to 2 March']"},
+                                    {"3 nights ending 20 February", nights("02-17", "02-20")},
+                                    {"Friday and Saturday night", nights("02-12", "02-14")},
+                                    {"the weekend of March 6", nights("03-05", "03-07")},
+                                    {"from June to September", nights("06-01", "09-01")},
                                     {"may I have a room", ""}});
 }
 
