@@ -1,6 +1,7 @@
 #include "language/grammar.hpp"
 
-#include <cmath>
+#include <cstdlib>
+#include <utility>
 
 #include "base/text.hpp"
 
@@ -121,7 +122,27 @@ class Grammar::Search {
 };
 
 Grammar::Grammar(const std::string& list) {
-  add_rule(list);
+  std::set<size_t> seen;
+  const size_t rule = add_rule(list);
+  note_openings(rules_[rule].root, seen);
+}
+
+void Grammar::note_openings(size_t node, std::set<size_t>& seen) {
+  if (!seen.insert(node).second) {
+    return;
+  }
+  for (const auto& [word, next] : nodes_[node].words) {
+    opening_words_.insert(word);
+  }
+  for (const Reference& reference : nodes_[node].references) {
+    if (reference.text[0] != '<' && reference.text[0] != '{') {
+      note_openings(reference.next, seen);
+    } else if (rules_[reference.rule].terminal) {
+      opening_terminals_.insert(reference.rule);
+    } else {
+      note_openings(rules_[reference.rule].root, seen);
+    }
+  }
 }
 
 size_t Grammar::add_rule(const std::string& name) {
@@ -186,6 +207,11 @@ std::vector<Match> Grammar::find(const Sentence& sentence, const Locale& locale)
   Search search(*this, sentence, locale);
   std::vector<Match> found;
   for (size_t at = 0; at < sentence.size();) {
+    const auto opens = [&](size_t rule) { return !search.matches(rule, at).empty(); };
+    if (!opening_words_.contains(sentence[at]) && std::ranges::none_of(opening_terminals_, opens)) {
+      ++at;
+      continue;
+    }
     const Search::Matches& matches = search.matches(0, at);
     const size_t end = matches.empty() ? at : matches.rbegin()->first;
     if (end > at && !matches.at(end).second.has("ignore")) {

@@ -3,6 +3,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 
 #include "base/locale.hpp"
 #include "language/sentence.hpp"
@@ -62,9 +63,13 @@ class Grammar {
 
   size_t add_rule(const std::string& name);
   size_t add_step(size_t node, const std::string& step, const std::string& file);
+  void note_openings(size_t node, std::set<size_t>& seen);
 
   std::vector<Rule> rules_;
   std::vector<Node> nodes_;
+  /// What a match can begin with, so that most words are passed over at once.
+  std::set<std::string> opening_words_;
+  std::set<size_t> opening_terminals_;
 };
 
 }  // namespace decant
