@@ -118,8 +118,12 @@ struct NeedReader {
       asks = asks || (is_needed(at) && !any_holds(chatter, at) && !is_frame(at));
     }
     for (const Span words : chatter) {
-      if (asks || (!binding.out.said.empty() && !any_overlaps(findings.names, words))) {
-        binding.take(words);
+      for (size_t at = words.from; at < words.to; ++at) {
+        // What labels rows still says what would suit: "he likes fishing".
+        const Role role = sentence.is_content(at) ? role_at(at) : Role::none;
+        if ((asks || !binding.out.said.empty()) && role < Role::label) {
+          binding.take({at, at + 1});
+        }
       }
     }
   }
