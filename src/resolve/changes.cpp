@@ -74,6 +74,12 @@ std::optional<Offset> offset_at(const Sentence& sentence, size_t at, const Local
     return offset(at + length,
                   value_in("changes.fixed_durations"_words, sentence.phrase(at, length)));
   }
+  if (const size_t length = sentence.phrase_at(at, "changes.steps"_words)) {
+    const double minutes = value_in("changes.steps"_words, sentence.phrase(at, length));
+    Offset step = offset(at + length, std::abs(minutes));
+    step.shift = minutes > 0 ? 1 : -1;
+    return step;
+  }
   const auto number = number_at(sentence, at, locale);
   if (!number && !sentence.is(at, "grammar.singular_count"_words)) {
     return std::nullopt;
@@ -164,7 +170,11 @@ Result<std::optional<double>> changed_by_words(Binding& binding, const Field& fi
   // "A double room" doubles nothing.
   const bool scales = factor && !any_overlaps(binding.findings.names, *factor) &&
                       !sentence.is(factor->from - 1, "grammar.articles"_words);
-  const auto words = counts_people ? person : scales ? factor : std::nullopt;
+  const auto another = find_phrase(sentence, binding.scope, "changes.another"_words);
+  const bool adds_one = another && field.type.kind == Type::Kind::integer &&
+                        direction_of(binding.shape) == 0 && !binding.is_free(another->to) &&
+                        any_holds(binding.findings.names, another->to);
+  const auto words = counts_people ? person : scales ? factor : adds_one ? another : std::nullopt;
   const Value current =
       words && binding.is_free(*words) ? TRY(current_value(binding, field)) : Value();
   if (!current.is_number()) {
@@ -182,7 +192,8 @@ Result<std::optional<double>> changed_by_words(Binding& binding, const Field& fi
     }
     return current.number() + sign_of(sentence, *words, "changes.people"_words);
   }
-  return current.number() * value_in("changes.factors"_words, sentence[words->from]);
+  const std::string said = sentence.phrase(words->from, words->size());
+  return scales ? current.number() * value_in("changes.factors"_words, said) : current.number() + 1;
 }
 
 std::optional<Offset> free_offset(const Binding& binding, bool in_days) {
@@ -197,7 +208,9 @@ std::optional<Offset> free_offset(const Binding& binding, bool in_days) {
                            binding.sentence.is(offset->from - 1, "grammar.from"_words);
     if (binding.is_free(*offset) && offset->is_days() == in_days && offset->length.count() > 0 &&
         !is_former && !binding.findings.refusal_of(*offset)) {
-      read_direction(binding.sentence, *offset);
+      if (offset->shift == 0) {
+        read_direction(binding.sentence, *offset);
+      }
       last = offset;
     }
   }

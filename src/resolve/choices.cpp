@@ -10,7 +10,7 @@ namespace decant {
 namespace {
 
 constexpr float kNearInMeaning = 0.55F;
-constexpr float kNearerBy = 0.08F;
+constexpr float kNearerBy = 0.03F;
 constexpr size_t kMostWordsWeighed = 8;
 /// A real word that is the whole message may still be a typo of a value this long: "deserts".
 constexpr size_t kShortestLoneTypo = 6;
@@ -176,17 +176,23 @@ void bind_boolean(Binding& binding, const Field& field) {
   }
 }
 
-/// The value that the words plainly mean more than any other. Empty if there is none.
-std::string value_meant(const Binding& binding, const Field& field, const std::string& words) {
-  std::vector<std::pair<float, std::string>> near;
+/// The value that the word plainly means more than any other. A word that is refused can only mean
+/// a value that is free of it: "lactose" for `dairy-free`. Empty if there is none.
+std::string value_meant(const Binding& binding, const Field& field, size_t at) {
+  const bool refused = binding.findings.refusal_of({at, at + 1}) != nullptr;
+  std::vector<std::pair<float, std::string>> near{{0, ""}};
   for (const std::string& value : field.type.values) {
-    near.emplace_back(binding.sources.catalogue.meanings().cosine(words, name_as_words(value)),
-                      value);
+    const Sentence words(name_as_words(value));
+    if (!refused || words.is(1, "refusals.free"_words)) {
+      near.emplace_back(binding.sources.catalogue.meanings().cosine(
+                            binding.sentence[at], refused ? words[0] : words.text()),
+                        value);
+    }
   }
   std::ranges::sort(near, std::greater());
-  const bool stands_out = near.size() > 1 && near[0].first >= kNearInMeaning &&
-                          near[0].first - near[1].first >= kNearerBy;
-  return stands_out ? near[0].second : "";
+  return near[0].first >= kNearInMeaning && near[0].first - near[1].first >= kNearerBy
+             ? near[0].second
+             : "";
 }
 
 }  // namespace
@@ -203,15 +209,16 @@ void bind_choices_by_meaning(Binding& binding) {
        ++at) {
     // What the rows themselves say is searched for, and is no other word for a value.
     if (!binding.is_free(at) || !sentence.is_content(at) ||
-        binding.findings.refusal_of({at, at + 1}) || is_shapes_word(binding.shape, sentence[at]) ||
+        is_shapes_word(binding.shape, sentence[at]) ||
         (search && binding.sources.role_of(search->searches, sentence[at]) >= Role::label)) {
       continue;
     }
     ++weighed;
     for (const Field* field : fields) {
-      if (const std::string value = value_meant(binding, *field, sentence[at]);
+      if (const std::string value = value_meant(binding, *field, at);
           !value.empty() && binding.is_free(at) && !binding.out.said.contains(field->name)) {
-        binding.set(*field, value, {at, at + 1});
+        const Refusal* refusal = binding.findings.refusal_of({at, at + 1});
+        binding.set(*field, value, refusal ? refusal->whole : Span{at, at + 1});
       }
     }
   }

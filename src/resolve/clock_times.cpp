@@ -1,4 +1,6 @@
 // Times of day and timestamps for a shape's arguments.
+#include <cmath>
+
 #include "base/text.hpp"
 #include "resolve/changes.hpp"
 #include "resolve/current.hpp"
@@ -11,6 +13,8 @@ namespace {
 using Kind = Type::Kind;
 
 constexpr std::chrono::hours kHalfDay{12};
+constexpr std::chrono::hours kEarliestMorning{8};
+constexpr double kFurthestBareHour = 2;
 
 bool is_timed(const Field& field) {
   return field.type.kind == Kind::time || field.type.kind == Kind::timestamp;
@@ -49,19 +53,48 @@ TimeOfDay likelier_half(const Binding& binding, const Hour& hour, std::optional<
     }
     return least;
   };
-  return distance(hour.time + kHalfDay) < distance(hour.time) ? hour.time + kHalfDay : hour.time;
+  const bool is_later = usual.empty() ? hour.time < kEarliestMorning
+                                      : distance(hour.time + kHalfDay) < distance(hour.time);
+  return is_later ? hour.time + kHalfDay : hour.time;
 }
 
-/// "Bring it forward to 7": with a verb of moving, a bare number is an hour.
-std::optional<Hour> bare_hour(const Binding& binding) {
+/// Whether a number that could be a party or an hour is nearer to the current time.
+Result<bool> is_nearer_to_time(const Binding& binding, const Amount& amount, TimeOfDay held) {
+  const double hour = static_cast<double>(held.count() % TimeOfDay(kHalfDay).count()) / 60;
+  const double off = std::abs(amount.value - hour);
+  for (const Field* field : binding.open(Kind::integer)) {
+    const Value count = TRY(current_value(binding, *field));
+    if (!count.is_number() || std::abs(amount.value - count.number()) <= off) {
+      return false;
+    }
+  }
+  return off <= kFurthestBareHour;
+}
+
+/// A bare number is an hour when a time was asked for, after a verb of moving ("bring it forward
+/// to 7"), or when it is near the current time.
+Result<std::optional<Hour>> bare_hour(const Binding& binding, const Field& field,
+                                      std::optional<TimeOfDay> held) {
   const Sentence& sentence = binding.sentence;
   for (const Amount& amount : binding.findings.amounts) {
-    const Span clause = clause_around(sentence, amount.from);
-    if (binding.is_free(amount) && !amount.is_money && amount.value >= 1 && amount.value <= 12 &&
-        sentence.is(amount.from - 1, "grammar.to"_words) && !sentence.is_content(amount.to) &&
-        !sentence.is(amount.to, "grammar.of"_words) &&
-        find_phrase(sentence, clause, "changes.moving"_words)) {
-      return Hour{amount, std::chrono::hours(static_cast<int>(amount.value))};
+    const bool has_noun = sentence.is(amount.to, "grammar.of"_words) ||
+                          sentence.is(amount.to, "changes.after"_words) ||
+                          (sentence.is_content(amount.to) && field.name != binding.awaited) ||
+                          sentence.phrase_at(amount.to, "roles.people"_words) > 0;
+    if (!binding.is_free(amount) || amount.is_money || amount.value < 1 || amount.value > 12 ||
+        has_noun || sentence.is(amount.from - 1, "changes.head_count"_words) ||
+        sentence.is(amount.from - 1, "grammar.by"_words) || binding.findings.refusal_of(amount) ||
+        sentence.is(amount.from, "grammar.one"_words) || any_overlaps(binding.times, amount)) {
+      continue;
+    }
+    const bool is_moved = (sentence.is(amount.from - 1, "grammar.to"_words) ||
+                           sentence.is(amount.from - 1, "grammar.from"_words)) &&
+                          find_phrase(sentence, clause_around(sentence, amount.from),
+                                      "changes.moving"_words);
+    if (is_moved || (binding.times.empty() &&
+                     (field.name == binding.awaited ||
+                      (held && TRY(is_nearer_to_time(binding, amount, *held)))))) {
+      return Hour{amount, TimeOfDay(std::lround(amount.value * 60))};
     }
   }
   return std::nullopt;
@@ -69,11 +102,12 @@ std::optional<Hour> bare_hour(const Binding& binding) {
 
 /// The one time that is wanted. The others stay aside, unless they are refused, taken back or the
 /// current one.
-std::optional<TimeOfDay> take_time(Binding& binding, std::optional<TimeOfDay> held) {
+Result<std::optional<TimeOfDay>> take_time(Binding& binding, const Field& field, std::optional<TimeOfDay> held) {
   std::vector<Hour>& times = binding.times;
-  if (const auto bare = times.empty() ? bare_hour(binding) : std::nullopt) {
+  while (const auto bare = TRY(bare_hour(binding, field, held))) {
     binding.take(times.emplace_back(*bare));
   }
+  std::ranges::sort(times, {}, &Hour::from);
   for (Hour& hour : times) {
     hour.time = likelier_half(binding, hour, held);
   }
@@ -93,7 +127,7 @@ std::optional<TimeOfDay> take_time(Binding& binding, std::optional<TimeOfDay> he
 Result<> bind_time(Binding& binding, const Field& field) {
   const auto held = parse_time(TRY(current_value(binding, field)).text());
   const auto offset = free_offset(binding, false);
-  const auto time = take_time(binding, held);
+  const auto time = TRY(take_time(binding, field, held));
   const auto from = parse_time(TRY(recalled_value(binding, field)).text());
   if (from && offset && offset->shift != 0 && (!time || time == held)) {
     const TimeOfDay moved = *from + offset->shift * offset->length;
@@ -111,7 +145,7 @@ Result<> bind_timestamp(Binding& binding, const Field& field) {
   const Locale& locale = binding.sources.locale();
   const Instant now = binding.sources.situation.now;
   const auto held = parse_timestamp(TRY(current_value(binding, field)).text());
-  auto time = take_time(binding, held ? std::optional(locale.time_at(*held)) : std::nullopt);
+  auto time = TRY(take_time(binding, field, held ? std::optional(locale.time_at(*held)) : std::nullopt));
   if (!time && !held) {
     return {};
   }

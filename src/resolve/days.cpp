@@ -187,7 +187,7 @@ std::vector<When> take_wanted_dates(Binding& binding) {
   std::erase_if(wanted, [&](const When& when) { return binding.findings.refusal_of(when); });
   for (size_t at = wanted.size(); at-- > 1;) {
     const Span between{wanted[at - 1].to, wanted[at].to + 1};
-    if (find_phrase(binding.sentence, between, "refusals.retractions"_words) &&
+    if (has_retraction(binding.sentence, between) &&
         (end_meant(binding, wanted[at]) == RangeEnd::neither ||
          end_meant(binding, wanted[at]) == end_meant(binding, wanted[at - 1]))) {
       wanted.erase(wanted.begin() + static_cast<ptrdiff_t>(at) - 1);
@@ -248,7 +248,7 @@ Result<> set_dates_aside(Binding& binding) {
     const Entity* entity = binding.sources.spec.entity(argument.type.entity);
     return entity && entity->owned && std::ranges::any_of(entity->fields, is_dated);
   });
-  if (field == input.end() && (search_argument(binding.shape) || input.empty())) {
+  if (input.empty()) {
     return {};
   }
   const bool past = field != input.end() && TRY(looks_back(binding, *field));
@@ -279,7 +279,8 @@ Result<> set_dates_aside(Binding& binding) {
     const bool may_be_row = has_dated_rows && when.size() == 1 && when.form == When::Form::period &&
                             binding.sentence.is(when.from, Word::Kind::digits);
     const bool in_name = std::ranges::any_of(binding.findings.names, [&](const Name& name) {
-      return name.overlaps(when) && name.solid && (name.size() > when.size() || name.whole);
+      return name.overlaps(when) && ((field == input.end() && search_argument(binding.shape)) ||
+                                     (name.solid && (name.size() > when.size() || name.whole)));
     });
     const bool is_offset =
         offset && (offset->shift != 0 || offset->stretch != 0) && inside(when, *offset);

@@ -19,6 +19,10 @@ void mend_grammar(Sentence& sentence, const Sources& sources) {
     if (sentence.is(at, "grammar.typos"_words)) {
       sentence.mend(at, "grammar.typos"_words.value(word));
     }
+    if (sentence.is(at, "grammar.contractions"_words) && !is_stop_word(word) &&
+        sentence.quote({at, at + 1}).size() > word.size()) {
+      sentence.mend(at, "grammar.contractions"_words.value(word));
+    }
     if (!sentence.is_content(at) || is_real_word(word, sources.encoder)) {
       continue;
     }

@@ -47,7 +47,7 @@ struct ItemSplitter {
     if (first.empty() || second.empty()) {
       return false;
     }
-    const auto cue = find_phrase(sentence, {first[0].to, later.to}, "refusals.retractions"_words);
+    const bool cue = has_retraction(sentence, {first[0].to, later.to});
     return cue ||
            (first[0].name && second[0].name && second[0].facets.empty() &&
             first[0].name->titled.size() == 1 && first[0].name->titled == second[0].name->titled);

@@ -40,6 +40,13 @@ struct Leftovers {
     return findings.refusal_of(words) || is_retracted(sentence, words);
   }
 
+  /// "We can't come on Friday" says which booking is to be cancelled.
+  bool names_the_row(const When& when) const {
+    const Refusal* refusal = findings.refusal_of(when);
+    return refusal && refusal->kind == Refusal::Kind::statement && binding.is_write() &&
+           binding.out.said.size() == 1;
+  }
+
   void report_dates() {
     const bool matters = deals_in({Kind::date, Kind::daterange, Kind::timestamp});
     for (const When& when : binding.dates) {
@@ -49,7 +56,8 @@ struct Leftovers {
       // "She paid today" says when it happened, not which row.
       const bool is_now = binding.is_write() && when.last <= binding.sources.today();
       if ((matters || sentence.is(when.from - 1, "roles.deadlines"_words)) && !is_now &&
-          !is_withdrawn(when) && std::ranges::none_of(subjects, is_its_day)) {
+          (!is_withdrawn(when) || names_the_row(when)) &&
+          std::ranges::none_of(subjects, is_its_day)) {
         binding.leave_unexplained(when);
       }
     }

@@ -164,7 +164,14 @@ struct NameFinder {
     const bool stands_out = name.keys.size() > 1 || is_proper_noun(sentence, name.from) ||
                             is_possessive(sentence, name.to - 1) ||
                             !sentence.is(name.from, Word::Kind::letters);
-    return name.whole || words.strongest(name.keys.back()) == Role::head ||
+    // A word of one title, in a list of things: "hummus and fries".
+    const bool is_object = name.titled.size() == 1 && name.labelled.empty() &&
+                           !sentence.is_content(name.to) &&
+                           (!sentence.is(name.from - 1, "grammar.prepositions"_words) ||
+                            sentence.is(name.from - 1, "grammar.of"_words)) &&
+                           (sentence.is(name.to, "grammar.and"_words) ||
+                            sentence.is(name.from - 1, "grammar.and"_words));
+    return name.whole || is_object || words.strongest(name.keys.back()) == Role::head ||
            (stands_out && !name.titled.empty()) || (!sentence.is_content(name.to) && introduced);
   }
 

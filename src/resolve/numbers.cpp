@@ -142,7 +142,7 @@ bool is_superseded(const Binding& binding, const Amount& amount) {
     return later.from > amount.from && binding.is_free(later) &&
            (is_next ||
             (is_alike && later.is_money == amount.is_money &&
-             find_phrase(sentence, {amount.to, later.from}, "refusals.retractions"_words)));
+             has_retraction(sentence, {amount.to, later.from})));
   };
   const auto is_bounded = [](const Field& field) { return bound_of(field) != Bound::none; };
   const bool is_range =

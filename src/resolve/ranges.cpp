@@ -37,6 +37,7 @@ struct StayReader {
   Binding& binding;
   std::optional<DayRange> held;
   bool has_end = false;  ///< The day of leaving was said.
+  bool has_only_end = false;
 
   When near(const When& when, std::optional<Date> after = {}) const {
     return held || after ? read_near(binding, when, after ? *after : held->from, after.has_value())
@@ -66,7 +67,7 @@ struct StayReader {
     const RangeEnd end = end_meant(binding, said);
     if (end == RangeEnd::end) {
       const Date from = held ? held->from : binding.sources.today();
-      has_end = true;
+      has_end = has_only_end = true;
       return {from, near(said, from).first};
     }
     const Date day = near(said).first;
@@ -151,7 +152,9 @@ Result<> bind_range(Binding& binding, const Field& field) {
                        std::ranges::count(binding.findings.amounts, offset->from, &Amount::to) > 0;
   if (offset && range && !is_rate) {
     // With new dates, "an extra night" or a length only repeats what they say.
-    if (!stay.has_end && !(is_said && is_relative)) {
+    if (stay.has_only_end && !is_relative) {
+      range->from = range->to - offset->days();
+    } else if (!stay.has_end && !(is_said && is_relative)) {
       range = with_offset(binding, *range, *offset);
       binding.is_relative = is_relative;
     }
@@ -195,7 +198,9 @@ Result<> bind_night_count(Binding& binding, const Field& field) {
     binding.take(offset.value_or(Offset()));
     binding.dates.erase(end);
   } else if (held && offset->stretch == 0 && offset->shift == 0 &&
-             (binding.sentence.is(offset->from - 1, "changes.new_total"_words) ||
+             (binding.sentence.is(offset->from - 1, "grammar.to"_words) ||
+              (binding.sentence.is(offset->from - 1, "changes.new_total"_words) &&
+               binding.known[field.name].is_null()) ||
               binding.sentence.phrase_at(offset->to, "changes.totals"_words) > 0)) {
     count = direction * (count - held->length());
   } else if (held && (offset->stretch * direction < 0 || offset->shift * direction < 0 ||

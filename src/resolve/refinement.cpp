@@ -2,6 +2,8 @@
 #include "base/text.hpp"
 #include "resolve/binding.hpp"
 #include "resolve/reading.hpp"
+#include "resolve/row_finder.hpp"
+#include "search/terms.hpp"
 
 namespace decant {
 
@@ -60,9 +62,32 @@ void drop_crossed_bounds(Binding& binding) {
   }
 }
 
+/// "Not the first one" excludes that row by its title.
+Result<Strings> take_refused_places(Binding& binding, const Field& search) {
+  const Entity& entity = *binding.sources.spec.entity(search.searches);
+  Strings exclusions;
+  for (const Referent& referent : find_referents(binding.findings, {}, binding.scope)) {
+    if (!referent.refusal || referent.refusal->kind == Refusal::Kind::statement ||
+        referent.pointer->kind == Pointer::Kind::described) {
+      continue;
+    }
+    const RowFinder finder = TRY(RowFinder::of(binding.findings, entity, {}));
+    const Resolution found = TRY(finder.resolve(referent));
+    const Query query{{{"id", found.ids}}};
+    for (const Record& row :
+         found.certain ? TRY(binding.sources.rows(entity).list(query)) : std::vector<Record>()) {
+      Strings words = terms_of(row["_title"].text());
+      std::erase_if(words, is_stop_word);
+      exclusions.push_back("search.excluding"_words.entries()[0] + " " + join(words, " "));
+      binding.take(referent.refusal->whole);
+    }
+  }
+  return exclusions;
+}
+
 /// "No candles, though" keeps the search and leaves them out. Remarks around it do not count, but
 /// "I don't want the cedar candle" says something of that one row.
-void add_exclusions(Binding& binding) {
+Result<> add_exclusions(Binding& binding) {
   const Field* search = search_argument(binding.shape);
   const Findings& findings = binding.findings;
   const auto is_about_a_row = [&](const Refusal& refusal) {
@@ -70,11 +95,12 @@ void add_exclusions(Binding& binding) {
            find_phrase(binding.sentence, refusal, "grammar.definite"_words);
   };
   if (!search || std::ranges::any_of(findings.refusals, is_about_a_row)) {
-    return;
+    return {};
   }
-  Strings parts = take_exclusions(binding, *search);
+  Strings parts = TRY(take_refused_places(binding, *search));
+  std::ranges::move(take_exclusions(binding, *search), std::back_inserter(parts));
   if (parts.empty()) {
-    return;
+    return {};
   }
   if (const std::string& text = binding.known[search->name].text(); !text.empty()) {
     parts.insert(parts.begin(), text);
@@ -88,6 +114,21 @@ void add_exclusions(Binding& binding) {
     if (is_remark && !find_phrase(binding.sentence, clause, "needs.asking"_words) &&
         !find_phrase(binding.sentence, clause, "needs.may_ask"_words)) {
       binding.take(clause);
+    }
+  }
+  return {};
+}
+
+/// "Only the insulated ones" adds a word to the search.
+void add_description(Binding& binding) {
+  const Field* search = search_argument(binding.shape);
+  for (const Pointer& pointer : binding.findings.pointers) {
+    const Span word{pointer.from - 1, pointer.from};
+    if (search && pointer.kind == Pointer::Kind::described && binding.is_free(word) &&
+        binding.sentence.is_content(word.from) &&
+        binding.sources.role_of(search->searches, binding.sentence[word.from]) > Role::none) {
+      const std::string text = binding.sentence.quote(word) + " " + binding.value_of(*search).text();
+      binding.set(*search, trim(text), word);
     }
   }
 }
@@ -155,10 +196,11 @@ Result<std::optional<Arguments>> Reading::refinement() const {
   binding.assumes = false;
   TRY(bind_values(binding));
   lift_filters(binding);
-  add_exclusions(binding);
-  if (follows_on) {
+  if (follows_on || !findings.refusals.empty()) {
     bind_choices_by_meaning(binding);
   }
+  TRY(add_exclusions(binding));
+  add_description(binding);
   turn_page(binding);
   drop_crossed_bounds(binding);
   const bool changes_subject = std::ranges::any_of(shape->input, [&](const Field& field) {

@@ -112,9 +112,19 @@ std::vector<Refusal> find_refusals(const Findings& findings) {
   return refusals;
 }
 
+bool has_retraction(const Sentence& sentence, Span words) {
+  for (size_t at = words.from; at < words.to; ++at) {
+    // "Instead of" refuses what follows it.
+    const size_t length = sentence.phrase_at(at, "refusals.retractions"_words);
+    if (length > sentence.phrase_at(at, "refusals.before"_words)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 bool is_retracted(const Sentence& sentence, Span words) {
-  return find_phrase(sentence, {words.to, sentence.size()}, "refusals.retractions"_words)
-      .has_value();
+  return has_retraction(sentence, {words.to, sentence.size()});
 }
 
 }  // namespace decant

@@ -22,6 +22,9 @@ struct Refusal : Span {
 
 std::vector<Refusal> find_refusals(const Findings& findings);
 
+/// Whether the words hold one such as "no wait" or "I mean".
+bool has_retraction(const Sentence& sentence, Span words);
+
 /// Whether the speaker takes the words back later on: "at seven, no wait, eight".
 bool is_retracted(const Sentence& sentence, Span words);
 

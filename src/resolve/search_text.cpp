@@ -140,6 +140,10 @@ struct NeedReader {
                             std::ranges::any_of(binding.shape.input, [](const Field& other) {
                               return other.type.kind == Type::Kind::daterange;
                             });
+    const bool is_kind_said = std::ranges::any_of(binding.shape.input, [&](const Field& other) {
+      return other.type.kind == Type::Kind::choice && !other.facet.empty() &&
+             binding.out.said.contains(other.name);
+    });
     const Span tagged = binding.tagged_span(field);
     for (size_t at = need.from; at < need.to; ++at) {
       if (!is_needed(at) || !sentence.is_content(at) || is_frame(at)) {
@@ -151,8 +155,8 @@ struct NeedReader {
               .has_value();
       if (is_booking && !is_feature && !tagged.holds(at) && role_at(at) < Role::label) {
         binding.take({at, at + 1});
-      } else if (is_said({Type::Kind::choice}) && any_holds(findings.facets, at + 1) &&
-                 !binding.is_free(at + 1) && role_at(at) == Role::none) {
+      } else if (is_kind_said && role_at(at) == Role::none &&
+                 !"search.kinds"_words.has(singular(sentence[at]))) {
         binding.leave_unexplained({at, at + 1});
       }
     }
@@ -177,12 +181,15 @@ struct NeedReader {
     return text;
   }
 
-  /// What "for that" stands for: the words before the request that label rows.
+  /// What the thing is for: the words outside the request that label rows and title none.
   Strings purpose_of(Span request) const {
     Strings words;
+    const std::vector<Span> chatter = tellings(binding.scope);
     const bool refers = find_phrase(sentence, request, "needs.for_that"_words).has_value();
-    for (size_t at = binding.scope.from; refers && at < request.from; ++at) {
-      if (sentence.is_content(at) && !is_frame(at) && role_at(at) >= Role::label) {
+    for (size_t at = binding.scope.from; request.size() > 0 && at < binding.scope.to; ++at) {
+      const Role role = binding.sources.role_of(field.searches, sentence[at]);
+      if (!request.holds(at) && binding.is_free(at) && sentence.is_content(at) && !is_frame(at) &&
+          (refers ? role >= Role::label : role == Role::label && any_holds(chatter, at))) {
         words.push_back(sentence.quote({at, at + 1}));
       }
     }

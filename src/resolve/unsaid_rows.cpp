@@ -3,10 +3,13 @@
 #include "base/text.hpp"
 #include "resolve/days.hpp"
 #include "resolve/references.hpp"
+#include "search/catalogue.hpp"
 
 namespace decant {
 
 namespace {
+
+constexpr int64_t kMostGuessed = 4;
 
 /// "Order 9999", when the viewer has no such order. A bare "9999" is one too, unless it may be a
 /// count.
@@ -73,6 +76,22 @@ Span unknown_row(const Binding& binding, const Entity& entity) {
     return owner;
   }
   return unknown_thing(binding.findings, binding.shape, binding.scope);
+}
+
+/// The rows that a search finds for words that name none: "the fish". One is meant only if it is
+/// the one of them that is on screen.
+Result<Resolution> search_for(const Binding& binding, const RowFinder& finder, Span words) {
+  const Sources& sources = binding.sources;
+  if (finder.entity().search.empty() || finder.entity().owned) {
+    return Resolution();
+  }
+  const Strings ids = ids_of(
+      TRY(sources.catalogue.search(sources.connection, finder.entity(), sources.situation.viewer,
+                                   binding.sentence.quote(words), {.limit = kMostGuessed}))
+          .items);
+  Strings shown = finder.lead();
+  std::erase_if(shown, [&](const std::string& id) { return !has(ids, id); });
+  return shown.size() == 1 ? Resolution{shown, true} : Resolution{ids};
 }
 
 }  // namespace
@@ -173,7 +192,7 @@ Result<> bind_unsaid(Binding& binding, const Field& field, const RowFinder& find
   std::ranges::copy_if(binding.findings.facets, std::back_inserter(described.facets),
                        [&](const FacetWord& facet) { return binding.is_free(facet); });
   if (unknown.size() > 0 && binding.is_free(unknown) && !asks_about_lead && !is_asked) {
-    report(binding, field, unknown, {});
+    settle(binding, field, {unknown, Name()}, TRY(search_for(binding, finder, unknown)));
   } else if (weak && (lead.size() != 1 || (binding.is_write() && weak->weight() > 0))) {
     settle(binding, field, *weak, TRY(finder.resolve(*weak)));
   } else if (!dated.empty()) {

@@ -168,6 +168,8 @@ TEST(ReadingASearch, RefinesTheLastQuestion) {
       {"no travel ones, though", "'text':'mugs, not travel'"},
       {"not the diner mug, it's too plain", "'text':'mugs, not diner mug'"},
       {"I don't like the diner mug", ""},
+      {"not the first one", "'text':'mugs, not enamel camp mug'"},
+      {"only insulated ones", "'text':'insulated mugs'"},
       {"the blue one", ""},
       {"the cheapest one", ""},
       {"blue teapots", ""},
