@@ -210,7 +210,8 @@ void bind_choices_by_meaning(Binding& binding) {
     // What the rows themselves say is searched for, and is no other word for a value.
     if (!binding.is_free(at) || !sentence.is_content(at) ||
         is_shapes_word(binding.shape, sentence[at]) ||
-        (search && binding.sources.role_of(search->searches, sentence[at]) >= Role::label)) {
+        (search && binding.sources.role_of(search->searches, sentence[at]) >=
+                       (binding.findings.refusal_of({at, at + 1}) ? Role::prose : Role::label))) {
       continue;
     }
     ++weighed;

@@ -87,13 +87,13 @@ Result<std::optional<Hour>> bare_hour(const Binding& binding, const Field& field
         sentence.is(amount.from, "grammar.one"_words) || any_overlaps(binding.times, amount)) {
       continue;
     }
-    const bool is_moved = (sentence.is(amount.from - 1, "grammar.to"_words) ||
-                           sentence.is(amount.from - 1, "grammar.from"_words)) &&
-                          find_phrase(sentence, clause_around(sentence, amount.from),
-                                      "changes.moving"_words);
-    if (is_moved || (binding.times.empty() &&
-                     (field.name == binding.awaited ||
-                      (held && TRY(is_nearer_to_time(binding, amount, *held)))))) {
+    const bool is_moved =
+        (sentence.is(amount.from - 1, "grammar.to"_words) ||
+         sentence.is(amount.from - 1, "grammar.from"_words)) &&
+        find_phrase(sentence, clause_around(sentence, amount.from), "changes.moving"_words);
+    if (is_moved ||
+        (binding.times.empty() && (field.name == binding.awaited ||
+                                   (held && TRY(is_nearer_to_time(binding, amount, *held)))))) {
       return Hour{amount, TimeOfDay(std::lround(amount.value * 60))};
     }
   }
@@ -102,7 +102,8 @@ Result<std::optional<Hour>> bare_hour(const Binding& binding, const Field& field
 
 /// The one time that is wanted. The others stay aside, unless they are refused, taken back or the
 /// current one.
-Result<std::optional<TimeOfDay>> take_time(Binding& binding, const Field& field, std::optional<TimeOfDay> held) {
+Result<std::optional<TimeOfDay>> take_time(Binding& binding, const Field& field,
+                                           std::optional<TimeOfDay> held) {
   std::vector<Hour>& times = binding.times;
   while (const auto bare = TRY(bare_hour(binding, field, held))) {
     binding.take(times.emplace_back(*bare));
@@ -145,7 +146,8 @@ Result<> bind_timestamp(Binding& binding, const Field& field) {
   const Locale& locale = binding.sources.locale();
   const Instant now = binding.sources.situation.now;
   const auto held = parse_timestamp(TRY(current_value(binding, field)).text());
-  auto time = TRY(take_time(binding, field, held ? std::optional(locale.time_at(*held)) : std::nullopt));
+  auto time =
+      TRY(take_time(binding, field, held ? std::optional(locale.time_at(*held)) : std::nullopt));
   if (!time && !held) {
     return {};
   }

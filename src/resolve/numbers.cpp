@@ -140,9 +140,8 @@ bool is_superseded(const Binding& binding, const Amount& amount) {
     const bool is_alike = sentence[later.to] == sentence[amount.to] ||
                           !sentence.is_content(later.to) || !sentence.is_content(amount.to);
     return later.from > amount.from && binding.is_free(later) &&
-           (is_next ||
-            (is_alike && later.is_money == amount.is_money &&
-             has_retraction(sentence, {amount.to, later.from})));
+           (is_next || (is_alike && later.is_money == amount.is_money &&
+                        has_retraction(sentence, {amount.to, later.from})));
   };
   const auto is_bounded = [](const Field& field) { return bound_of(field) != Bound::none; };
   const bool is_range =

@@ -104,12 +104,15 @@ Result<std::vector<Mention>> mentions_of(const Findings& found) {
   return std::move(mentions).in_order();
 }
 
+const std::string& persona_of(const Spec& spec, const Situation& situation) {
+  return situation.persona.empty() ? spec.newcomer() : situation.persona;
+}
+
 /// The entities that the visitor can read through some shape.
 Strings readable_by(const Spec& spec, const Situation& situation) {
-  const std::string& persona = situation.persona.empty() ? spec.newcomer() : situation.persona;
   std::set<std::string> entities;
   for (const Shape& shape : spec.shapes) {
-    if (shape.allows(persona)) {
+    if (shape.allows(persona_of(spec, situation))) {
       const Strings its = vocabulary_of(shape);
       entities.insert(its.begin(), its.end());
     }
@@ -183,6 +186,25 @@ Result<Arguments> Reading::arguments_for(const Shape& shape,
   Arguments first = std::move(all[0]);
   first.more.assign(all.begin() + 1, all.end());
   return first;
+}
+
+Result<std::optional<ShapeRequest>> Reading::search_by_title() const {
+  const Sources& sources = all_->sources;
+  for (const Shape& shape : sources.spec.shapes) {
+    const Field* search = search_argument(shape);
+    if (!search || !shape.classify || !shape.allows(persona_of(sources.spec, sources.situation))) {
+      continue;
+    }
+    const Arguments arguments = TRY(arguments_for(shape));
+    for (const Name& name : all_->names) {
+      if (name.entity == search->searches && name.solid && !name.titled.empty() &&
+          arguments.said[search->name] == Value(all_->sentence.quote(name)) &&
+          TRY(sources.rows(*sources.spec.entity(name.entity)).count({{"id", name.titled}})) > 0) {
+        return ShapeRequest{shape.name, arguments, 0, all_->sentence.text().size()};
+      }
+    }
+  }
+  return std::nullopt;
 }
 
 std::optional<RowAction> Reading::picked() const {

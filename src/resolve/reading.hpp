@@ -38,6 +38,9 @@ class Reading {
   /// one".
   std::optional<RowAction> picked() const;
 
+  /// A search, if all that the words ask for is something that rows are titled.
+  Result<std::optional<ShapeRequest>> search_by_title() const;
+
   Result<FormAnswer> answer(const OpenForm& form) const;
 
  private:

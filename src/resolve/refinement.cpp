@@ -127,7 +127,8 @@ void add_description(Binding& binding) {
     if (search && pointer.kind == Pointer::Kind::described && binding.is_free(word) &&
         binding.sentence.is_content(word.from) &&
         binding.sources.role_of(search->searches, binding.sentence[word.from]) > Role::none) {
-      const std::string text = binding.sentence.quote(word) + " " + binding.value_of(*search).text();
+      const std::string text =
+          binding.sentence.quote(word) + " " + binding.value_of(*search).text();
       binding.set(*search, trim(text), word);
     }
   }

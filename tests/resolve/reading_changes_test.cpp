@@ -148,10 +148,10 @@ TEST_F(ReadingChanges, ADayATimeAndAPartyAreChangedInPlace) {
                             {"there will be 2 more of us", visit + "'guests':5"},
                             {"my uncle is joining us", visit + "'guests':4"},
                             {"we are 2 now", visit + "'guests':2"},
-{"we'll be 5 instead of 3", visit + "'guests':5"},
-{"can we do 7 instead", visit + "'time':'19:00'"},
-{"move it from 6 to 7:30", visit + "'time':'19:30'"},
-{"we'd prefer the day after", visit + "'day':'2027-03-13'"}});
+                            {"we'll be 5 instead of 3", visit + "'guests':5"},
+                            {"can we do 7 instead", visit + "'time':'19:00'"},
+                            {"move it from 6 to 7:30", visit + "'time':'19:30'"},
+                            {"we'd prefer the day after", visit + "'day':'2027-03-13'"}});
   add_visit("w", "2027-03-20");
   reader_.expect_arguments("endVisit", {{"cancel the one on the 20th", "'visit':'w'"},
                                         {"I can't make Friday", "'visit':'v'"}});
