@@ -15,7 +15,7 @@ from server import DECANT, ROOT, Server, Visitor, new_app, require, seeds, servi
 
 FEW, MANY = 100, 50_000
 FLAT = 1.5
-LOOKS = 60
+LOOKS = 30
 BUYER = {"name": "Ann Lee", "email": "ann@example.com", "street": "12 Alder Way",
          "city": "Portland", "postcode": "97205", "country": "US"}
 
@@ -51,7 +51,6 @@ def confirm(visitor: Visitor, shape: str, args: dict[str, str]) -> None:
 
 
 def look_after_an_order(server: Server) -> float:
-    """The order changes the stock and the popular products, so neither comes from a cache."""
     buyer, looker = Visitor(server), Visitor(server)
     confirm(buyer, "addToCart", {"product": "cedar-candle"})
     confirm(buyer, "checkout", BUYER)
@@ -73,14 +72,14 @@ def compare(folder: Path, postgres: str = "") -> tuple[float, float]:
                 subprocess.run(["psql", postgres, "-qc", f"CREATE DATABASE s{orders}"], check=True)
                 variables["DECANT_DB"] = postgres.replace("/postgres?", f"/s{orders}?")
             app = shop_with_orders(folder / f"{bool(postgres)}-{orders}", orders, variables)
-            servers.append(stack.enter_context(serving(app, **variables)))
+            servers.append(stack.enter_context(serving(app, DECANT_CACHE_SIZE="0", **variables)))
         looks = [[look_after_an_order(server) for server in servers] for _ in range(LOOKS)]
     few, many = map(statistics.median, zip(*looks))
     return few, many
 
 
 def measure(folder: Path) -> Iterator[Row]:
-    work = f"the home page after each order, at {MANY:,} orders to {FEW}"
+    work = f"the uncached home page after each order, at {MANY:,} orders to {FEW}"
     yield growth(f"{work}: SQLite", *compare(folder), "ms", FLAT)
     command: list[str | Path] = [ROOT / "tests/support/postgres", "with", sys.executable, "-B",
                                  __file__, folder]

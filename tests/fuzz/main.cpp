@@ -18,16 +18,16 @@ struct Target {
   void (*run)(std::string_view input);
 };
 
-constexpr std::array<Target, 9> kTargets{{{"types", types},
-                                          {"references", references},
-                                          {"predicates", predicates},
-                                          {"tokenizer", tokenizer},
-                                          {"safetensors", safetensors},
-                                          {"arguments", arguments},
-                                          {"values", values},
-                                          {"accept", accept},
-                                          {"smtp", smtp},
-                                          {"constructors", constructors}}};
+constexpr auto kTargets = std::to_array<Target>({{"types", types},
+                                                 {"references", references},
+                                                 {"predicates", predicates},
+                                                 {"tokenizer", tokenizer},
+                                                 {"safetensors", safetensors},
+                                                 {"arguments", arguments},
+                                                 {"values", values},
+                                                 {"accept", accept},
+                                                 {"smtp", smtp},
+                                                 {"constructors", constructors}});
 
 const Target* chosen = nullptr;
 
