@@ -136,10 +136,11 @@ struct DateReader {
       end.values.emplace("month", start.number("month"));
     }
     const auto both = [&](std::string_view name) { return start.has(name) && end.has(name); };
-    const bool is_placed = start.has("year") || start.has("step") || !start.parts.empty();
+    const bool is_placed =
+        start.has("year") || start.has("step") || start.has("week") || !start.parts.empty();
     const bool borrows =
         !is_placed &&
-        (end.parts.empty() ? (start.has("day") || start.has("month")) &&
+        (end.parts.empty() ? (start.has("day") || start.has("month") || both("nth")) &&
                                  (end.has("year") || (end.has("month") && !(past && both("month"))))
                            : both("day") || both("month") || both("weekday"));
     std::optional<When> first;
@@ -161,7 +162,8 @@ struct DateReader {
       return std::nullopt;
     }
     if (last->form == Form::period) {
-      const auto stop = last->first > first->first ? std::optional(last->first) : std::nullopt;
+      const auto stop = last->first > first->first && !end.has("from") ? std::optional(last->first)
+                                                                       : std::nullopt;
       return When{match, Form::period, first->first, last->last, stop};
     }
     const bool counts_last = match.has("list") || end.number("at") == 1;

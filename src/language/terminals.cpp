@@ -84,7 +84,8 @@ Read figures_match(const Sentence& sentence, size_t at, const Locale& locale) {
   const char mark = is_dotted ? '.' : sentence[at + 1] == "-" ? '-' : '/';
   std::string text = sentence[at];
   size_t end = at + 1;
-  for (; !is_dotted && end < at + 5 && sentence[end][0] == mark && sentence.word(end).joined &&
+  for (; !is_dotted && end < at + 5 && sentence[end][0] == mark &&
+         sentence.word(end).joined == sentence.word(at + 1).joined &&
          sentence.is(end + 1, Word::Kind::digits);
        end += 2) {
     text.append(sentence[end]).append(sentence[end + 1]);
@@ -106,6 +107,12 @@ Read figures_match(const Sentence& sentence, size_t at, const Locale& locale) {
   const bool is_date = fields[0] >= 1 && fields[0] <= 39 && fields[1] >= 1 &&
                        fields[1] <= (match.number("year") >= 1900 ? 39 : 12);
   return is_date ? Read(match) : std::nullopt;
+}
+
+/// Before a word, as in "March '28". It is in no word itself.
+Read apostrophe_match(const Sentence& sentence, size_t at, const Locale&) {
+  const auto before = std::string_view(sentence.text()).substr(0, sentence.word(at).begin);
+  return words_if(before.ends_with(" '") || before.ends_with(" ’"), at, 0);
 }
 
 template <Word::Kind Kind>
@@ -141,6 +148,7 @@ Terminal terminal_named(std::string_view name) {
       {"content", [](auto& words, size_t at, auto&) { return words_if(words.is_content(at), at); }},
       {"joined",
        [](auto& words, size_t at, auto&) { return words_if(words.word(at).joined, at, 0); }},
+      {"apostrophe", apostrophe_match},
       {"start", [](auto&, size_t at, auto&) { return words_if(at == 0, at, 0); }},
       {"end", [](auto& words, size_t at, auto&) { return words_if(at == words.size(), at, 0); }}};
   const auto found = terminals.find(name);

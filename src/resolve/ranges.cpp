@@ -33,8 +33,18 @@ DayRange report_range(std::vector<When>& dates) {
   return range;
 }
 
+/// Whether the range counts nights, so that its weekend starts on Friday.
+bool is_overnight(const Shape& shape, const Field& field) {
+  const auto speaks_of_nights = [](const std::string& text) {
+    return Sentence(text).says_any("roles.overnight"_words);
+  };
+  return "roles.stays"_words.has(field.name) || speaks_of_nights(shape.asks) ||
+         std::ranges::any_of(shape.examples, speaks_of_nights, &Example::text);
+}
+
 struct StayReader {
   Binding& binding;
+  const Field& field;
   std::optional<DayRange> held;
   bool has_end = false;  ///< The day of leaving was said.
   bool has_only_end = false;
@@ -46,6 +56,9 @@ struct StayReader {
 
   DayRange read_whole(const When& when) {
     const Sentence& sentence = binding.sentence;
+    if (when.form == When::Form::weekend && !is_overnight(binding.shape, field)) {
+      return {when.first, when.last + kDay};
+    }
     if (when.form == When::Form::weekend) {
       return {std::max(when.first - kDay, std::min(when.first, binding.sources.today())),
               when.last};
@@ -133,8 +146,9 @@ Result<> bind_range(Binding& binding, const Field& field) {
   const auto offset = free_offset(binding, true);
   const bool refers = (dates.empty() && offset) || sentence.says_any("grammar.same"_words) ||
                       (dates.size() == 1 && end_meant(binding, dates[0]) == RangeEnd::end);
-  StayReader stay{binding, range_in(refers ? TRY(recalled_value(binding, field))
-                                           : TRY(current_value(binding, field)))};
+  StayReader stay{
+      binding, field,
+      range_in(refers ? TRY(recalled_value(binding, field)) : TRY(current_value(binding, field)))};
   const bool is_relative = offset && (offset->shift != 0 || offset->stretch != 0);
   if (is_relative && stay.held) {
     std::erase_if(dates, [&](const When& when) {

@@ -59,6 +59,10 @@ TEST(Dates, ADayIsTheNextThatFits) {
                 {"monday 8 february", "02-08"},
                 {"wednesday", "02-17"},
                 {"this wednesday", "02-10"},
+                {"next thursday", "02-18"},
+                {"4 March '29", "2029-03-04"},
+                {"4 / 3 / 2028", "2028-03-04"},
+                {"tuesday in the second week of june", "06-08"},
                 {"thursday next week", "02-18"},
                 {"the saturday after next", "02-20"},
                 {"the 15th of next month", "03-15"},
@@ -100,6 +104,8 @@ TEST(Dates, ARangeIsReadWhole) {
                 {"friday, two nights, leaving on sunday", "02-12/02-14"},
                 {"Friday and Saturday night", "02-12..02-13"},
                 {"5 and 6 March", "03-05..03-06"},
+                {"between now and friday", "02-10/02-12"},
+                {"20 March until the end of April", "03-20..04-30"},
                 {"fri-sun", "02-12/02-14"},
                 {"the 4th or 5th of June", "06-04 06-05"},
                 {"monday and thursday", "02-15 02-18"},
@@ -142,8 +148,9 @@ TEST(Dates, AReportLooksBack) {
 TEST(Dates, WhatCannotBeADateIsReported) {
   for (const char* text :
        {"30 February", "30 Feb to 2 March", "April 31st", "29/2/2027", "14/14/2027", "32 May",
-        "9 March to 4 March", "tuesday 3 March 2027", "every monday", "after 2020", "before friday",
-        "3 working days from monday", "the fifth monday of February 2027"}) {
+        "9 March to 4 March", "tuesday 3 March 2027", "every monday", "after 2020",
+        "a week in June", "until next month", "before friday", "3 working days from monday",
+        "the fifth monday of February 2027"}) {
     expect_dates({{text, "?"}});
   }
 }
@@ -164,6 +171,7 @@ TEST(Times, AreReadWhole) {
                                              {"twenty-five past nine", "09:25"},
                                              {"ten to midnight", "23:50"},
                                              {"at eight oh five", "08:05"},
+                                             {"half past 9 pm", "21:30"},
                                              {"645pm", "18:45"},
                                              {"at 19.30", "19:30"},
                                              {"06:15", "06:15"},

@@ -22,6 +22,7 @@ class ReadingDates : public testing::Test {
           "breakfast": "boolean?"}},
         "table": {"asks": "Book a table", "say": "Yes",
                   "input": {"day": "date", "time": "time", "partySize": "int"}},
+        "hire": {"asks": "Hire a canoe", "say": "Yes", "input": {"when": "daterange"}},
         "call": {"asks": "Ring me", "say": "Yes", "input": {"when": "timestamp"}}}})");
     return folder.path();
   }
@@ -68,6 +69,11 @@ TEST_F(ReadingDates, WhatIsLeftOutIsTheNextThatFits) {
                                     {"the weekend of March 6", nights("03-05", "03-07")},
                                     {"from June to September", nights("06-01", "09-01")},
                                     {"may I have a room", ""}});
+}
+
+TEST_F(ReadingDates, AWeekendThatIsNoStayIsSaturdayAndSunday) {
+  reader_.expect_arguments("hire",
+                           {{"this weekend", "'when':{'from':'2027-02-13','to':'2027-02-15'}"}});
 }
 
 TEST_F(ReadingDates, APartyIsNotADate) {
