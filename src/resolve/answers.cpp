@@ -142,6 +142,15 @@ bool says_nothing(const Sentence& sentence, Span words) {
   return true;
 }
 
+/// A person's name has at most one word of grammar that is not written as a name.
+bool is_remark(const Sentence& sentence, Span words) {
+  size_t grammar = 0;
+  for (size_t at = words.from; at < words.to; ++at) {
+    grammar += is_stop_word(sentence[at]) && (at == 0 || !has_capital(sentence, at)) ? 1 : 0;
+  }
+  return grammar > 1;
+}
+
 /// The facets that were said of one row do not carry over to the row that replaces it.
 void clear_overruled(const OpenForm& form, Arguments& arguments) {
   for (const Field& chosen : form.shape.input) {
@@ -210,6 +219,7 @@ Result<FormAnswer> as_awaited(const Binding& binding, const Field& field) {
   const bool is_valid = static_cast<bool>(coerce(field, text, binding.sources.locale()));
   const bool is_request = sounds_like_request(sentence.text());
   if (text.empty() || is_request || says_nothing(sentence, words) ||
+(field.autocomplete == "name" && is_remark(sentence, words)) ||
       (!field.autocomplete.empty() && is_open_text(field) && only_names_rows(binding)) ||
       (has_form && !is_valid && words.size() > kLongestTypo)) {
     return FormAnswer();

@@ -23,7 +23,9 @@ void mend_grammar(Sentence& sentence, const Sources& sources) {
         sentence.quote({at, at + 1}).size() > word.size()) {
       sentence.mend(at, "grammar.contractions"_words.value(word));
     }
-    if (!sentence.is_content(at) || is_real_word(word, sources.encoder)) {
+    // "Won't" is one letter from "want".
+    const bool negates = sentence.is(at, "grammar.negative_verbs"_words);
+    if (!sentence.is_content(at) || negates || is_real_word(word, sources.encoder)) {
       continue;
     }
     const auto distance = [&](const std::string& meant) {

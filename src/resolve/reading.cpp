@@ -188,6 +188,23 @@ Result<Arguments> Reading::arguments_for(const Shape& shape,
   return first;
 }
 
+Result<Reading::RowChange> Reading::change_by(const Shape& shape) const {
+  const Entity* entity =
+      shape.input.empty() ? nullptr : all_->sources.spec.entity(shape.input[0].type.entity);
+  if (shape.effect != Effect::write || !entity || !entity->owned) {
+    return RowChange::none;
+  }
+  const Findings findings = limited_to(*all_, vocabulary_of(shape));
+  Binding binding(findings, shape, {0, findings.sentence.size()});
+  TRY(bind_request(binding));
+  const Arguments& out = binding.out;
+  if (!out.said.contains(shape.input[0].name) || out.said.size() < 2 || !out.unclear.empty() ||
+      !out.unexplained.empty()) {
+    return RowChange::none;
+  }
+  return binding.is_relative ? RowChange::relative : RowChange::outright;
+}
+
 Result<std::optional<ShapeRequest>> Reading::search_by_title() const {
   const Sources& sources = all_->sources;
   for (const Shape& shape : sources.spec.shapes) {

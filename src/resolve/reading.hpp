@@ -38,6 +38,10 @@ class Reading {
   /// one".
   std::optional<RowAction> picked() const;
 
+  /// How the words change a row that the visitor owns, if the shape explains them all.
+  enum class RowChange { none, outright, relative };
+  Result<RowChange> change_by(const Shape& shape) const;
+
   /// A search, if all that the words ask for is something that rows are titled.
   Result<std::optional<ShapeRequest>> search_by_title() const;
 

@@ -76,6 +76,7 @@ TEST(ReadingASearch, DropsWhatOnlyTellsOfTheSpeaker) {
       {"my nephew is moving house, anything in green?", "'color':'Green'"},
       {"we just got engaged! something cozy, please", "'text':'cozy'"},
       {"I do a lot of reading. Have you got any lamps for that?", "'text':'lamps for reading'"},
+      {"a present, he won't touch tea", "'text':'present, not tea'"},
       {"I can't stay warm", "'text':'stay warm'"},
       {"a present, but he already has a compass", "'text':'present, not compass'"},
   });

@@ -20,7 +20,7 @@ constexpr const char* kBooks = R"json("shapes": {"hello": {"asks": "Say hello"}}
 constexpr int kBookCount = kFewRows + 300;
 
 /// More books than are few. They are never embedded, since the encoder's one thread is kept busy.
-class LargeShelf : public testing::Test {
+class LargeEntity : public testing::Test {
  protected:
   static Path written(const Scratch& folder) { return write_spec(folder, kBooks), folder.path(); }
 
@@ -67,7 +67,7 @@ class LargeShelf : public testing::Test {
   std::promise<void> release;
 };
 
-TEST_F(LargeShelf, ShortCutsFindWhatAPlainListDoes) {
+TEST_F(LargeEntity, ShortCutsFindWhatAPlainListDoes) {
   for (const char* where :
        {"{}", R"({"genre": "ODES"})", R"({"copy.cover": "paper"})",
         R"({"copy.cover": ["velin", "Cloth"]})", R"({"copy.cover": {"not": "Paper"}})",
