@@ -34,20 +34,21 @@ constexpr Millis kShortPatience = std::chrono::seconds(2);
 constexpr Millis kLongestWaitToSendBody = std::chrono::seconds(5);
 
 /// Nothing if the client has gone.
-std::optional<Refusal> refusal_of(const beast::error_code& error) {
+std::optional<HttpRefusal> refusal_of(const beast::error_code& error) {
   const beast::error_code cut_short = beast::http::error::partial_message;
   if (error == beast::http::error::body_limit) {
-    return Refusal{413, {"too_large", fmt::format("the body is over {} bytes", kMostBodyBytes)}};
+    return HttpRefusal{413,
+                       {"too_large", fmt::format("the body is over {} bytes", kMostBodyBytes)}};
   }
   if (error == beast::http::error::header_limit) {
-    return Refusal{
+    return HttpRefusal{
         431, {"too_large", fmt::format("the URL and headers are over {} bytes", kMostHeaderBytes)}};
   }
   if (error == asio::error::operation_aborted) {
-    return Refusal{408, Error{"too_slow", "the request took too long to arrive"}};
+    return HttpRefusal{408, Error{"too_slow", "the request took too long to arrive"}};
   }
   if (error.category() == cut_short.category() && error != cut_short) {
-    return Refusal{400, {"bad_request", "this is not valid HTTP: " + error.message()}};
+    return HttpRefusal{400, {"bad_request", "this is not valid HTTP: " + error.message()}};
   }
   return std::nullopt;
 }
@@ -104,7 +105,7 @@ class SocketClient : public Client, public std::enable_shared_from_this<SocketCl
     const bool asked = co_await await_request(kShortPatience);
     if (asked) {
       co_await read_request(kShortPatience);
-      const Refusal refusal = no_room();
+      const HttpRefusal refusal = no_room();
       co_await part_with(refusal);
     }
   }
@@ -166,7 +167,7 @@ class SocketClient : public Client, public std::enable_shared_from_this<SocketCl
   }
 
   /// Leaves a body unread until its address may send so much, which bounds memory as well.
-  Task<std::optional<Refusal>> await_leave_to_send(size_t bytes) {
+  Task<std::optional<HttpRefusal>> await_leave_to_send(size_t bytes) {
     const std::string client = site_.proxies.client_of(request_head());
     const Deadline give_up(kLongestWaitToSendBody);
     auto excess = site_.rates.admit_body(client, bytes, Deadline::Point::clock::now());
@@ -313,7 +314,7 @@ class SocketClient : public Client, public std::enable_shared_from_this<SocketCl
   }
 
   /// Closing with bytes unread would reset the connection, and the client would lose the reason.
-  Task<> part_with(const Refusal& refusal) {
+  Task<> part_with(const HttpRefusal& refusal) {
     const Request request = take_request();
     Response response = co_await respond(site_, request, refusal);
     co_await send(response, false, false, request.method == "HEAD");
@@ -334,7 +335,7 @@ class SocketClient : public Client, public std::enable_shared_from_this<SocketCl
   Deadline last_call_;
   beast::flat_buffer buffer_;
   std::unique_ptr<Parser> parser_;  ///< Set while a request is read.
-  std::optional<Refusal> refusal_;
+  std::optional<HttpRefusal> refusal_;
   std::shared_ptr<void> place_;
   std::function<void()> on_hang_up_;  ///< Set while a stream with no end of its own is sent.
   bool idle_ = false;

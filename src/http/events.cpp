@@ -83,7 +83,7 @@ Task<Response> get_events(const Exchange& exchange) {
   };
   stream->place = exchange.site.streams.take(exchange.caller().client, end);
   if (!stream->place) {
-    const Refusal refusal = no_room();
+    const HttpRefusal refusal = no_room();
     co_return co_await turn_away(exchange, refusal);
   }
   const std::string head;

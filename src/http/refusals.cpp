@@ -8,12 +8,12 @@
 
 namespace decant {
 
-Refusal no_room() {
+HttpRefusal no_room() {
   return {503, Error{"too_busy", "we have too many visitors just now; please try again shortly"},
           std::chrono::seconds(5)};
 }
 
-Refusal too_often(const Rates::Excess& excess) {
+HttpRefusal too_often(const Rates::Excess& excess) {
   const std::string message =
       fmt::format("too many requests have come from {}; please try again in {} second{}",
                   excess.of_visitor ? "you" : "your IP address", excess.wait.count(),
@@ -21,7 +21,7 @@ Refusal too_often(const Rates::Excess& excess) {
   return {429, Error{"rate_limited", message}, excess.wait};
 }
 
-Task<Response> turn_away(const Exchange& exchange, const Refusal& refusal) {
+Task<Response> turn_away(const Exchange& exchange, const HttpRefusal& refusal) {
   Site& site = exchange.site;
   const std::string& code = refusal.error.code;
   site.metrics.count_refusal(code);

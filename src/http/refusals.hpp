@@ -5,16 +5,16 @@
 
 namespace decant {
 
-struct Refusal {
+struct HttpRefusal {
   int status = 0;
   Error error;
   std::chrono::seconds retry_after{0};  ///< 0 if the same request would fail again.
 };
 
-Refusal no_room();
-Refusal too_often(const Rates::Excess& excess);
+HttpRefusal no_room();
+HttpRefusal too_often(const Rates::Excess& excess);
 
 /// A page if the client would rather have one, and otherwise `{error}`. It reads no database.
-Task<Response> turn_away(const Exchange& exchange, const Refusal& refusal);
+Task<Response> turn_away(const Exchange& exchange, const HttpRefusal& refusal);
 
 }  // namespace decant

@@ -78,7 +78,7 @@ bool from_this_site(const Exchange& exchange) {
           is(fmt::format("http://{}", exchange.request.header("host"))));
 }
 
-std::optional<Refusal> charge(const Route& route, const Exchange& exchange) {
+std::optional<HttpRefusal> charge(const Route& route, const Exchange& exchange) {
   Site& site = exchange.site;
   if (route.payer == Payer::nobody || site.options.rate_limit == 0) {
     return std::nullopt;
@@ -129,7 +129,7 @@ void log_request(const Route& route, const Exchange& exchange, int status, doubl
             {"client", exchange.site.proxies.client_of(request)}});
 }
 
-Task<Response> answer(Site& site, const Request& request, const Refusal* given) {
+Task<Response> answer(Site& site, const Request& request, const HttpRefusal* given) {
   const Stopwatch watch;
   const Route& route =
       *std::ranges::find_if(kRoutes, [&](const Route& r) { return r.matches(request.path()); });
@@ -140,10 +140,10 @@ Task<Response> answer(Site& site, const Request& request, const Refusal* given) 
     running = co_await std::move(entering);
   }
   const Exchange exchange{site, request, site.application.snapshot(), request.cookie(kCookieName)};
-  const std::optional<Refusal> refusal = given ? *given
-                                         : paced && !running
-                                             ? too_often({.wait = std::chrono::seconds(5)})
-                                             : charge(route, exchange);
+  const std::optional<HttpRefusal> refusal = given ? *given
+                                             : paced && !running
+                                                 ? too_often({.wait = std::chrono::seconds(5)})
+                                                 : charge(route, exchange);
   Response response;
   try {
     Task<Response> answering = refusal ? turn_away(exchange, *refusal) : follow(route, exchange);
@@ -173,7 +173,7 @@ Task<Response> respond(Site& site, const Request& request) {
   return answer(site, request, nullptr);
 }
 
-Task<Response> respond(Site& site, const Request& request, const Refusal& refusal) {
+Task<Response> respond(Site& site, const Request& request, const HttpRefusal& refusal) {
   return answer(site, request, &refusal);
 }
 

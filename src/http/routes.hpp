@@ -9,7 +9,7 @@ namespace decant {
 /// Never throws: what goes wrong is logged, and answered with a 500.
 Task<Response> respond(Site& site, const Request& request);
 /// The same for a request that is refused already, and may be only partly read.
-Task<Response> respond(Site& site, const Request& request, const Refusal& refusal);
+Task<Response> respond(Site& site, const Request& request, const HttpRefusal& refusal);
 
 Task<Response> get_address(const Exchange& exchange);
 Task<Response> post_utter(const Exchange& exchange);

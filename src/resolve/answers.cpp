@@ -219,7 +219,7 @@ Result<FormAnswer> as_awaited(const Binding& binding, const Field& field) {
   const bool is_valid = static_cast<bool>(coerce(field, text, binding.sources.locale()));
   const bool is_request = sounds_like_request(sentence.text());
   if (text.empty() || is_request || says_nothing(sentence, words) ||
-(field.autocomplete == "name" && is_remark(sentence, words)) ||
+      (field.autocomplete == "name" && is_remark(sentence, words)) ||
       (!field.autocomplete.empty() && is_open_text(field) && only_names_rows(binding)) ||
       (has_form && !is_valid && words.size() > kLongestTypo)) {
     return FormAnswer();

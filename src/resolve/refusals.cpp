@@ -6,14 +6,12 @@ namespace decant {
 
 namespace {
 
-using Kind = Refusal::Kind;
-
 constexpr size_t kMostLinks = 4;
 
 /// The refusal that the cue at `at` opens, with no words refused yet.
 std::optional<Refusal> cue_at(const Findings& findings, size_t at) {
   const Sentence& sentence = findings.sentence;
-  const auto cue = [&](size_t length, Kind kind) {
+  const auto cue = [&](size_t length, Refusal::Kind kind) {
     return Refusal{{at + length, at + length}, kind, {at, at + length}};
   };
   if (const size_t length = sentence.phrase_at(at, "refusals.before"_words)) {
@@ -24,9 +22,9 @@ std::optional<Refusal> cue_at(const Findings& findings, size_t at) {
     if (corrects) {
       return std::nullopt;
     }
-    return cue(length, kind == "plain"       ? Kind::plain
-                       : kind == "exception" ? Kind::exception
-                                             : Kind::statement);
+    return cue(length, kind == "plain"       ? Refusal::Kind::plain
+                       : kind == "exception" ? Refusal::Kind::exception
+                                             : Refusal::Kind::statement);
   }
   const Span before{clause_around(sentence, at - (at > 0 ? 1 : 0)).from, at};
   const bool excepts = sentence.is(at, "refusals.but"_words) &&
@@ -36,7 +34,7 @@ std::optional<Refusal> cue_at(const Findings& findings, size_t at) {
   const bool keeps = sentence.is(at, "refusals.keep"_words) &&
                      find_phrase(sentence, {0, sentence.size()}, "refusals.rest"_words) &&
                      sentence.phrase_at(at + 1, "refusals.rest"_words) == 0;
-  return excepts || keeps ? std::optional(cue(1, Kind::exception)) : std::nullopt;
+  return excepts || keeps ? std::optional(cue(1, Refusal::Kind::exception)) : std::nullopt;
 }
 
 /// The noun phrase from `at`. One that opens with a facet and has no "the" is only that facet:
@@ -78,7 +76,7 @@ void extend_over_list(const Findings& findings, Refusal& refusal) {
       return;
     }
     const bool closes = ends_clause(sentence, next.to) && next.from == end + 1;
-    if (is_or || (is_and && (closes || refusal.kind == Kind::exception))) {
+    if (is_or || (is_and && (closes || refusal.kind == Refusal::Kind::exception))) {
       refusal.to = refusal.whole.to = next.to;
     }
     end = next.to;
@@ -98,7 +96,7 @@ std::vector<Refusal> find_refusals(const Findings& findings) {
       at += std::max<size_t>(harmless, 1) - 1;
     } else if (const size_t length = sentence.phrase_at(at, "refusals.after"_words)) {
       const size_t from = clause_around(sentence, at).from;
-      refusals.push_back({{from, at}, Kind::statement, {from, at + length}});
+      refusals.push_back({{from, at}, Refusal::Kind::statement, {from, at + length}});
       at += length - 1;
     } else if (auto refusal = cue_at(findings, at)) {
       const Span phrase = refused_phrase(findings, refusal->from);

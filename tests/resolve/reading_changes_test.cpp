@@ -166,7 +166,7 @@ TEST_F(ReadingChanges, ADraftIsChangedWhileANameIsAwaited) {
                           {"put it under Okoro", "'name':'Okoro'"},
                           {"April", "'name':'April','maybe':true"},
                           {"hmm", ""},
-{"you are a legend", ""},
+                          {"you are a legend", ""},
                           {"hold on, not just yet", ""},
                           {"let me out of this", ""}});
 }
