@@ -33,6 +33,7 @@ foreach(layer IN LISTS DECANT_LAYERS)
   endif()
 endforeach()
 
+add_subdirectory(model/fitting)
 add_subdirectory(packaging)
 
 if(DECANT_TESTS)

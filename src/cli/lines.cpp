@@ -34,14 +34,32 @@ Result<> answer_lines(const std::function<Result<Value>(const Value&)>& answer) 
   return all_good ? Result<>() : Error{"failed"};
 }
 
-Value classification(const Understanding& heard, double ms) {
+Value classification(const Understanding& heard, const Spec& spec, std::string_view persona,
+                     double ms) {
   constexpr std::array kOutcomes{"shape", "ask", "gate"};
   const bool placed = heard.outcome == Understanding::Outcome::shape;
   const bool gated = heard.outcome == Understanding::Outcome::gate;
+  Array requests;
+  for (const ShapeRequest& request : placed ? heard.requests : std::vector<ShapeRequest>()) {
+    if (spec.shape(request.shape)->allows(persona)) {
+      requests.emplace_back(Record{{"shape", request.shape}, {"args", request.arguments.said}});
+      for (const Arguments& more : request.arguments.more) {
+        requests.emplace_back(Record{{"shape", request.shape}, {"args", more.said}});
+      }
+    }
+  }
+  Array guesses;
+  for (const ShapeRequest& guess : heard.guesses) {
+    guesses.emplace_back(guess.shape);
+  }
+  const std::string move(kMoveNames.at(static_cast<size_t>(heard.move)));
   return Record{{"outcome", kOutcomes.at(static_cast<size_t>(heard.outcome))},
                 {"shape", placed ? Value(heard.best) : Value()},
                 {"best", heard.best.empty() ? Value() : Value(heard.best)},
                 {"args", gated ? Record() : heard.arguments.said},
+                {"requests", requests},
+                {"guesses", guesses},
+                {"move", heard.move == Move::none ? Value() : Value(move)},
                 {"confidence", std::round(heard.confidence * 1e4) / 1e4},
                 {"ms", std::round(ms * 100) / 100}};
 }
@@ -64,7 +82,7 @@ Result<> command_classify(const Flags& flags) {
     Question question = TRY(read_question(line, *spec));
     question.situation.scope = scope_of(flags);
     const Understanding heard = TRY(listener.hear(question));
-    return classification(heard, watch.ms());
+    return classification(heard, *spec, question.situation.persona, watch.ms());
   });
 }
 

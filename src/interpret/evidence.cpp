@@ -9,18 +9,16 @@ namespace decant {
 
 namespace {
 
-/// The example with its entity's name for each row that it marks, as a visitor's words will be.
-std::string masked_example(const Example& example, const Shape& shape) {
-  std::vector<Rewording> changes;
+/// The marks that name rows.
+std::vector<Bytes> marked_rows(const Example& example, const Shape& shape) {
+  std::vector<Bytes> rows;
   for (const Example::Mark& mark : example.marks) {
     const Field* argument = named(shape.input, mark.argument);
-    const bool searches = !argument->searches.empty();
-    const std::string& entity = searches ? argument->searches : argument->type.entity;
-    if (!entity.empty()) {
-      changes.push_back({mark.begin, mark.end, mask_word(entity, searches)});
+    if (!argument->searches.empty() || !argument->type.entity.empty()) {
+      rows.push_back({mark.begin, mark.end});
     }
   }
-  return reword(example.text, std::move(changes));
+  return rows;
 }
 
 Strings distinct_sentences(Strings sentences) {
@@ -36,11 +34,14 @@ Candidate candidate_for(const Shape& shape) {
     sentences.push_back(name_as_words(shape.name));
   }
   sentences.insert(sentences.end(), shape.triggers.begin(), shape.triggers.end());
+  std::vector<MaskedText> masked;
   for (const Example& example : shape.examples) {
     sentences.push_back(example.text);
-    sentences.push_back(masked_example(example, shape));
+    if (auto rows = marked_rows(example, shape); !rows.empty()) {
+      masked.push_back({example.text, std::move(rows)});
+    }
   }
-  return {&shape, distinct_sentences(std::move(sentences))};
+  return {&shape, distinct_sentences(std::move(sentences)), std::move(masked)};
 }
 
 }  // namespace
@@ -60,23 +61,6 @@ std::vector<Candidate> gather_candidates(const Spec& spec) {
     candidates.push_back({nullptr, distinct_sentences(spec.unsupported)});
   }
   return candidates;
-}
-
-std::string reword(std::string_view text, std::vector<Rewording> changes) {
-  std::ranges::stable_sort(changes, {}, &Rewording::begin);
-  std::string reworded;
-  size_t done = 0;
-  for (const Rewording& change : changes) {
-    if (change.begin >= done) {
-      reworded.append(text.substr(done, change.begin - done)).append(change.words);
-      done = change.end;
-    }
-  }
-  return reworded.append(text.substr(done));
-}
-
-std::string mask_word(std::string_view entity, bool several) {
-  return name_as_words(entity) + (several ? "s" : "");
 }
 
 }  // namespace decant

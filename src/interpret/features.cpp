@@ -20,31 +20,48 @@ void add_word_vector(std::span<float> sum, const Encoding& encoding, size_t laye
   }
 }
 
+bool is_masked(std::span<const Bytes> masks, size_t begin, size_t end) {
+  return std::ranges::any_of(masks,
+                             [&](Bytes mask) { return mask.begin < end && begin < mask.end; });
+}
+
 /// Length stands in for rarity, which would differ from one application to the next.
-void pool_long_words(const Encoding& encoding, std::span<float> out) {
+void pool_long_words(const Encoding& encoding, std::span<const Bytes> masks, std::span<float> out) {
   for (const EncodedWord& word : encoding.words) {
     const float share = std::min(1.0F, static_cast<float>(word.end - word.begin) / kLongWord);
-    add_word_vector(out, encoding, 0, word, share * share);
+    add_word_vector(out, encoding, 0, word,
+                    is_masked(masks, word.begin, word.end) ? 0 : share * share);
   }
   set_length(out, 1);
 }
 
-void pool_maxima(const Encoding& encoding, std::span<float> out) {
-  std::ranges::copy(encoding.token_vector(encoding.layers, 1), out.begin());
-  for (size_t token = 2; token + 1 < encoding.tokens.size(); ++token) {
-    std::ranges::transform(out, encoding.token_vector(encoding.layers, token), out.begin(),
+/// `tokens` begin and end with the markers, which count only where there is nothing else.
+void pool_maxima(const Encoding& encoding, std::span<const size_t> tokens, std::span<float> out) {
+  std::ranges::copy(encoding.token_vector(encoding.layers, tokens[1]), out.begin());
+  for (size_t i = 2; i + 1 < tokens.size(); ++i) {
+    std::ranges::transform(out, encoding.token_vector(encoding.layers, tokens[i]), out.begin(),
                            [](float a, float b) { return std::max(a, b); });
   }
 }
 
 }  // namespace
 
-std::vector<float> sentence_features(const Encoding& encoding) {
+std::vector<float> sentence_features(const Encoding& encoding, std::span<const Bytes> masks) {
+  std::vector<size_t> tokens;
+  for (size_t token = 0; token < encoding.tokens.size(); ++token) {
+    const WordPiece& piece = encoding.tokens[token];
+    if (piece.begin == piece.end || !is_masked(masks, piece.begin, piece.end)) {
+      tokens.push_back(token);
+    }
+  }
   Points blocks = Points::zeros(kSentenceBlocks.size(), encoding.width);
-  encoding.mean(encoding.layers, blocks[0]);
-  encoding.mean(encoding.layers / 2, blocks[1]);
-  pool_long_words(encoding, blocks[2]);
-  pool_maxima(encoding, blocks[3]);
+  const float share = 1 / static_cast<float>(tokens.size());
+  for (const size_t token : tokens) {
+    add_scaled(blocks[0], encoding.token_vector(encoding.layers, token), share);
+    add_scaled(blocks[1], encoding.token_vector(encoding.layers / 2, token), share);
+  }
+  pool_long_words(encoding, masks, blocks[2]);
+  pool_maxima(encoding, tokens, blocks[3]);
   return std::move(blocks.values);
 }
 
@@ -68,7 +85,18 @@ Points word_features(const Encoding& encoding) {
   return points;
 }
 
-Points sentence_features(std::span<const std::string> texts, const Encoder& encoder,
+std::string cache_key(const MaskedText& text) {
+  std::string key = text.text;
+  for (const Bytes& mask : text.masks) {
+    key.append(1, '\0')
+        .append(std::to_string(mask.begin))
+        .append("-")
+        .append(std::to_string(mask.end));
+  }
+  return key;
+}
+
+Points sentence_features(std::span<const MaskedText> texts, const Encoder& encoder,
                          const FitCache& cache, const std::string& name) {
   const std::string key = "sentences " + name;
   const auto kept = cache.find(key).value_or(FitCache::Entry());
@@ -77,22 +105,24 @@ Points sentence_features(std::span<const std::string> texts, const Encoder& enco
     kept_at.emplace(kept.texts[i], i);
   }
 
-  FitCache::Entry entry{{texts.begin(), texts.end()}};
+  FitCache::Entry entry;
+  std::ranges::transform(texts, std::back_inserter(entry.texts), cache_key);
   Points& points = entry.tables.emplace_back(
       Points::zeros(texts.size(), kSentenceBlocks.size() * encoder.width()));
   std::vector<std::string> fresh;
   std::vector<size_t> places;
   for (size_t i = 0; i < texts.size(); ++i) {
-    if (const auto found = kept_at.find(texts[i]); found != kept_at.end()) {
+    if (const auto found = kept_at.find(entry.texts[i]); found != kept_at.end()) {
       std::ranges::copy(kept.tables[0][found->second], points[i].begin());
     } else {
-      fresh.push_back(texts[i]);
+      fresh.push_back(texts[i].text);
       places.push_back(i);
     }
   }
   if (!fresh.empty()) {
     encoder.encode_all(fresh, [&](size_t index, const Encoding& encoding) {
-      std::ranges::copy(sentence_features(encoding), points[places[index]].begin());
+      const size_t place = places[index];
+      std::ranges::copy(sentence_features(encoding, texts[place].masks), points[place].begin());
     });
     cache.keep(key, entry);
   }

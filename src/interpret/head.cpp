@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
-#include "encoder/encoding.hpp"
 #include "interpret/features.hpp"
 #include "interpret/learning/fit_cache.hpp"
 
@@ -15,45 +15,12 @@ namespace {
 
 constexpr float kHeadPenalty = 0.05F;
 
-/// A shape with this many sentences is well enough described to lean on the regression.
-constexpr float kMatureSentences = 10;
-/// The share of a vote that plain likeness has, with descriptions only and with examples.
-constexpr float kLikenessWhenBare = 0.9F;
-constexpr float kLikenessWhenMature = 0.2F;
-/// Nearness is likeness, plus a part of the vote and of the sentence's length, less a bar. A long
-/// sentence holds more that no example does, so it is less like any.
-constexpr float kVoteInNearness = 0.5F;
-constexpr float kLengthInNearness = 0.05F;
-constexpr float kUsualTokens = 10;
-constexpr float kBarWhenBare = 0.28F;
-/// With examples, the bar rises with how alike they are.
-constexpr float kBarBase = 0.15F;
-constexpr float kBarSlope = 0.65F;
-/// And it is higher for a candidate that is said in few ways than for one said in many.
-constexpr float kBarTightness = 0.3F;
-/// The centroid's share of a likeness, likewise. The nearest sentence has the rest.
-constexpr float kCentroidWhenBare = 1;
-constexpr float kCentroidWhenMature = 0.5F;
-
 /// An application of a few sentences has no mean to speak of: centring on it would leave nothing.
 constexpr float kMeanPrior = 3;
 
-float maturity_of(const std::vector<Candidate>& candidates) {
-  float sum = 0;
-  float shapes = 0;
-  for (const Candidate& candidate : candidates) {
-    if (candidate.shape && !candidate.shape->is_area) {
-      const auto count = static_cast<float>(candidate.sentences.size());
-      sum += std::clamp((count - 2) / (kMatureSentences - 2), 0.0F, 1.0F);
-      ++shapes;
-    }
-  }
-  return sum / std::max(shapes, 1.0F);
-}
-
 /// The median likeness of a sentence to the rest of its class. `sums` are those of each class.
-float typical_likeness(const Points& points, const std::vector<size_t>& classes,
-                       const Points& sums) {
+float median_likeness(const Points& points, const std::vector<size_t>& classes,
+                      const Points& sums) {
   constexpr size_t kMostProbes = 600;
   std::vector<float> all;
   for (size_t i = 0; i < points.size(); i += points.size() / kMostProbes + 1) {
@@ -67,7 +34,7 @@ float typical_likeness(const Points& points, const std::vector<size_t>& classes,
       }
     }
     if (nearest > -1) {
-      all.push_back(std::lerp(nearest, dot_product(points[i], rest), kCentroidWhenMature));
+      all.push_back(std::midpoint(nearest, dot_product(points[i], rest)));
     }
   }
   std::ranges::sort(all);
@@ -98,17 +65,20 @@ std::vector<float> tightness_of(const std::vector<size_t>& classes, const Points
 }  // namespace
 
 Head::Head(const std::vector<Candidate>& candidates, const Encoder& encoder, const FitCache& cache,
-           const std::string& name)
-    : maturity_(maturity_of(candidates)) {
-  Strings texts;
+           const std::string& name) {
+  std::vector<MaskedText> texts;
   std::vector<size_t> classes;
-  std::string key = "head";
   for (size_t label = 0; label < candidates.size(); ++label) {
     for (const std::string& sentence : candidates[label].sentences) {
-      texts.push_back(sentence);
-      classes.push_back(label);
-      key += fmt::format(" {} {} {}", label, sentence.size(), sentence);
+      texts.push_back({sentence});
     }
+    texts.insert(texts.end(), candidates[label].masked.begin(), candidates[label].masked.end());
+    classes.resize(texts.size(), label);
+  }
+  std::string key = "head";
+  for (size_t i = 0; i < texts.size(); ++i) {
+    const std::string text = cache_key(texts[i]);
+    key += fmt::format(" {} {} {}", classes[i], text.size(), text);
   }
   if (texts.empty()) {
     return;
@@ -138,39 +108,28 @@ void Head::fit(Points points, std::vector<size_t> classes, size_t class_count) {
     add_scaled(centroids_[classes[i]], points[i], 1);
   }
   tightness_ = tightness_of(classes, centroids_);
-  typical_likeness_ = typical_likeness(points, classes, centroids_);
+  typical_likeness_ = median_likeness(points, classes, centroids_);
   for (size_t label = 0; label < class_count; ++label) {
     set_length(centroids_[label], 1);
   }
   ridge_ = Ridge::fit(points, std::move(classes), class_count, kHeadPenalty);
 }
 
-Scores Head::score(const Encoding& encoding) const {
+Scores Head::score(std::vector<float> features) const {
   if (mean_.empty()) {
     return {};
   }
-  std::vector<float> point = sentence_features(encoding);
-  standardise(point, mean_, kSentenceBlocks);
-  const Points cosines = ridge_.cosines({point.size(), point});
+  standardise(features, mean_, kSentenceBlocks);
+  const Points cosines = ridge_.cosines({features.size(), features});
   const std::vector<float> votes = ridge_.votes(cosines).values;
-  const auto central = dot_each(centroids_, point);
-  std::vector<float> nearest(votes.size(), -1);
-  for (size_t centre = 0; centre < cosines.width; ++centre) {
-    float& best = nearest[ridge_.classes[centre]];
-    best = std::max(best, cosines.values[centre]);
-  }
-
-  const float share = std::lerp(kLikenessWhenBare, kLikenessWhenMature, maturity_);
-  const float bar =
-      std::lerp(kBarWhenBare, kBarBase + kBarSlope * typical_likeness_, maturity_) -
-      kLengthInNearness * std::log(static_cast<float>(encoding.tokens.size()) / kUsualTokens);
-  const float centroid_share = std::lerp(kCentroidWhenBare, kCentroidWhenMature, maturity_);
+  const auto central = dot_each(centroids_, features);
   Scores scores(votes.size());
   for (size_t label = 0; label < scores.size(); ++label) {
-    const float likeness = std::lerp(nearest[label], central[label], centroid_share);
-    const float vote = std::lerp(votes[label], likeness, share);
-    const float own_bar = bar + kBarTightness * tightness_[label];
-    scores[label] = {vote, nearest[label], likeness + kVoteInNearness * vote - own_bar};
+    scores[label] = {.vote = votes[label], .central = central[label]};
+  }
+  for (size_t centre = 0; centre < cosines.width; ++centre) {
+    float& closest = scores[ridge_.classes[centre]].closest;
+    closest = std::max(closest, cosines.values[centre]);
   }
   return scores;
 }

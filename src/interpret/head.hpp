@@ -11,13 +11,12 @@ namespace decant {
 
 class Encoder;
 class FitCache;
-struct Encoding;
 
 /// How a sentence stands to one candidate.
 struct Score {
   float vote = 0;      ///< Against the others: about 1 at its own sentences, and 0 at theirs.
-  float closest = 0;   ///< The cosine to the closest of its sentences.
-  float nearness = 0;  ///< How far it clears the bar below which a sentence is refused.
+  float closest = -1;  ///< The cosine to the closest of its sentences.
+  float central = 0;   ///< The cosine to their mean.
 };
 
 using Scores = std::vector<Score>;
@@ -28,8 +27,13 @@ class Head {
   Head(const std::vector<Candidate>& candidates, const Encoder& encoder, const FitCache& cache,
        const std::string& name);
 
-  /// One for each candidate.
-  Scores score(const Encoding& encoding) const;
+  /// One for each candidate, from `sentence_features`.
+  Scores score(std::vector<float> features) const;
+
+  /// How alike a candidate's sentences are, against the average candidate's.
+  float tightness(size_t candidate) const { return tightness_[candidate]; }
+  /// How like the others of its candidate a sentence of this application tends to be.
+  float typical_likeness() const { return typical_likeness_; }
 
  private:
   void fit(Points points, std::vector<size_t> classes, size_t class_count);
@@ -37,9 +41,8 @@ class Head {
   Ridge ridge_;
   Points centroids_;
   std::vector<float> mean_;
-  std::vector<float> tightness_;  ///< Of each candidate's sentences, against the average one's.
-  float typical_likeness_ = 0;    ///< Of one of its sentences to the others of its candidate.
-  float maturity_ = 0;  ///< From 0 when shapes are only described, to 1 when they have examples.
+  std::vector<float> tightness_;
+  float typical_likeness_ = 0;
 };
 
 }  // namespace decant

@@ -3,35 +3,67 @@
 #include <map>
 
 #include "encoder/encoder.hpp"
+#include "interpret/features.hpp"
+#include "interpret/joints.hpp"
 #include "interpret/learning/fit_cache.hpp"
-#include "interpret/scorer.hpp"
+#include "interpret/spelling.hpp"
 #include "interpret/tagger.hpp"
 
 namespace decant {
 
+namespace {
+
+/// An author who wrote a shape for small talk wants their own words said.
+std::map<Move, const Shape*> small_talk_shapes(const std::vector<Candidate>& candidates) {
+  std::map<Move, const Shape*> shapes;
+  std::map<Move, size_t> most;
+  for (const Candidate& candidate : candidates) {
+    if (!candidate.shape || candidate.shape->effect != Effect::read) {
+      continue;
+    }
+    std::map<Move, size_t> counts;
+    for (const std::string& sentence : candidate.sentences) {
+      const Move move = read_move(sentence);
+      if (move != Move::none && move <= Move::farewell && ++counts[move] > most[move]) {
+        most[move] = counts[move];
+        shapes[move] = candidate.shape;
+      }
+    }
+  }
+  return shapes;
+}
+
+}  // namespace
+
 struct Interpreter::Parts {
+  Parts(std::shared_ptr<const Spec> its_spec, std::shared_ptr<const Encoder> its_encoder,
+        const FitCache& cache)
+      : spec(std::move(its_spec)),
+        encoder(std::move(its_encoder)),
+        head(candidates, *encoder, cache, spec->business.name) {
+    for (const Candidate& candidate : candidates) {
+      if (candidate.shape && Tagger::can_learn(*candidate.shape)) {
+        taggers.try_emplace(candidate.shape, *candidate.shape, *encoder, cache);
+      }
+    }
+  }
+
   std::shared_ptr<const Spec> spec;
   std::shared_ptr<const Encoder> encoder;
-  std::vector<Candidate> candidates;
-  Scorer scorer;
+  std::vector<Candidate> candidates = gather_candidates(*spec);
+  Head head;
+  Keywords keywords{candidates};
+  Spelling spelling{candidates, *encoder};
+  std::map<Move, const Shape*> small_talk = small_talk_shapes(candidates);
   std::map<const Shape*, Tagger> taggers;
+  bool is_fitted = is_fitted_to(*encoder);
 };
 
 std::shared_ptr<const Interpreter> Interpreter::make(std::shared_ptr<const Spec> spec,
                                                      std::shared_ptr<const Encoder> encoder,
                                                      const Path& cache_dir) {
   const FitCache cache(cache_dir, encoder->fingerprint());
-  std::vector<Candidate> candidates = gather_candidates(*spec);
-  Scorer scorer(candidates, *encoder, cache, spec->business.name);
-  std::map<const Shape*, Tagger> taggers;
-  for (const Candidate& candidate : candidates) {
-    if (candidate.shape && Tagger::can_learn(*candidate.shape)) {
-      taggers.try_emplace(candidate.shape, *candidate.shape, *encoder, cache);
-    }
-  }
-  auto parts = std::make_unique<const Parts>(Parts{std::move(spec), std::move(encoder),
-                                                   std::move(candidates), std::move(scorer),
-                                                   std::move(taggers)});
+  auto parts = std::make_unique<const Parts>(std::move(spec), std::move(encoder), cache);
   return std::shared_ptr<const Interpreter>(new Interpreter(std::move(parts)));
 }
 
@@ -39,11 +71,47 @@ Interpreter::Interpreter(std::unique_ptr<const Parts> parts) : parts_(std::move(
 
 Interpreter::~Interpreter() = default;
 
+Interpretation Interpreter::score(std::string_view text) const {
+  Interpretation scored{shared_from_this(), std::string(text)};
+  const Corrected corrected = parts_->spelling.correct(blank_urging(text));
+  parts_->encoder->encode(corrected.text, scored.encoding);
+  scored.embedding = scored.encoding.embedding();
+  const std::vector<float> features = sentence_features(scored.encoding);
+  scored.scores = parts_->head.score(features);
+  scored.overlaps = parts_->keywords.overlaps(corrected.text);
+  scored.acts = parts_->is_fitted ? acts_of(features) : Acts();
+  scored.known_words = corrected.known_words;
+  corrected.restore_offsets(scored.encoding);
+  return scored;
+}
+
+void Interpreter::score_negation(Interpretation& interpretation) const {
+  interpretation.negation = find_negation(interpretation.text);
+  if (!interpretation.negation) {
+    return;
+  }
+  if (const std::string& words = interpretation.negation->affirmative; !words.empty()) {
+    interpretation.affirmative = std::make_shared<const Interpretation>(score(words));
+  }
+  if (const std::string& words = interpretation.negation->rest; !words.empty()) {
+    Interpretation rest = score(words);
+    rest.negation = find_negation(words);
+    interpretation.rest = std::make_shared<const Interpretation>(std::move(rest));
+  }
+}
+
 Interpretation Interpreter::interpret(std::string_view text, const Situation& /*situation*/) const {
-  Interpretation interpretation{shared_from_this(), std::string(text)};
-  parts_->encoder->encode(blank_emoji(text), interpretation.encoding);
-  interpretation.embedding = interpretation.encoding.embedding();
-  return interpretation;
+  Interpretation whole = score(text);
+  score_negation(whole);
+  for (const ClauseBytes& bytes :
+       parts_->is_fitted ? split_requests(text, whole.encoding) : std::vector<ClauseBytes>()) {
+    Interpretation clause = score(text.substr(bytes.begin, bytes.end - bytes.begin));
+    clause.begin = bytes.begin;
+    clause.certainty = bytes.certainty;
+    score_negation(clause);
+    whole.clauses.push_back(std::move(clause));
+  }
+  return whole;
 }
 
 const Spec& Interpreter::spec() const {
@@ -58,14 +126,19 @@ const std::vector<Candidate>& Interpreter::candidates() const {
   return parts_->candidates;
 }
 
-const Scorer& Interpreter::scorer() const {
-  return parts_->scorer;
+const Head& Interpreter::head() const {
+  return parts_->head;
 }
 
 std::vector<Example::Mark> Interpreter::tag(const Shape& shape, const Encoding& encoding) const {
   const auto tagger = parts_->taggers.find(&shape);
   return tagger == parts_->taggers.end() ? std::vector<Example::Mark>()
                                          : tagger->second.tag(encoding);
+}
+
+const Shape* Interpreter::shape_for(Move move) const {
+  const auto found = parts_->small_talk.find(move);
+  return found == parts_->small_talk.end() ? nullptr : found->second;
 }
 
 }  // namespace decant

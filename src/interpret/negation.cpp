@@ -1,152 +1,123 @@
 #include "interpret/negation.hpp"
 
 #include <algorithm>
-#include <cctype>
 
 #include "base/text.hpp"
-#include "language/words.hpp"
+#include "language/sentence.hpp"
+#include "language/words_literal.hpp"
 
 namespace decant {
 
 namespace {
 
-/// A word in lower case without its apostrophes, or one mark of punctuation.
-struct ClauseWord {
-  std::string text;
-  size_t begin = 0;
-  size_t end = 0;
-};
+bool breaks_clause(const Sentence& sentence, size_t at) {
+  return sentence.is(at, Word::Kind::mark) || sentence.is(at, "negation.clause break"_words);
+}
 
-using ClauseWords = std::vector<ClauseWord>;
+/// The number of words at `at` that deny an action.
+size_t denial_at(const Sentence& sentence, size_t at) {
+  size_t length = sentence.phrase_at(at, "negation.denial"_words);
+  if (length == 0 && sentence.is(at - 1, Word::Kind::mark)) {
+    const auto is_ending = [&](const std::string& ending) {
+      return sentence[at + 1].ends_with(ending);
+    };
+    const bool opens = sentence.is(at, "negation.opening denial"_words) &&
+                       sentence.is_content(at + 1) &&
+                       !sentence.is(at + 1, "negation.not denied"_words);
+    const bool progressive =
+        sentence.is(at, "negation.progressive denial"_words) &&
+        std::ranges::any_of(("negation.progressive ending"_words).entries(), is_ending);
+    length = opens || progressive ? 1 : 0;
+  }
+  const bool cancelled = length == 0 || sentence.is(at - 1, "negation.cancelled by before"_words) ||
+                         sentence.is(at + length, "negation.cancelled by after"_words);
+  return cancelled ? 0 : length;
+}
 
-ClauseWords clause_words(std::string_view text) {
-  constexpr std::string_view kCurlyApostrophe = "’";
-  ClauseWords words;
-  bool in_word = false;
-  for (size_t at = 0; at < text.size(); ++at) {
-    const auto byte = static_cast<unsigned char>(text[at]);
-    if (text.substr(at).starts_with(kCurlyApostrophe)) {
-      at += kCurlyApostrophe.size() - 1;
-    } else if (std::isalnum(byte) != 0) {
-      if (!in_word) {
-        words.push_back({"", at});
-      }
-      words.back().text += static_cast<char>(std::tolower(byte));
-      words.back().end = at + 1;
-      in_word = true;
-    } else if (byte != '\'') {
-      in_word = false;
-      if (std::string_view(",.;:!?").find(text[at]) != std::string_view::npos) {
-        words.push_back({",", at, at + 1});
-      }
+/// The clause from the verb on, without words such as "any more".
+void read_affirmative(const Sentence& sentence, Span words, Negation& negation) {
+  Strings kept;
+  for (size_t at = words.from; at < words.to;) {
+    const size_t ceasing = sentence.phrase_at(at, "negation.cessation"_words);
+    if (ceasing == 0) {
+      kept.push_back(sentence.quote({at, at + 1}));
     }
+    at += std::max<size_t>(ceasing, 1);
   }
-  return words;
+  negation.affirmative = join(kept, " ");
 }
 
-bool parts_clauses(const ClauseWord& word) {
-  return among(word.text, ", but just because since instead though although so");
-}
-
-/// Whether the word at `i` denies an action.
-bool denies_action(const ClauseWords& words, size_t i) {
-  const std::string& word = words[i].text;
-  const std::string before = i > 0 ? words[i - 1].text : ",";
-  const std::string after = i + 1 < words.size() ? words[i + 1].text : ",";
-  if (before == "why" || before == "if" || among(after, "forget mind")) {
-    return false;
+std::optional<Negation> negation_at(const Sentence& sentence, Span denial) {
+  Span clause = denial;
+  while (!breaks_clause(sentence, clause.from - 1)) {
+    --clause.from;
   }
-  if (among(word, "dont wont wouldnt shouldnt mustnt didnt never neednt")) {
-    return true;
+  while (!breaks_clause(sentence, clause.to)) {
+    ++clause.to;
   }
-  if (word == "not") {
-    return among(before,
-                 "do did will would should must rather better lets please i im am we were") ||
-           among(after, "to yet now ready going gonna") ||
-           (before == "," && after.ends_with("ing"));
+  size_t verb = denial.to;
+  while (const size_t length = sentence.phrase_at(verb, "negation.before verb"_words)) {
+    verb += length;
   }
-  if (word == "no") {
-    return among(after, "need want longer") ||
-           (among(before, ", please") && !among(after, ", i im no please more thanks thank wait"));
+  if (sentence.phrase_at(verb, "negation.keeping"_words) > 0) {
+    return std::nullopt;
   }
-  return (word == "hold" && after == "off") || (i == 0 && among(word, "stop avoid"));
-}
-
-/// The first word after the denial that names an action: past "really", "want to" and the like.
-size_t denied_verb(const ClauseWords& words, size_t denial, size_t end) {
-  constexpr std::string_view kFillers =
-      "really actually even ever yet now quite please you me to wanna gonna longer off on think i "
-      "we ill should will do go ahead and";
-  constexpr std::string_view kLeadOn = "want need like wish going ready plan intend have ask";
-  size_t i = denial + 1;
-  for (; i < end; ++i) {
-    const bool leads_on =
-        among(words[i].text, kLeadOn) && i + 1 < end && among(words[i + 1].text, "to you");
-    if (!leads_on && !among(words[i].text, kFillers)) {
-      break;
-    }
+  Negation negation;
+  if (verb < clause.to) {
+    negation.verb = sentence[verb];
+    read_affirmative(sentence, {verb, clause.to}, negation);
   }
-  return i;
-}
-
-bool tells_of_past(const ClauseWords& words, size_t denial, std::string_view verb) {
-  const std::string& word = words[denial].text;
-  return word == "didnt" || (denial > 0 && words[denial - 1].text == "did") ||
-         (word == "never" && verb.ends_with("ed") && !verb.ends_with("eed"));
+  negation.rest = trim(sentence.quote({0, clause.from}) + " " +
+                       sentence.quote({clause.to + 1, sentence.size()}));
+  negation.past = sentence.phrase_at(denial.from, "negation.past denial"_words) > 0;
+  negation.unwanted =
+      verb < clause.to && sentence.phrase_before(verb, "negation.declining"_words) > 0;
+  negation.order = !negation.past && !sentence.is(denial.from, "requests.subject"_words);
+  for (size_t at = clause.from; at < clause.to; ++at) {
+    negation.order &= at >= denial.from || sentence.is(at, "negation.before order"_words);
+    negation.ceases |= sentence.phrase_at(at, "negation.cessation"_words) > 0;
+  }
+  return negation;
 }
 
 }  // namespace
 
 std::optional<Negation> find_negation(std::string_view text) {
-  const ClauseWords words = clause_words(text);
-  size_t denial = 0;
-  while (denial < words.size() && !denies_action(words, denial)) {
-    ++denial;
+  const Sentence sentence(text);
+  for (size_t at = 0; at < sentence.size(); ++at) {
+    const size_t length = denial_at(sentence, at);
+    if (auto negation = length > 0 ? negation_at(sentence, {at, at + length}) : std::nullopt) {
+      return negation;
+    }
   }
-  if (denial == words.size()) {
-    return std::nullopt;
-  }
-  size_t first = denial;
-  while (first > 0 && !parts_clauses(words[first - 1])) {
-    --first;
-  }
-  size_t end = denial + 1;
-  while (end < words.size() && !parts_clauses(words[end])) {
-    ++end;
-  }
+  return std::nullopt;
+}
 
-  Negation negation;
-  const size_t verb = denied_verb(words, denial, end);
-  if (verb < end) {
-    negation.verb = words[verb].text;
-    negation.affirmative = text.substr(words[verb].begin, words[end - 1].end - words[verb].begin);
+std::string blank_urging(std::string_view text) {
+  const Sentence sentence(text);
+  std::string plain(text);
+  for (size_t at = 0; at < sentence.size(); ++at) {
+    if (const size_t length = sentence.phrase_at(at, "negation.urging"_words)) {
+      const size_t size = sentence.word(at + length - 1).end - sentence.word(at).begin;
+      plain.replace(sentence.word(at).begin, size, size, ' ');
+    }
   }
-  const size_t after = end < words.size() ? words[end].end : text.size();
-  negation.rest = trim(reword(text, {{words[first].begin, after, ""}}));
-  negation.unwanted = verb < end && words[verb - 1].text == "to";
-  negation.past = tells_of_past(words, denial, negation.verb);
-  negation.order = words[denial].text != "no" && !negation.past &&
-                   std::all_of(&words[first], &words[denial], [](const ClauseWord& word) {
-                     return among(word.text, "do please pls plz no wait actually oh lets better");
-                   });
-  return negation;
+  return plain;
+}
+
+bool names_as_done(const Shape& shape, const Negation& negation) {
+  const std::string verb = split(name_as_words(shape.name), ' ').front();
+  const Strings words = split(lower(negation.affirmative), ' ');
+  return std::ranges::any_of(("negation.participle ending"_words).entries(),
+                             [&](const std::string& ending) { return has(words, verb + ending); });
 }
 
 bool asks_by_denying(const Candidate& candidate, const Negation& negation) {
-  if (negation.verb.empty()) {
-    return false;
-  }
-  // "I don't want it removed" denies `removeFromCart`, which "I don't want it" asks for.
-  std::string stem = split(name_as_words(candidate.shape->name), ' ').front();
-  stem.resize(stem.size() - (stem.ends_with('e') ? 1 : 0));
-  const auto names_shape = [&](const ClauseWord& word) { return word.text == stem + "ed"; };
-  if (std::ranges::any_of(clause_words(negation.affirmative), names_shape)) {
-    return false;
-  }
-  return std::ranges::any_of(candidate.sentences, [&](const std::string& sentence) {
-    const auto own = find_negation(sentence);
-    return own && own->verb == negation.verb && own->order == negation.order;
-  });
+  return !negation.verb.empty() &&
+         std::ranges::any_of(candidate.sentences, [&](const std::string& sentence) {
+           const auto own = find_negation(sentence);
+           return own && own->verb == negation.verb && own->order == negation.order;
+         });
 }
 
 }  // namespace decant

@@ -16,11 +16,18 @@ struct Negation {
   std::string rest;         ///< The sentence without the clause.
   bool order = false;       ///< It forbids, as "don't add it" does, and does not only state.
   bool unwanted = false;    ///< It declines an action: "I don't want to", "no need to".
-  bool past = false;  ///< It tells of what did not happen: "I didn't mean to", "never used it".
+  bool past = false;        ///< It tells of what did not happen: "I didn't mean to".
+  bool ceases = false;      ///< It gives something up: "I don't need it any more".
 };
 
 /// The first such clause. A denied quality ("not red", "that isn't wool") is none.
 std::optional<Negation> find_negation(std::string_view text);
+
+/// With spaces for each denial that only urges, as "don't forget to" does.
+std::string blank_urging(std::string_view text);
+
+/// Whether it denies the shape by its name: "I don't want it removed", for `removeLine`.
+bool names_as_done(const Shape& shape, const Negation& negation);
 
 /// Whether the candidate's own sentences deny the same verb, as those of a shape that records
 /// dislikes say "I don't like it". Denying it then asks for the shape.

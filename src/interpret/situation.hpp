@@ -41,6 +41,7 @@ struct Situation {
   std::vector<RowAction> actions;  ///< The first action of each computed row, in the order shown.
   std::string draft_shape;         ///< The form or confirmation that is open, if any...
   Record draft_args;               ///< ...and its answers so far, which "one more" starts from.
+  std::string last_write;  ///< Confirmed in the turn before, which "and a green one" repeats.
 };
 
 }  // namespace decant

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 
 #include "base/text.hpp"
 #include "encoder/encoder.hpp"
@@ -27,8 +28,7 @@ bool is_ascii_letter(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }
 
-}  // namespace
-
+/// The encoder would take an emoji for an unknown word.
 std::string blank_emoji(std::string_view text) {
   std::string plain(text);
   const auto* bytes = reinterpret_cast<const uint8_t*>(text.data());
@@ -42,6 +42,61 @@ std::string blank_emoji(std::string_view text) {
     }
   }
   return plain;
+}
+
+}  // namespace
+
+void Corrected::restore_offsets(Tokenized& tokenized) const {
+  const auto restore = [&](uint32_t& offset) {
+    size_t typed = offset;
+    for (const Change& change : changes) {
+      if (offset >= change.written.end) {
+        typed = change.typed.end + (offset - change.written.end);
+      } else if (offset > change.written.begin) {
+        typed = std::min(change.typed.begin + (offset - change.written.begin), change.typed.end);
+      }
+    }
+    offset = static_cast<uint32_t>(typed);
+  };
+  for (WordPiece& token : tokenized.tokens) {
+    restore(token.begin);
+    restore(token.end);
+  }
+  for (EncodedWord& word : tokenized.words) {
+    restore(word.begin);
+    restore(word.end);
+  }
+}
+
+Corrected Spelling::correct(std::string_view typed) const {
+  const std::string text = blank_emoji(typed);
+  Tokenized tokenized;
+  encoder_.tokenize(text, tokenized);
+  const auto& words = tokenized.words;
+  const auto word_at = [&](size_t i) {
+    return i < words.size() ? text.substr(words[i].begin, words[i].end - words[i].begin) : "";
+  };
+  Corrected corrected;
+  size_t done = 0;
+  float count = 0;
+  for (size_t i = 0; i < words.size(); ++i) {
+    const std::string word = word_at(i);
+    if (std::ispunct(static_cast<unsigned char>(word[0])) != 0) {
+      continue;
+    }
+    const std::string meant = mend(word, word_at(i - 1), word_at(i + 1));
+    ++count;
+    corrected.known_words += !meant.empty() || knows(word) ? 1 : 0;
+    if (!meant.empty()) {
+      const size_t begin = corrected.text.append(text, done, words[i].begin - done).size();
+      done = words[i].end;
+      corrected.changes.push_back(
+          {{words[i].begin, done}, {begin, corrected.text.append(meant).size()}});
+    }
+  }
+  corrected.text.append(text, done);
+  corrected.known_words /= std::max(count, 1.0F);
+  return corrected;
 }
 
 Spelling::Spelling(const std::vector<Candidate>& candidates, const Encoder& encoder)

@@ -1,35 +1,42 @@
 #include "language/assent.hpp"
 
+#include <unicode/uchar.h>
+#include <unicode/utf8.h>
+
 #include <set>
 
 #include "base/text.hpp"
 #include "language/sentence.hpp"
-#include "language/words.hpp"
+#include "language/words_literal.hpp"
 
 namespace decant {
 
 namespace {
 
-constexpr std::string_view kCourtesies =
-    "please|pls|plz|thanks|thank you|thx|actually|oh|um|well|just|then|now|sorry|for now|lets";
+constexpr size_t kLongestYes = 100;
 
-constexpr std::string_view kYeses =
-    "yes|y|yep|yeah|yea|yup|aye|sure|ok|okay|k|alright|all right|confirm|confirmed|i confirm|"
-    "confirm it|correct|thats right|thats correct|go ahead|go for it|do it|of course|absolutely|"
-    "definitely|certainly|sounds good|looks good|looks right|all good|perfect|thats fine|i do";
-
-constexpr std::string_view kNoes =
-    "no|n|nope|nah|naw|not now|not really|not yet|not today|no way|dont|do not|dont do it|"
-    "dont do that|id rather not|rather not|maybe later|wait";
-
-constexpr std::string_view kCancels =
-    "cancel|cancel it|cancel that|cancel this|stop|abort|quit|exit|never mind|nevermind|nvm|"
-    "forget it|forget that|forget about it|leave it|drop it|scrap that|scratch that|"
-    "i changed my mind|ive changed my mind|changed my mind|i give up";
-
-constexpr std::string_view kResumes =
-    "resume|continue|carry on|go on|keep going|where were we|back to it|go back to it|"
-    "pick up where we left off|continue where i left off";
+/// Whether no sign, such as a thumb turned down or an ellipsis, takes a yes back.
+bool is_wholehearted(const Sentence& sentence) {
+  const auto is_said = [&](const std::string& sign) {
+    return sentence.text().find(sign) != std::string::npos;
+  };
+  if (std::ranges::any_of(("assent.trailing"_words).entries(), is_said)) {
+    return false;
+  }
+  std::string text = sentence.text();
+  for (const std::string& sign : ("assent.approving"_words).entries()) {
+    replace_each(text, sign, "");
+  }
+  const auto* bytes = reinterpret_cast<const uint8_t*>(text.data());
+  for (size_t at = 0; at < text.size();) {
+    UChar32 sign = 0;
+    U8_NEXT_OR_FFFD(bytes, at, text.size(), sign);
+    if (u_charType(sign) == U_OTHER_SYMBOL) {
+      return false;
+    }
+  }
+  return true;
+}
 
 }  // namespace
 
@@ -37,13 +44,14 @@ Assent read_assent(std::string_view text) {
   const Sentence sentence(text);
   std::set<Assent> said{Assent::none};
   for (size_t at = 0; at < sentence.size();) {
-    // "Yes?" asks rather than agrees.
-    size_t length = sentence.is(at, ", . ! - ;") ? 1 : sentence.phrase_at(at, kCourtesies);
-    for (const auto& [kind, phrases] : {std::pair(Assent::yes, kYeses),
-                                        {Assent::no, kNoes},
-                                        {Assent::cancel, kCancels},
-                                        {Assent::resume, kResumes}}) {
-      if (const size_t found = sentence.phrase_at(at, phrases); found > length) {
+    // A question mark is no pause: "yes?" asks rather than agrees.
+    size_t length =
+        sentence.is(at, "assent.pause"_words) ? 1 : sentence.phrase_at(at, "assent.courtesy"_words);
+    for (const auto& [kind, list] : {std::pair(Assent::yes, "assent.yes"),
+                                     {Assent::no, "assent.no"},
+                                     {Assent::cancel, "assent.cancel"},
+                                     {Assent::resume, "assent.resume"}}) {
+      if (const size_t found = sentence.phrase_at(at, word_list(list)); found > length) {
         length = found;
         said.insert(kind);
       }
@@ -56,33 +64,31 @@ Assent read_assent(std::string_view text) {
   // "OK, forget it" and "no, cancel" agree with themselves. "Don't continue" does not.
   const Assent assent = *said.rbegin();
   const bool refuses = said.contains(Assent::no) || said.contains(Assent::cancel);
-  const bool torn = (assent == Assent::no && said.contains(Assent::yes)) ||
-                    (assent == Assent::resume && refuses) ||
-                    (assent == Assent::cancel && sentence.says_any("dont not"));
+  // Words past the sentence's limit were not read, and may hold a "but".
+  const bool torn =
+      (assent == Assent::yes && (text.size() > kLongestYes || !is_wholehearted(sentence))) ||
+      (assent == Assent::no && said.contains(Assent::yes)) ||
+      (assent == Assent::resume && refuses) ||
+      (assent == Assent::cancel && sentence.says_any("assent.denial"_words));
   return torn ? Assent::none : assent;
+}
+
+size_t skip_preamble(const Sentence& sentence) {
+  size_t at = 0;
+  while (sentence.is(at, "requests.preamble"_words)) {
+    ++at;
+  }
+  return at;
 }
 
 bool sounds_like_request(std::string_view text) {
   const Sentence sentence(text);
-  size_t at = 0;
-  while (sentence.is(at,
-                     "actually wait oh hey hi hello um hmm sorry ok okay also and but so btw "
-                     "first please just now , . ! -")) {
-    ++at;
-  }
-  const bool opens_question =
-      sentence.is(at, "what whats where wheres when why how hows which who whos") ||
-      (sentence.is(at, "can could do does did is are will would may should have has was") &&
-       sentence.is(at + 1, "i you u we it there my this that they the your"));
-  const bool orders =
-      sentence.is(at,
-                  "show find add remove delete tell give take open compare track search list "
-                  "view change cancel buy help sign log check checkout go put empty dont lets "
-                  "cart basket anything something") ||
-      sentence.phrase_at(at,
-                         "i want|i need|i would|id like|ill take|im looking|i dont|i wanna|"
-                         "let me|looking for|my cart|my basket|my orders") > 0;
-  const bool takes_object = sentence.is_content(at) && sentence.is(at + 1, "my me it");
+  const size_t at = skip_preamble(sentence);
+  const bool opens_question = sentence.is(at, "requests.question word"_words) ||
+                              (sentence.is(at, "requests.auxiliary"_words) &&
+                               sentence.is(at + 1, "requests.subject"_words));
+  const bool orders = sentence.phrase_at(at, "requests.order"_words) > 0;
+  const bool takes_object = sentence.is_content(at) && sentence.is(at + 1, "requests.object"_words);
   return opens_question || orders || takes_object || trim(text).ends_with('?');
 }
 

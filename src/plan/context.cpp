@@ -107,6 +107,7 @@ Value encode(const Context& context) {
                 {"actions", actions},
                 {"focus", context.focus},
                 {"wishes", context.wishes},
+                {"written", context.written},
                 {"undo", context.undo ? Value(encode_request(*context.undo)) : Value()}};
 }
 
@@ -138,6 +139,7 @@ Context decode_context(const Value& encoded, const Spec& spec) {
   }
   context.focus = encoded["focus"].record();
   context.wishes = encoded["wishes"].record();
+  context.written = encoded["written"].text();
   if (spec.shape(encoded["undo"]["shape"].text())) {
     context.undo = decode_request(encoded["undo"], "");
   }

@@ -35,6 +35,7 @@ struct Context {
   Record focus;   ///< The values last spoken of, by argument name, the latest last.
   Record wishes;  ///< The dates and numbers that were searched with, for the next shape to take.
   std::optional<ShapeRequest> undo;  ///< What would take back the last write.
+  std::string written;               ///< The write that this turn made, if any.
 
   /// The open or paused draft of that shape.
   const Draft* draft_of(std::string_view name) const;

@@ -147,7 +147,8 @@ Situation situation_of(const Dialogue& dialogue) {
           .focus = before.focus,
           .actions = before.actions,
           .draft_shape = before.open ? before.open->shape : "",
-          .draft_args = before.open ? before.open->args : Record()};
+          .draft_args = before.open ? before.open->args : Record(),
+          .last_write = before.written};
 }
 
 std::optional<Plan> plan_assent(const Dialogue& dialogue, Assent assent) {
@@ -166,6 +167,9 @@ std::optional<Plan> plan_assent(const Dialogue& dialogue, Assent assent) {
     }
     if (assent == Assent::cancel || (assent == Assent::no && before.offered)) {
       return Input::Cancel{};
+    }
+    if (read_move(dialogue.said) != Move::none) {
+      return std::nullopt;  // "Ok, thanks" answers nothing.
     }
     return doubt(message("dialogue.no_question"), "nothing on screen asks for a yes or a no");
   }
@@ -199,7 +203,13 @@ Plan plan_sentence(const Dialogue& dialogue, const Understanding& heard, const F
   for (ShapeRequest& request : requests) {
     complete(dialogue, request);
   }
-  return plan_requests(dialogue, std::move(requests));
+  Plan plan = plan_requests(dialogue, std::move(requests));
+  if (auto* visit = std::get_if<Visit>(&plan)) {
+    for (const std::string& clause : heard.unanswered) {
+      visit->footnotes.texts.push_back(message("dialogue.unanswered", {{"words", clause}}));
+    }
+  }
+  return plan;
 }
 
 }  // namespace decant

@@ -162,6 +162,7 @@ Poured present_receipt(const Dialogue& dialogue, const Shape& write, const Filli
   pour.parts.push_back(Presenter(spec, dialogue.identity, write, filling).part(outcome, ms));
   pour.chips = Chips(spec, dialogue.identity, write, filling.args).for_pour(pour.parts);
   note_focus(poured.context, write, filling.args, true);
+  poured.context.written = write.name;
   poured.context.undo = undo_of(spec, write, filling.scope, *outcome.answer);
   return poured;
 }

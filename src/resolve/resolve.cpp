@@ -1,169 +1,160 @@
 #include "resolve/resolve.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/text.hpp"
-#include "encoder/encoder.hpp"
-#include "interpret/negation.hpp"
-#include "interpret/scorer.hpp"
 #include "language/assent.hpp"
-#include "resolve/cues.hpp"
-#include "resolve/verdict.hpp"
+#include "language/sentence.hpp"
+#include "resolve/choice.hpp"
 
 namespace decant {
 
 namespace {
 
-/// How many negated clauses are set aside in search of a request.
-constexpr int kMostDenials = 2;
+/// A boundary less certain than this holds only before a request for another shape.
+constexpr float kClearBoundary = 0.9F;
 
-/// "The third" of two. Bare ids on screen may well not be of an entity that the visitor owns.
-bool points_past_screen(const Spec& spec, const Understanding& heard, const Situation& situation) {
-  return std::ranges::any_of(heard.arguments.unclear, [&](const Unclear& unclear) {
-    const Field* argument = named(spec.shape(heard.best)->input, unclear.argument);
-    const Entity* entity = argument ? spec.entity(argument->type.entity) : nullptr;
-    const auto shows_entity = [&](const Listed& listed) {
-      return listed.entity.empty() ? !entity->owned : listed.entity == entity->name;
+/// What a clause leaves unsaid is what the one before it spoke of: "mark 7 as paid and ship it".
+Situation situation_after(const ShapeRequest& request, const Spec& spec, Situation situation) {
+  situation.last_shape.clear();
+  for (const Field& field : spec.shape(request.shape)->input) {
+    const Value& id = request.arguments.said[field.name];
+    if (!field.type.entity.empty() && field.type.required() && id.is<std::string>()) {
+      std::erase_if(situation.screen, [](const Listed& listed) { return listed.ids.size() == 1; });
+      situation.screen.insert(situation.screen.begin(), {"", field.type.entity, {id.text()}});
+      break;
+    }
+  }
+  return situation;
+}
+
+/// Only rows and values, which go with the verb before them: "and two candles".
+Result<bool> is_fragment(const Chooser& chooser, const Interpretation& clause) {
+  const Reading reading = TRY(chooser.read(clause.text));
+  return !reading.mentions().empty() && !sounds_like_request(clause.text) &&
+         count_own_words(Sentence(clause.text), reading.mentions()) == 0;
+}
+
+/// The same shape again, with no argument said twice, is one request said in two breaths.
+bool only_adds_to(const ShapeRequest& first, const ShapeRequest& next) {
+  const Record& said = first.arguments.said;
+  return first.shape == next.shape &&
+         std::ranges::all_of(next.arguments.said, [&](const auto& member) {
+           const auto& [name, value] = member;
+           return !said.contains(name);
+         });
+}
+
+/// The requests of a message, gathered clause by clause.
+class Clauses {
+ public:
+  Clauses(const Chooser& chooser, const Interpretation& whole) : chooser_(chooser), whole_(whole) {}
+
+  Result<> add(const Interpretation& clause) {
+    const Spec& spec = chooser_.interpreter.spec();
+    const size_t end = clause.begin + clause.text.size();
+    const bool follows_request = std::exchange(in_request_, false);
+    if (follows_request) {
+      const bool fragment = TRY(is_fragment(chooser_, clause));
+      if (fragment) {
+        return extend_last(end);
+      }
+    }
+    const Situation situation =
+        found_.requests.empty() ? chooser_.situation
+                                : situation_after(found_.requests.back(), spec, chooser_.situation);
+    const Chooser own{chooser_.interpreter, situation, chooser_.catalogue, chooser_.connection};
+    Understanding heard = TRY(own.understand(clause));
+    if (heard.move != Move::none || heard.doubt == Understanding::Doubt::negated) {
+      return {};
+    }
+    if (follows_request && clause.certainty < kClearBoundary &&
+        (heard.requests.empty() || heard.requests.front().shape == found_.requests.back().shape)) {
+      return extend_last(end);
+    }
+    if (heard.requests.empty()) {
+      unanswered_.push_back(clause.text);
+      return {};
+    }
+    ShapeRequest request = heard.requests.front();
+    if (follows_request && only_adds_to(found_.requests.back(), request)) {
+      return extend_last(end);
+    }
+    request.begin = clause.begin;
+    request.end = end;
+    if (found_.requests.empty()) {
+      found_ = std::move(heard);
+      found_.requests.clear();
+    }
+    const auto repeats = [&](const ShapeRequest& earlier) {
+      return earlier.shape == request.shape && earlier.arguments.said == request.arguments.said;
     };
-    return unclear.off_screen && entity && std::ranges::any_of(situation.screen, shows_entity);
-  });
-}
-
-struct Chooser {
-  const Interpreter& interpreter;
-  Catalogue& catalogue;
-  const Spec* spec = &interpreter.spec();
-  const std::vector<Candidate>& candidates = interpreter.candidates();
-  const Scorer& scorer = interpreter.scorer();
-
-  const std::string& persona_in(const Situation& situation) const {
-    return situation.persona.empty() ? spec->newcomer() : situation.persona;
+    if (std::ranges::none_of(found_.requests, repeats)) {
+      found_.requests.push_back(std::move(request));
+      last_ = &clause;
+      in_request_ = true;
+    }
+    return {};
   }
 
-  Understanding choose(const Scores& scores, const Situation& situation) const {
-    const ScopeMode mode = situation.scope.value_or(spec->settings.scope.value_or(kDefaultScope));
-    const std::string& persona = persona_in(situation);
-    return judge(rank_in_scope(*spec, candidates, scores, mode, situation.area, persona), persona);
+  /// Nothing unless the message is better read in pieces than whole.
+  std::optional<Understanding> finish(const Understanding& whole) && {
+    if (found_.requests.empty()) {
+      return std::nullopt;
+    }
+    const bool leaves_request = std::ranges::any_of(unanswered_, sounds_like_request);
+    if (found_.requests.size() == 1 && !leaves_request && !whole.requests.empty() &&
+        whole.requests.front().shape == found_.requests.front().shape) {
+      return std::nullopt;
+    }
+    found_.arguments = found_.requests.front().arguments;
+    found_.unanswered = std::move(unanswered_);
+    return std::move(found_);
   }
 
-  const Shape* meant_by(const Understanding& heard) const {
-    return spec->shape(heard.guarded.empty() ? heard.best : heard.guarded);
+ private:
+  Result<> extend_last(size_t end) {
+    ShapeRequest& request = found_.requests.back();
+    const Shape& shape = *chooser_.interpreter.spec().shape(request.shape);
+    const Reading reading =
+        TRY(chooser_.read(whole_.text.substr(request.begin, end - request.begin)));
+    request.arguments =
+        TRY(reading.arguments_for(shape, chooser_.interpreter.tag(shape, last_->encoding)));
+    request.end = end;
+    in_request_ = true;
+    return {};
   }
 
-  /// What was heard, if it is a verb, or a subject that an order could only be forbidding: "don't
-  /// show red ones" gives an argument, and "don't sign me out" cannot.
-  const Candidate* deniable(const Understanding& heard, const Negation& negation) const {
-    using enum Understanding::Doubt;
-    const Shape* shape = heard.doubt == none || heard.doubt == close ? meant_by(heard) : nullptr;
-    return shape && (shape->effect == Effect::write ||
-                     ((negation.order || negation.unwanted) && shape->input.empty()))
-               ? &*std::ranges::find(candidates, shape, &Candidate::shape)
-               : nullptr;
-  }
-
-  std::optional<Understanding> denial_of(const Understanding& heard, const Negation& negation,
-                                         const Situation& situation) const;
-  Result<Understanding> understand(const Interpretation& interpretation, const Situation& situation,
-                                   Connection& connection, int denials) const;
+  const Chooser& chooser_;
+  const Interpretation& whole_;
+  Understanding found_;  ///< Of the first request, with all of them.
+  Strings unanswered_;
+  const Interpretation* last_ = nullptr;  ///< The clause that began the last request.
+  bool in_request_ = false;               ///< Whether the last clause was part of it.
 };
-
-/// The outcome that names what the clause forbids, if it forbids anything.
-std::optional<Understanding> Chooser::denial_of(const Understanding& heard,
-                                                const Negation& negation,
-                                                const Situation& situation) const {
-  const Candidate* verb = deniable(heard, negation);
-  if (verb ? asks_by_denying(*verb, negation) : !negation.order) {
-    return std::nullopt;
-  }
-  if (negation.past && !negation.rest.empty() && !find_negation(negation.rest) &&
-      deniable(choose(scorer.score(negation.rest), situation), negation) == verb) {
-    return std::nullopt;  // A slip is owned, and the rest asks to put it right.
-  }
-  Understanding denied = heard;
-  if (!negation.affirmative.empty()) {
-    const Understanding plain = choose(scorer.score(negation.affirmative), situation);
-    const Candidate* plain_verb = deniable(plain, negation);
-    if (!negation.order && !negation.rest.empty() && plain_verb != verb) {
-      return std::nullopt;  // An aside, as in "I don't care which colour, add one".
-    }
-    denied = plain_verb ? plain : heard;
-  }
-  if (!deniable(denied, negation)) {
-    return std::nullopt;
-  }
-  return Understanding{
-      .doubt = Understanding::Doubt::negated, .best = denied.best, .confidence = denied.confidence};
-}
-
-Result<Understanding> Chooser::understand(const Interpretation& interpretation,
-                                          const Situation& situation, Connection& connection,
-                                          int denials) const {
-  using Outcome = Understanding::Outcome;
-  const std::string& text = interpretation.text;
-  const Reading reading =
-      TRY(Reading::of(text, *spec, catalogue, interpreter.encoder(), situation, connection));
-  if (const auto action = reading.picked()) {
-    return Understanding{.outcome = Outcome::shape,
-                         .best = action->shape,
-                         .confidence = 1,
-                         .arguments = {action->args}};
-  }
-  const Shape* last = spec->shape(situation.last_shape);
-  if (last && last->effect == Effect::read && last->allows(persona_in(situation))) {
-    if (auto changes = TRY(reading.refinement())) {
-      changes->refines = true;
-      return Understanding{
-          .outcome = Outcome::shape, .best = last->name, .confidence = 1, .arguments = *changes};
-    }
-  }
-
-  std::string words = blank_emoji(text);
-  blank_part_names(words, reading.mentions(), *spec, situation);
-  const Encoding encoding = words == blank_emoji(text)
-                                ? interpretation.encoding
-                                : interpreter.interpret(words, situation).encoding;
-  Scores scores = scorer.score(words, encoding, reading.mentions());
-  weigh_cues(candidates, reading.mentions(), situation, scores);
-  Understanding heard = choose(scores, situation);
-
-  const auto negation = find_negation(text);
-  if (auto denied = negation ? denial_of(heard, *negation, situation) : std::nullopt) {
-    if (denials < kMostDenials && !negation->verb.empty() && sounds_like_request(negation->rest)) {
-      Understanding rest = TRY(understand(interpreter.interpret(negation->rest, situation),
-                                          situation, connection, denials + 1));
-      return rest.outcome == Outcome::ask ? *denied : rest;
-    }
-    return *denied;
-  }
-
-  if (const Shape* shape = meant_by(heard)) {
-    heard.arguments = TRY(reading.arguments_for(*shape, interpreter.tag(*shape, encoding)));
-  }
-  if (heard.outcome == Outcome::shape && points_past_screen(*spec, heard, situation)) {
-    heard.outcome = Outcome::ask;
-  }
-  return heard;
-}
 
 }  // namespace
 
 Result<Understanding> resolve(const Interpretation& interpretation, const Situation& situation,
                               Catalogue& catalogue, Connection& connection) {
-  const Chooser chooser{*interpretation.interpreter, catalogue};
-  Understanding heard = TRY(chooser.understand(interpretation, situation, connection, 0));
-  if (const Shape* shape = chooser.meant_by(heard);
-      shape && heard.doubt == Understanding::Doubt::none) {
-    heard.requests.push_back({shape->name, heard.arguments, 0, interpretation.text.size()});
+  const Chooser chooser{*interpretation.interpreter, situation, catalogue, connection};
+  Understanding whole = TRY(chooser.understand(interpretation));
+  if (read_move(interpretation.text) != Move::none) {
+    return whole;
   }
-  return heard;
+  Clauses clauses(chooser, interpretation);
+  for (const Interpretation& clause : interpretation.clauses) {
+    TRY(clauses.add(clause));
+  }
+  return std::move(clauses).finish(whole).value_or(whole);
 }
 
 Result<FormAnswer> resolve_answer(const OpenForm& form, const Interpretation& interpretation,
                                   const Situation& situation, Catalogue& catalogue,
                                   Connection& connection) {
-  const Interpreter& interpreter = *interpretation.interpreter;
-  const Reading reading = TRY(Reading::of(interpretation.text, interpreter.spec(), catalogue,
-                                          interpreter.encoder(), situation, connection));
+  const Chooser chooser{*interpretation.interpreter, situation, catalogue, connection};
+  const Reading reading = TRY(chooser.read(interpretation.text));
   return reading.answer(form);
 }
 

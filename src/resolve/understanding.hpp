@@ -69,6 +69,8 @@ struct Understanding {
   std::vector<ShapeRequest> guesses;
   /// A move asks for no shape: the outcome is `ask`, and the words answer no form.
   Move move = Move::none;
+  /// The clauses, as typed, that were said beside `requests` and fit no shape.
+  Strings unanswered;
 };
 
 }  // namespace decant

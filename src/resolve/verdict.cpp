@@ -1,77 +1,177 @@
 #include "resolve/verdict.hpp"
 
 #include <algorithm>
-#include <cmath>
+
+#include "base/text.hpp"
+#include "interpret/scope.hpp"
+#include "language/assent.hpp"
+#include "language/sentence.hpp"
+#include "language/words.hpp"
+#include "language/words_literal.hpp"
 
 namespace decant {
 
 namespace {
 
-/// The lead in votes below which two candidates are too close to call.
-constexpr float kCloseLead = 0.005F;
-/// Proposing a write that nobody asked for is worse than asking, so a verb must clear more.
-constexpr float kCloseLeadOfVerb = 0.04F;
-constexpr float kVerbNearness = 0.03F;
+constexpr size_t kMostGuesses = 3;
+/// A cosine that only the same words reach, and one that a slight rewording does.
+constexpr float kSameSentence = 0.98F;
+constexpr float kSameTrigger = 0.7F;
 
-/// When the closest sentence of both is the same one, only the area or a clear lead tells them
-/// apart.
-constexpr float kCloseLeadOfTwins = 0.12F;
-
-/// A closed shape needs this lead over an open subject, which is harmless and likelier to be meant.
-constexpr float kLeadOfGate = 0.05F;
-
-bool yields_to(const Ranked& closed, const Ranked& open) {
-  return closed.shape && open.shape->effect == Effect::read && open.score.nearness >= 0 &&
-         closed.score.vote - open.score.vote < kLeadOfGate;
+/// The shapes that the author gave these very words to. An area has no examples to learn its
+/// wordings from, so one of its triggers need only be the closest sentence.
+std::vector<const Ranked*> find_examples(const Interpretation& said,
+                                         std::span<const Ranked> ranking) {
+  const auto is_example = [&](const Ranked& ranked) {
+    if (!ranked.shape()) {
+      return false;
+    }
+    const float closest =
+        said.scores[ranked.candidate - said.interpreter->candidates().data()].closest;
+    const auto is_closer = [&](const Score& other) { return other.closest >= closest; };
+    return ranked.shape()->is_area
+               ? closest >= kSameTrigger && std::ranges::count_if(said.scores, is_closer) == 1
+               : closest >= kSameSentence;
+  };
+  std::vector<const Ranked*> found;
+  for (const Ranked& ranked : ranking) {
+    if (is_example(ranked)) {
+      found.push_back(&ranked);
+    }
+  }
+  return found;
 }
 
-bool too_close(const Ranked& top, const Ranked& rival, bool verb) {
-  const bool twins =
-      top.expected == rival.expected && std::abs(top.score.closest - rival.score.closest) < 1e-4F;
-  return top.score.vote - rival.score.vote < (twins  ? kCloseLeadOfTwins
-                                              : verb ? kCloseLeadOfVerb
-                                                     : kCloseLead);
+/// Whether the open form takes a message, which may well thank or greet.
+bool awaits_message(const Spec& spec, const Situation& situation) {
+  const Shape* draft = spec.shape(situation.draft_shape);
+  return draft && std::ranges::any_of(draft->input, [&](const Field& field) {
+           return field.type.kind == Type::Kind::text && field.type.required() &&
+                  !situation.draft_args.contains(field.name);
+         });
 }
+
+/// A write that has still to ask for a name or a text is not one press from being done, so a wrong
+/// guess at it costs no more than one at a read.
+bool opens_form(const Shape& shape) {
+  return std::ranges::any_of(shape.input, [](const Field& field) {
+    using enum Type::Kind;
+    return field.type.required() && has(std::array{string, text, email}, field.type.kind);
+  });
+}
+
+/// A question of fact with no further clause, which could hold a request.
+bool only_inquires(const Interpretation& said) {
+  const Sentence sentence(said.text);
+  size_t at = skip_preamble(sentence);
+  while (at < sentence.size() && !sentence.is(at, "requests.joint"_words)) {
+    ++at;
+  }
+  return at + 1 >= sentence.size() && is_inquiry(sentence);
+}
+
+struct Judge {
+  const Interpretation& said;
+  std::span<const Ranked> ranking;
+  const Situation& situation;
+  const std::string& persona = persona_in(situation, said.interpreter->spec());
+  Understanding heard{.doubt = Understanding::Doubt::unknown};
+  std::vector<const Ranked*> open{};  ///< The shapes that the persona may use, best first.
+
+  void take_shape(const Shape& shape) {
+    heard.doubt = Understanding::Doubt::none;
+    const bool allowed = shape.allows(persona);
+    heard.outcome = allowed ? Understanding::Outcome::shape : Understanding::Outcome::gate;
+    (allowed ? heard.best : heard.guarded) = shape.name;
+  }
+
+  /// In a form, small talk is a move even so: a shape would put the form aside.
+  void take_move(Move move) {
+    const Shape* own = said.interpreter->shape_for(move);
+    if (own && own->allows(persona) && situation.draft_shape.empty()) {
+      take_shape(*own);
+    } else {
+      heard.move = move;
+    }
+  }
+
+  bool is_sure_of(const Ranked& top) const {
+    const auto rival = std::ranges::find_if(open, [&](const Ranked* r) { return r != &top; });
+    if (rival != open.end() && top.probability - (*rival)->probability < fitted().lead) {
+      return false;
+    }
+    const bool writes = top.shape()->effect == Effect::write;
+    return top.probability >=
+               (writes && !opens_form(*top.shape()) ? fitted().write : fitted().read) &&
+           !(writes && only_inquires(said));
+  }
+
+  /// Of two open shapes with the same example, only the area can prefer one.
+  bool are_twins(const std::vector<const Ranked*>& examples) const {
+    const auto is_here = [&](const Ranked* ranked) {
+      return is_expected(said.interpreter->spec(), *ranked->shape(), situation.area);
+    };
+    return examples.size() > 1 && has(open, examples[0]) && has(open, examples[1]) &&
+           is_here(examples[0]) == is_here(examples[1]);
+  }
+
+  void offer_guesses() {
+    float together = 0;
+    for (size_t i = 0; i < std::min(open.size(), kMostGuesses); ++i) {
+      // A third is offered only if it is a fair rival to the second.
+      if (i < 2 || 2 * open[i]->probability >= open[1]->probability) {
+        together += open[i]->probability;
+        heard.guesses.push_back({open[i]->shape()->name, {}, 0, said.text.size()});
+      }
+    }
+    if (together < fitted().guesses || heard.guesses.size() < 2) {
+      heard.guesses.clear();
+      return;
+    }
+    heard.doubt = Understanding::Doubt::close;
+    heard.rival = heard.guesses[1].shape;
+  }
+
+  void decide() {
+    const Move stock = read_move(said.text);
+    const std::vector<const Ranked*> examples = find_examples(said, ranking);
+    const Ranked* top = ranking.empty() ? nullptr : &ranking.front();
+    if (examples.size() == 1 && (stock == Move::none || situation.draft_shape.empty())) {
+      take_shape(*examples[0]->shape());
+    } else if (stock != Move::none) {
+      take_move(stock);
+    } else if (top && !top->candidate && top->probability >= fitted().move &&
+               said.acts.likeliest != Move::none &&
+               !awaits_message(said.interpreter->spec(), situation)) {
+      take_move(said.acts.likeliest);
+    } else if (top && top->candidate && !top->shape() && top->probability >= fitted().read) {
+      heard.doubt = Understanding::Doubt::unsupported;
+    } else if (top && top->shape() && is_sure_of(*top) && !are_twins(examples)) {
+      take_shape(*top->shape());
+    } else {
+      offer_guesses();
+    }
+  }
+};
 
 }  // namespace
 
-Understanding judge(std::span<const Ranked> ranking, std::string_view persona) {
-  using enum Understanding::Doubt;
-  const auto permitted = [&](const Ranked& r) { return r.shape && r.shape->allows(persona); };
-  const auto best = std::ranges::find_if(ranking, permitted);
-  Understanding heard{.doubt = unknown};
-  if (best != ranking.end()) {
-    heard.best = best->shape->name;
-    heard.confidence = best->probability;
+Understanding judge(const Interpretation& said, std::span<const Ranked> ranking,
+                    const Situation& situation) {
+  Judge judge{said, ranking, situation};
+  for (const Ranked& ranked : ranking) {
+    if (ranked.shape() && ranked.shape()->allows(judge.persona)) {
+      judge.open.push_back(&ranked);
+    }
   }
-  if (ranking.empty()) {
-    return heard;
+  if (!judge.open.empty()) {
+    judge.heard.best = judge.open.front()->shape()->name;
+    judge.heard.confidence = judge.open.front()->probability;
   }
-
-  const Ranked& top =
-      best != ranking.end() && yields_to(ranking.front(), *best) ? *best : ranking.front();
-  const bool verb = top.shape && top.shape->effect == Effect::write;
-  if (top.score.nearness < (verb ? kVerbNearness : 0)) {
-    return heard;
+  if (!words_of(said.text).empty()) {
+    judge.decide();
   }
-  if (!top.shape) {
-    heard.doubt = unsupported;
-    return heard;
-  }
-  heard.doubt = none;
-  if (!permitted(top)) {
-    heard.outcome = Understanding::Outcome::gate;
-    heard.guarded = top.shape->name;
-    return heard;
-  }
-  const auto rival = std::find_if(best + 1, ranking.end(), permitted);
-  if (rival != ranking.end() && too_close(top, *rival, verb)) {
-    heard.doubt = close;
-    heard.rival = rival->shape->name;
-    return heard;
-  }
-  heard.outcome = Understanding::Outcome::shape;
-  return heard;
+  return std::move(judge.heard);
 }
 
 }  // namespace decant

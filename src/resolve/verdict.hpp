@@ -1,15 +1,16 @@
-// From ranked candidates to an outcome: a shape, a gate, or a question and the doubt behind it.
+// From ranked readings to an outcome: a shape, a gate, a move, guesses or a refusal.
 #pragma once
 
 #include <span>
 #include <string_view>
 
-#include "interpret/scope.hpp"
+#include "interpret/ranker.hpp"
 #include "resolve/understanding.hpp"
 
 namespace decant {
 
-/// Everything but the arguments.
-Understanding judge(std::span<const Ranked> ranking, std::string_view persona);
+/// Everything but the arguments. `ranking` is best first.
+Understanding judge(const Interpretation& said, std::span<const Ranked> ranking,
+                    const Situation& situation);
 
 }  // namespace decant

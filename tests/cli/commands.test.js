@@ -96,6 +96,23 @@ test("classify tells shape, gate and ask apart, and writes nothing", () => {
   assert.deepEqual(readdirSync(app), before);
 });
 
+test("classify lists each request, and reads dates against now", () => {
+  const now = "2027-01-12T15:00:00Z";
+  const input = asInput([
+    { text: "is there a room from 4 to 7 March, and where can I park?", now },
+    { text: "thanks", now },
+    { text: "rooms", now: "Tuesday" },
+  ]);
+  const [both, thanks, bad] = lines(decant(["classify", newApp("booking")], { input }).stdout);
+  assert.deepEqual(
+    both.requests.map((request) => request.shape),
+    ["findRooms", "directions"],
+  );
+  assert.deepEqual(both.requests[0].args.dates, { from: "2027-03-04", to: "2027-03-07" });
+  assert.deepEqual([thanks.requests, thanks.move], [[], "thanks"]);
+  assert.match(bad.error.message, /RFC 3339/);
+});
+
 test("test shows the step that went otherwise, and how", () => {
   const app = newApp("blank");
   const steps = [{ shape: "hours", expect: { shape: "welcome", shows: "midnight" } }];

@@ -19,6 +19,8 @@ void arguments(std::string_view input);
 void constructors(std::string_view input);
 /// A sentence, read for dates, times, amounts, parties and pointers.
 void values(std::string_view input);
+/// A message, or a file of the language or of the model.
+void sentences(std::string_view input);
 /// The value of an Accept header.
 void accept(std::string_view input);
 /// Lines of an SMTP dialogue, separated by "|". The client's start with ">".

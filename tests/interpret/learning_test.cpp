@@ -79,9 +79,11 @@ TEST(Fitting, FollowsAnEditedExample) {
 TEST(Fitting, EncodesOnlyTheSentencesThatAreNew) {
   const Scratch folder;
   const FitCache cache(folder.path(), "model");
-  const Points first = sentence_features(Strings{"old"}, test_encoder(), cache, "app");
+  const Points first =
+      sentence_features(std::vector<MaskedText>{{"old"}}, test_encoder(), cache, "app");
   cache.keep("sentences app", {{"old"}, {Points::zeros(1, first.width)}});
-  const Points second = sentence_features(Strings{"new", "old"}, test_encoder(), cache, "app");
+  const Points second =
+      sentence_features(std::vector<MaskedText>{{"new"}, {"old"}}, test_encoder(), cache, "app");
   EXPECT_NE(second[0][0], 0);
   EXPECT_EQ(second[1][0], 0);
   EXPECT_FALSE(FitCache(folder.path(), "another model").find("sentences app"));

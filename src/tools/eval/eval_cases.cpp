@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/calendar.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
 
@@ -75,6 +76,13 @@ Result<Question> read_question(const Value& line, const Spec& spec) {
   }
   Question question{line["text"].text(), {.now = system_time()}};
   Situation& situation = question.situation;
+  if (!line["now"].is_null()) {
+    const auto now = parse_timestamp(line["now"].text());
+    if (!now) {
+      return bad_case("`now` must be an RFC 3339 time, such as \"2027-01-12T15:00:00Z\"");
+    }
+    situation.now = *now;
+  }
   situation.area = TRY(read_known_name(line, "area", spec.areas));
   situation.persona = TRY(read_known_name(line, "persona", spec.personas));
   if (situation.persona.empty()) {

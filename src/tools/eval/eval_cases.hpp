@@ -15,7 +15,7 @@ struct Question {
   Situation situation;
 };
 
-/// From `{text, persona?, area?, listed?}`. Other keys are ignored.
+/// From `{text, persona?, area?, listed?, now?}`. Other keys are ignored.
 Result<Question> read_question(const Value& line, const Spec& spec);
 
 struct Case : Question {

@@ -1,0 +1,2 @@
+add_executable(fit_features EXCLUDE_FROM_ALL features.cpp)
+target_link_libraries(fit_features PRIVATE decant_resolve)

@@ -1,0 +1,101 @@
+#include "interpret/joints.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "encoder/encoding.hpp"
+#include "interpret/fitted.hpp"
+#include "language/sentence.hpp"
+#include "language/words_literal.hpp"
+
+namespace decant {
+
+namespace {
+
+/// Each is one more pass of the encoder.
+constexpr size_t kMostRequests = 5;
+constexpr size_t kMostJoints = 24;
+/// The tokens on either side of a joint that stand for the clause there.
+constexpr size_t kClauseTokens = 5;
+
+/// Appends the mean of a layer's vectors for the tokens `from` up to `to`, at unit length.
+void append_tokens(std::vector<float>& features, const Encoding& encoding, size_t layer,
+                   size_t from, size_t to) {
+  features.resize(features.size() + encoding.width);
+  const auto mean = std::span(features).last(encoding.width);
+  for (size_t token = from; token < std::min(to, encoding.tokens.size()); ++token) {
+    add_scaled(mean, encoding.token_vector(layer, token), 1);
+  }
+  set_length(mean, 1);
+}
+
+/// The joint is the tokens `from` up to `to`.
+std::vector<float> joint_features(const Encoding& encoding, size_t from, size_t to) {
+  const size_t middle = encoding.layers / 2;
+  const size_t late = encoding.layers - 1;
+  std::vector<float> features;
+  append_tokens(features, encoding, middle, from, to);
+  append_tokens(features, encoding, late, from, to);
+  append_tokens(features, encoding, middle, from - 1, from);
+  append_tokens(features, encoding, middle, to, to + 1);
+  append_tokens(features, encoding, middle, to + 1, to + 2);
+  append_tokens(features, encoding, middle, from - std::min(from, kClauseTokens), from);
+  append_tokens(features, encoding, middle, to, to + kClauseTokens);
+  return features;
+}
+
+/// The word after the run of joints that starts there. A mark inside a token, as in "3-4" or
+/// "J.Smith", joins nothing.
+size_t end_of_joint(const Sentence& sentence, size_t at) {
+  if (sentence.word(at).joined && sentence.word(at + 1).joined && sentence[at] != "," &&
+      !sentence.is(at + 1, Word::Kind::mark)) {
+    return at;
+  }
+  while (const size_t length = sentence.phrase_at(at, "requests.joint"_words)) {
+    at += length;
+  }
+  return at;
+}
+
+}  // namespace
+
+std::vector<Joint> find_joints(std::string_view text, const Encoding& encoding) {
+  const Sentence sentence(text);
+  const auto token_at = [&](size_t byte) {
+    const auto& tokens = encoding.tokens;
+    size_t token = 1;
+    while (token + 1 < tokens.size() && tokens[token].begin < byte) {
+      ++token;
+    }
+    return token;
+  };
+  std::vector<Joint> joints;
+  for (size_t at = end_of_joint(sentence, 0);
+       at < sentence.size() && joints.size() < kMostJoints;) {
+    const size_t end = end_of_joint(sentence, at);
+    if (end > at && end < sentence.size()) {
+      const Bytes bytes{sentence.word(at).begin, sentence.word(end - 1).end};
+      joints.push_back(
+          {bytes, joint_features(encoding, token_at(bytes.begin), token_at(bytes.end))});
+    }
+    at = std::max(end, at + 1);
+  }
+  return joints;
+}
+
+std::vector<ClauseBytes> split_requests(std::string_view text, const Encoding& encoding) {
+  std::vector<ClauseBytes> clauses{{{0, text.size()}}};
+  for (const Joint& joint : find_joints(text, encoding)) {
+    const float logit = fitted().boundaries.run(joint.features)[0];
+    const float certainty = 1 / (1 + std::exp(-logit));
+    if (certainty >= fitted().boundary && clauses.size() < kMostRequests) {
+      // A question keeps its mark.
+      const size_t end = joint.begin + (text[joint.begin] == '?' ? 1 : 0);
+      clauses.back().end = text.find_last_not_of(' ', end - 1) + 1;
+      clauses.push_back({{text.find_first_not_of(' ', joint.end), text.size()}, certainty});
+    }
+  }
+  return clauses.size() > 1 ? clauses : std::vector<ClauseBytes>();
+}
+
+}  // namespace decant

@@ -1,0 +1,176 @@
+#include "resolve/choice.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "language/assent.hpp"
+#include "resolve/verdict.hpp"
+
+namespace decant {
+
+namespace {
+
+const Shape* meant_by(const Spec& spec, const Understanding& heard) {
+  return spec.shape(heard.guarded.empty() ? heard.best : heard.guarded);
+}
+
+/// "The third" of two. Bare ids on screen may well not be of an entity that the visitor owns.
+bool points_past_screen(const Spec& spec, const Understanding& heard, const Situation& situation) {
+  return std::ranges::any_of(heard.arguments.unclear, [&](const Unclear& unclear) {
+    const Field* argument = named(spec.shape(heard.best)->input, unclear.argument);
+    const Entity* entity = argument ? spec.entity(argument->type.entity) : nullptr;
+    const auto shows_entity = [&](const Listed& listed) {
+      return listed.entity.empty() ? !entity->owned : listed.entity == entity->name;
+    };
+    return unclear.off_screen && entity && std::ranges::any_of(situation.screen, shows_entity);
+  });
+}
+
+/// What was heard, if it is a write, or a read that a denial could only be forbidding: "don't show
+/// red ones" gives an argument, and "don't sign me out" cannot.
+const Shape* deniable(const Spec& spec, const Understanding& heard, const Negation& negation) {
+  using enum Understanding::Doubt;
+  const Shape* shape =
+      heard.doubt == none || heard.doubt == close ? meant_by(spec, heard) : nullptr;
+  const bool declines = negation.order || negation.unwanted;
+  return shape && (shape->effect == Effect::write || (declines && shape->input.empty())) ? shape
+                                                                                         : nullptr;
+}
+
+Understanding certainly(const Shape& shape, Arguments arguments, const Interpretation& said,
+                        std::string_view persona) {
+  Understanding heard{.confidence = 1, .arguments = arguments};
+  const bool allowed = shape.allows(persona);
+  heard.outcome = allowed ? Understanding::Outcome::shape : Understanding::Outcome::gate;
+  (allowed ? heard.best : heard.guarded) = shape.name;
+  heard.requests.push_back({shape.name, std::move(arguments), 0, said.text.size()});
+  return heard;
+}
+
+}  // namespace
+
+Result<Reading> Chooser::read(std::string_view text) const {
+  return Reading::of(text, interpreter.spec(), catalogue, interpreter.encoder(), situation,
+                     connection);
+}
+
+Result<Grounds> Chooser::ground(const Reading& reading) const {
+  const Spec& spec = interpreter.spec();
+  Grounds grounds{reading.mentions()};
+  for (const Entity& entity : spec.entities) {
+    const auto needs_it = [&](const Shape& shape) {
+      return shape.classify && shape.allows(persona_in(situation, spec)) &&
+             std::ranges::any_of(shape.input, [&](const Field& field) {
+               return field.type.entity == entity.name && field.type.required();
+             });
+    };
+    if (entity.owned && std::ranges::any_of(spec.shapes, needs_it)) {
+      Rows rows(connection, spec, entity, situation.viewer);
+      const int64_t count = TRY(rows.count());
+      if (count > 0) {
+        grounds.owned.push_back(entity.name);
+      }
+    }
+  }
+  return grounds;
+}
+
+Result<Understanding> Chooser::choose(const Interpretation& said, const Reading& reading) const {
+  const Grounds grounds = TRY(ground(reading));
+  return judge(said, rank_readings(said, grounds, situation), situation);
+}
+
+Result<Understanding> Chooser::choose(const Interpretation& said) const {
+  const Reading reading = TRY(read(said.text));
+  return choose(said, reading);
+}
+
+/// The shape that the negated clause forbids. Null if the denial is itself how something is asked
+/// for, or an aside.
+Result<const Shape*> Chooser::find_denied(const Interpretation& said,
+                                          const Understanding& heard) const {
+  const Shape* const nothing = nullptr;
+  const Spec& spec = interpreter.spec();
+  const Negation& negation = *said.negation;
+  const Shape* meant = deniable(spec, heard, negation);
+  if (meant && !names_as_done(*meant, negation)) {
+    const Candidate& own = *std::ranges::find(interpreter.candidates(), meant, &Candidate::shape);
+    if (asks_by_denying(own, negation) || (negation.ceases && !negation.unwanted)) {
+      return nothing;
+    }
+  }
+  if (!said.affirmative) {
+    return meant;
+  }
+  if (meant && negation.past && said.rest && !said.rest->negation) {
+    const Understanding rest = TRY(choose(*said.rest));
+    if (deniable(spec, rest, negation) == meant) {
+      return nothing;  // A mistake is owned, and the rest asks to put it right.
+    }
+  }
+  const Understanding plain = TRY(choose(*said.affirmative));
+  const Shape* forbidden = deniable(spec, plain, negation);
+  if (negation.order || (negation.unwanted && !negation.ceases && forbidden)) {
+    return forbidden ? forbidden : meant;
+  }
+  if (meant) {
+    // "We don't need the table" is heard as cancelling, and "need the table" is not.
+    return meant_by(spec, plain) == meant ? meant : nothing;
+  }
+  return heard.outcome == Understanding::Outcome::ask ? forbidden : nothing;
+}
+
+Result<Understanding> Chooser::understand(const Interpretation& said) const {
+  using Outcome = Understanding::Outcome;
+  const Spec& spec = interpreter.spec();
+  const std::string& persona = persona_in(situation, spec);
+  const Reading reading = TRY(read(said.text));
+  if (const auto action = reading.picked(); action && spec.shape(action->shape)) {
+    return certainly(*spec.shape(action->shape), {action->args}, said, persona);
+  }
+  const bool is_stock = read_move(said.text) != Move::none;
+  const Shape* last = spec.shape(situation.last_shape);
+  if (!is_stock && last && last->effect == Effect::read && last->allows(persona)) {
+    if (auto changes = TRY(reading.refinement())) {
+      changes->refines = true;
+      return certainly(*last, *std::move(changes), said, persona);
+    }
+  }
+
+  Understanding heard = TRY(choose(said, reading));
+  const Shape* denied = nullptr;
+  if (said.negation && !is_stock) {
+    denied = TRY(find_denied(said, heard));
+  }
+  if (said.rest && !said.negation->verb.empty() && sounds_like_request(said.rest->text)) {
+    // What is denied sways the encoder, so a surer request in the other clauses is taken.
+    Understanding rest = TRY(understand(*said.rest));
+    if (rest.outcome != Outcome::ask &&
+        (denied || (rest.best != heard.best && rest.confidence > heard.confidence))) {
+      rest.requests.front().end = said.text.size();
+      return rest;
+    }
+  }
+  if (denied) {
+    return Understanding{.doubt = Understanding::Doubt::negated, .best = denied->name};
+  }
+
+  const auto arguments_for = [&](const Shape& shape) {
+    return reading.arguments_for(shape, interpreter.tag(shape, said.encoding));
+  };
+  if (const Shape* shape = meant_by(spec, heard); shape && heard.move == Move::none) {
+    heard.arguments = TRY(arguments_for(*shape));
+    if (heard.outcome != Outcome::ask) {
+      heard.requests.push_back({shape->name, heard.arguments, 0, said.text.size()});
+    }
+  }
+  for (ShapeRequest& guess : heard.guesses) {
+    guess.arguments = TRY(arguments_for(*spec.shape(guess.shape)));
+  }
+  if (heard.outcome == Outcome::shape && points_past_screen(spec, heard, situation)) {
+    heard.outcome = Outcome::ask;
+  }
+  return heard;
+}
+
+}  // namespace decant
