@@ -23,25 +23,41 @@ Result<std::vector<Case>> open_cases(const Flags& flags, const Spec& spec) {
   return cases;
 }
 
-}  // namespace
-
-Result<> command_eval(const Flags& flags) {
-  const auto spec = TRY(open_spec(flags));
-  const auto cases = TRY(open_cases(flags, *spec));
-  const auto store = TRY(open_store_copy(database_of(*spec, flags.db), *spec));
-  const Listener listener = TRY(Listener::open(spec, TRY(open_encoder(flags)), *store));
-  const Evaluation evaluation = TRY(evaluate_cases(listener, cases, scope_of(flags)));
-
+/// Prints the evaluation, and fails if `accuracy` is below --min.
+Result<> report(const Flags& flags, const auto& evaluation, const Share& accuracy) {
   const Misses misses = flags.misses ? Misses::list : Misses::omit;
   fmt::print("{}", flags.json ? to_json(evaluation_as_json(evaluation, misses)) + "\n"
                               : evaluation_as_text(evaluation, misses));
   // No one asks for an accuracy of one percent or less, so such a figure is a fraction.
   const double least = flags.min <= 1 ? flags.min * 100 : flags.min;
-  if (evaluation.accuracy.percent() < least - 1e-9) {
+  if (accuracy.percent() < least - 1e-9) {
     return Error{"failed", fmt::format("accuracy is {:.2f}%, below the {:g}% of --min",
-                                       evaluation.accuracy.percent(), least)};
+                                       accuracy.percent(), least)};
   }
   return {};
+}
+
+Result<> eval_talks(const Flags& flags, const std::shared_ptr<const Spec>& spec) {
+  const auto talks = read_talks(cases_file(flags), *spec);
+  if (!talks) {
+    return Error{"bad_usage", talks.error().message};
+  }
+  const auto evaluation = TRY(evaluate_talks(*talks, spec, TRY(open_encoder(flags)), flags.db));
+  return report(flags, evaluation, evaluation.turns);
+}
+
+}  // namespace
+
+Result<> command_eval(const Flags& flags) {
+  const auto spec = TRY(open_spec(flags));
+  if (holds_talks(cases_file(flags))) {
+    return eval_talks(flags, spec);
+  }
+  const auto cases = TRY(open_cases(flags, *spec));
+  const auto store = TRY(open_store_copy(database_of(*spec, flags.db), *spec));
+  const Listener listener = TRY(Listener::open(spec, TRY(open_encoder(flags)), *store));
+  const Evaluation evaluation = TRY(evaluate_cases(listener, cases, scope_of(flags)));
+  return report(flags, evaluation, evaluation.accuracy);
 }
 
 Result<> command_bench(const Flags& flags) {

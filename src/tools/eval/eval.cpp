@@ -136,6 +136,9 @@ Result<Evaluation> evaluate_cases(const Listener& listener, std::span<const Case
     const bool right_shape = score_shape(result, listener.spec(), labelled, heard);
     const bool right_arguments = !labelled.args || labelled.shape.empty() ||
                                  score_arguments(result, labelled, heard, scored);
+    if (!labelled.shape.empty()) {
+      result.recognition[labelled.shape].add(right_shape);
+    }
     if (!right_shape) {
       result.misses.push_back({labelled.line, labelled.text,
                                labelled.shape.empty() ? "(refusal)" : labelled.shape,

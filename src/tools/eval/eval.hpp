@@ -65,6 +65,9 @@ struct Confusion {
   size_t count = 0;
 };
 
+/// By shape: how often a sentence that asked for it reached it.
+using Recognition = std::map<std::string, Share>;
+
 struct Evaluation {
   Share accuracy;      ///< Of all cases: the labelled shape, or no shape for a refusal.
   Share top_choice;    ///< Of those with a shape: it is `best`, whatever the outcome.
@@ -76,6 +79,7 @@ struct Evaluation {
   Share argument_recall;
   std::map<std::string, Share> accuracy_by_tag;
   std::map<std::string, Share> top_choice_by_tag;
+  Recognition recognition;
   std::vector<Confusion> confusions;  ///< The commonest first.
   std::vector<Miss> misses;
   double median_ms = 0;

@@ -11,6 +11,7 @@ namespace decant {
 namespace {
 
 constexpr size_t kConfusionsShown = 10;
+constexpr double kWellRecognised = 80;
 
 std::span<const Confusion> commonest_confusions(const Evaluation& evaluation) {
   const std::span<const Confusion> all = evaluation.confusions;
@@ -21,6 +22,55 @@ std::string share_line(std::string_view name, const Share& share) {
   return share.of == 0 ? ""
                        : fmt::format("  {:<20}{:>6.1f}%  {} of {}\n", printable(name),
                                      share.percent(), share.count, share.of);
+}
+
+/// The shapes that more than a fifth of their sentences missed, the most missed first.
+Strings needing_examples(const Recognition& recognition) {
+  Strings shapes;
+  for (const auto& [shape, share] : recognition) {
+    if (share.percent() < kWellRecognised) {
+      shapes.push_back(shape);
+    }
+  }
+  std::ranges::stable_sort(shapes, std::greater(), [&](const std::string& shape) {
+    return recognition.at(shape).of - recognition.at(shape).count;
+  });
+  return shapes;
+}
+
+std::string advice_as_text(const Recognition& recognition) {
+  std::string lines;
+  for (const std::string& shape : needing_examples(recognition)) {
+    lines += share_line(shape, recognition.at(shape));
+  }
+  return lines.empty() ? "" : "\nShapes that need examples, and how often each was reached\n" + lines;
+}
+
+std::string misses_as_text(const std::vector<Miss>& misses, Misses wanted) {
+  if (wanted == Misses::omit || misses.empty()) {
+    return "";
+  }
+  std::string text = "\nMisses\n";
+  for (const Miss& miss : misses) {
+    text += printable(fmt::format("  line {}: {}  [{} -> {}]", miss.line, miss.text, miss.expected,
+                                  miss.got)) +
+            "\n";
+  }
+  return text;
+}
+
+Record with_misses(Record report, const std::vector<Miss>& misses, Misses wanted) {
+  if (wanted == Misses::list) {
+    Array listed;
+    for (const Miss& miss : misses) {
+      listed.emplace_back(Record{{"line", miss.line},
+                                 {"text", miss.text},
+                                 {"expected", miss.expected},
+                                 {"got", miss.got}});
+    }
+    report.set("misses", listed);
+  }
+  return report;
 }
 
 }  // namespace
@@ -54,14 +104,7 @@ std::string evaluation_as_text(const Evaluation& evaluation, Misses misses) {
   for (const Confusion& pair : commonest_confusions(evaluation)) {
     text += fmt::format("  {:>4}  {} -> {}\n", pair.count, pair.expected, pair.got);
   }
-  if (misses == Misses::list && !evaluation.misses.empty()) {
-    text += "\nMisses\n";
-    for (const Miss& miss : evaluation.misses) {
-      text += printable(fmt::format("  line {}: {}  [{} -> {}]", miss.line, miss.text,
-                                    miss.expected, miss.got)) +
-              "\n";
-    }
-  }
+  text += advice_as_text(evaluation.recognition) + misses_as_text(evaluation.misses, misses);
   return text + fmt::format("\nA sentence took {:.2f} ms at the median, and {:.2f} ms at p95.\n",
                             evaluation.median_ms, evaluation.p95_ms);
 }
@@ -80,7 +123,7 @@ Value evaluation_as_json(const Evaluation& evaluation, Misses misses) {
         Record{{"expected", pair.expected}, {"got", pair.got}, {"count", pair.count}});
   }
   const bool has_arguments = evaluation.argument_recall.of > 0;
-  Record report{
+  const Record report{
       {"cases", evaluation.accuracy.of},
       {"accuracy", share_as_json(evaluation.accuracy)},
       {"topChoice", share_as_json(evaluation.top_choice)},
@@ -93,19 +136,34 @@ Value evaluation_as_json(const Evaluation& evaluation, Misses misses) {
               {"f1", has_arguments ? Value(rounded(evaluation.argument_f1())) : Value()}}},
       {"tags", tags},
       {"confused", confused},
+      {"needExamples", needing_examples(evaluation.recognition)},
       {"ms",
        Record{{"median", rounded(evaluation.median_ms)}, {"p95", rounded(evaluation.p95_ms)}}}};
-  if (misses == Misses::list) {
-    Array listed;
-    for (const Miss& miss : evaluation.misses) {
-      listed.emplace_back(Record{{"line", miss.line},
-                                 {"text", miss.text},
-                                 {"expected", miss.expected},
-                                 {"got", miss.got}});
-    }
-    report.set("misses", listed);
+  return with_misses(report, evaluation.misses, misses);
+}
+
+std::string evaluation_as_text(const TalkEvaluation& evaluation, Misses misses) {
+  std::string text = "Conversations\n" + share_line("turns right", evaluation.turns) +
+                     share_line("right throughout", evaluation.talks) +
+                     share_line("wrong writes", evaluation.wrong_writes);
+  text += evaluation.turns_by_kind.empty() ? "" : "\nTurns right by kind\n";
+  for (const auto& [kind, share] : evaluation.turns_by_kind) {
+    text += share_line(kind, share);
   }
-  return report;
+  return text + advice_as_text(evaluation.recognition) + misses_as_text(evaluation.misses, misses);
+}
+
+Value evaluation_as_json(const TalkEvaluation& evaluation, Misses misses) {
+  Record kinds;
+  for (const auto& [kind, share] : evaluation.turns_by_kind) {
+    kinds.set(kind, share_as_json(share));
+  }
+  return with_misses({{"turns", share_as_json(evaluation.turns)},
+                      {"conversations", share_as_json(evaluation.talks)},
+                      {"wrongWrites", share_as_json(evaluation.wrong_writes)},
+                      {"kinds", kinds},
+                      {"needExamples", needing_examples(evaluation.recognition)}},
+                     evaluation.misses, misses);
 }
 
 }  // namespace decant

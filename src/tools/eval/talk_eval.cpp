@@ -1,0 +1,105 @@
+#include "tools/eval/talk_eval.hpp"
+
+#include <fmt/core.h>
+
+#include "app/guest.hpp"
+#include "base/json.hpp"
+#include "base/text.hpp"
+#include "db/database.hpp"
+#include "rows/open.hpp"
+#include "tools/eval/talk_judge.hpp"
+
+namespace decant {
+
+namespace {
+
+struct Exchange {
+  Value turn;
+  Reply reply;
+  std::vector<Reply> later;  ///< To the confirmations pressed after it.
+};
+
+Result<std::vector<Exchange>> play(const Talk& talk, Application& application, TalkJudge& judge) {
+  Guest guest(application);
+  std::vector<Exchange> exchanges;
+  std::string after;
+  std::string token;
+  for (const Value& turn : talk.turns) {
+    const bool confirms = turn["confirm"].truthy();
+    if (confirms && token.empty()) {
+      continue;
+    }
+    Record body = confirms               ? Record{{"confirm", token}}
+                  : turn["say"].truthy() ? Record{{"text", turn["say"]}}
+                                         : turn.record();
+    body.set("after", after);
+    const Reply reply = TRY(guest.utter(body));
+    judge.see(reply);
+    after = reply.turn;
+    if (const ConfirmWrite* confirmation = confirmation_in(reply)) {
+      token = confirmation->token;
+    } else if (!turn["want"]["keep"].truthy()) {
+      token.clear();
+    }
+    if (turn["say"].truthy()) {
+      exchanges.push_back({turn, reply});
+    } else if (confirms && !exchanges.empty()) {
+      exchanges.back().later.push_back(reply);
+    }
+  }
+  return exchanges;
+}
+
+AppOptions trial_options(const Talk& talk, const std::string& beside) {
+  const Millis ahead = talk.starts ? *talk.starts - system_time() : Millis(0);
+  return {.trial_store = [beside](const Spec& spec) -> Result<std::unique_ptr<Store>> {
+            return store_over(TRY(scratch_database(beside)), spec);
+          },
+          .jobs_by_hand = true,
+          .clock = [ahead] { return system_time() + ahead; },
+          .send_mail = [](const Mail&) { return Result<>(); }};
+}
+
+/// Whether the turn was right.
+bool tally(TalkEvaluation& evaluation, const Talk& talk, const Exchange& exchange,
+           const Judgement& judgement) {
+  const Value& turn = exchange.turn;
+  const bool right = judgement.unmet.empty();
+  evaluation.turns.add(right);
+  evaluation.wrong_writes.add(judgement.wrong_write);
+  if (turn["kind"].truthy()) {
+    evaluation.turns_by_kind[turn["kind"].text()].add(right);
+  }
+  if (const Strings shapes = wanted_shapes(turn["want"]); shapes.size() == 1) {
+    evaluation.recognition[shapes.front()].add(judgement.shape == shapes.front());
+  }
+  if (!right) {
+    evaluation.misses.push_back({talk.line, turn["say"].text(), to_json(turn["want"]),
+                                 fmt::format("{} {} {}: fails {}", kind_name(exchange.reply.kind),
+                                             judgement.shape, to_json(exchange.reply.args),
+                                             join(judgement.unmet, ", "))});
+  }
+  return right;
+}
+
+}  // namespace
+
+Result<TalkEvaluation> evaluate_talks(std::span<const Talk> talks,
+                                      const std::shared_ptr<const Spec>& spec,
+                                      const std::shared_ptr<const Encoder>& encoder,
+                                      const std::string& database) {
+  TalkEvaluation evaluation;
+  for (const Talk& talk : talks) {
+    const auto application = TRY(Application::open(spec, encoder, trial_options(talk, database)));
+    TalkJudge judge;
+    bool whole = true;
+    for (const Exchange& exchange : TRY(play(talk, *application, judge))) {
+      const Judgement judgement = judge.judge(exchange.turn, exchange.reply, exchange.later);
+      whole = tally(evaluation, talk, exchange, judgement) && whole;
+    }
+    evaluation.talks.add(whole);
+  }
+  return evaluation;
+}
+
+}  // namespace decant
