@@ -6,7 +6,7 @@ import { Guesthouse, inDays } from "./shop.js";
 test("a booking with only a total shares it among the nights that are kept", async (context) => {
   const house = await new Guesthouse().start({
     settings: { stripe: false },
-    edits: [["calls/place_booking.lua", "prices = quote.prices,", ""]],
+    edits: [["areas/bookings/place_booking.lua", "prices = quote.prices,", ""]],
   });
   context.after(() => house.stop());
   const staff = await house.signInOwner();

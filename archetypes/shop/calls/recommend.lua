@@ -1,12 +1,12 @@
 -- Gathers products to recommend: each once, in stock, and no more than there is room for.
 local stock = require("stock")
 
-local shelf = {}
+local recommend = {}
 
 ---@param room integer
 ---@param except string?  the id of a product to leave out
 ---@return table[] products, fun(candidates: table[]) offer
-function shelf.new(room, except)
+function recommend.new(room, except)
   local products, seen = {}, { [except or ""] = true }
   local function offer(candidates)
     for _, product in ipairs(candidates) do
@@ -24,8 +24,8 @@ end
 ---@param product table
 ---@param room integer
 ---@return table[]
-function shelf.like(db, product, room)
-  local products, offer = shelf.new(room, product.id)
+function recommend.like(db, product, room)
+  local products, offer = recommend.new(room, product.id)
   local kind = (product.tags or {})[1]
   if kind then
     offer(db.product.list { category = product.category, tags = kind, limit = 2 * room + 1 })
@@ -36,4 +36,4 @@ function shelf.like(db, product, room)
   return products
 end
 
-return shelf
+return recommend

@@ -1,5 +1,5 @@
 -- A product with its variants, and the id of its nearest alternative.
-local shelf = require("shelf")
+local recommend = require("recommend")
 local stock = require("stock")
 
 local FEW = 5
@@ -29,7 +29,7 @@ return function(args, db)
       product.items[#product.items + 1] = db.product.get(id)
     end
   end
-  local nearest = shelf.like(db, product, 1)[1]
+  local nearest = recommend.like(db, product, 1)[1]
   product.nearest = nearest and nearest.id
   return product
 end

@@ -1,11 +1,11 @@
 -- A product, what goes with it, and what they cost together.
-local shelf = require("shelf")
+local recommend = require("recommend")
 
 ---@param args { product: string }
 ---@param db table
 return function(args, db)
   local product = db.product.get(args.product)
-  local set, offer = shelf.new(6)
+  local set, offer = recommend.new(6)
   offer { product }
   for _, id in ipairs(product.goesWith or {}) do
     offer { db.product.get(id) }

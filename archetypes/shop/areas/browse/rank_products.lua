@@ -1,12 +1,12 @@
 -- The most popular products. A new shop has no sales yet, so its featured ones fill the gaps.
-local shelf = require("shelf")
+local recommend = require("recommend")
 
 local ROOM = 8
 
 ---@param args { scores: { product: string }[] }
 ---@param db table
 return function(args, db)
-  local products, offer = shelf.new(ROOM)
+  local products, offer = recommend.new(ROOM)
   for _, score in ipairs(args.scores) do
     offer { db.product.get(score.product) }
   end
