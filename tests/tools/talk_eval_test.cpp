@@ -22,12 +22,12 @@ TEST(TalkEval, CountsTurnsConversationsAndWrongWrites) {
       R"( {"say": "thanks", "kind": "aside", "want": {}}]})"
       "\n"
       R"({"turns": [{"say": "show my cart", "want": {"shape": "viewCart"}},)"
-      R"( {"say": "add the cedar candle to my cart", "want": {"shape": "trackOrder"}}]})"));
+      R"( {"say": "add the cedar candle to my cart", "want": {"shape": "orderHistory"}}]})"));
   EXPECT_EQ(scored.turns.count, 3);
   EXPECT_EQ(scored.turns.of, 4);
   EXPECT_EQ(scored.talks.count, 1);
   EXPECT_EQ(scored.wrong_writes.count, 1);
-  EXPECT_EQ(evaluation_as_json(scored, Misses::omit)["needExamples"], Value(Strings{"trackOrder"}));
+  EXPECT_EQ(evaluation_as_json(scored, Misses::omit)["needExamples"], Value(Strings{"orderHistory"}));
   EXPECT_THAT(evaluation_as_text(scored, Misses::list), HasSubstr("line 2: add the cedar candle"));
 }
 
