@@ -83,7 +83,8 @@ class CommandLine {
         ->add_flag("--dev", flags_.dev, "Show mail in the log instead of sending it");
     with_engine(add("classify", "Understand lines of JSON, and run nothing", command_classify));
 
-    auto* eval = with_cases(with_engine(add("eval", "Score labelled sentences or conversations", command_eval)));
+    auto* eval = with_cases(
+        with_engine(add("eval", "Score labelled sentences or conversations", command_eval)));
     eval->add_option("--min", flags_.min, "Fail below this accuracy: 92, or 0.92")
         ->check(CLI::Range(0.0, 100.0));
     eval->add_flag("--misses", flags_.misses, "List each case that went wrong");

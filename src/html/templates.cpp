@@ -3,14 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <kainjow/mustache.hpp>
-#include <unordered_set>
 
 #include "base/ids.hpp"
-#include "base/json.hpp"
 #include "base/text.hpp"
 #include "html/assets.hpp"
 #include "html/sources.hpp"
+#include "html/view_context.hpp"
 #include "pour/pour.hpp"
 
 namespace decant {
@@ -19,70 +17,7 @@ namespace {
 
 namespace mustache = kainjow::mustache;
 
-bool is_word_character(char c) {
-  return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_';
-}
-
-/// A template, and every word in it. What it cannot name is not worth handing to the library.
-struct Template {
-  explicit Template(const std::string& text) : parsed(text) {
-    for (auto at = text.begin();
-         (at = std::find_if(at, text.end(), is_word_character)) != text.end();) {
-      const auto end = std::find_if_not(at, text.end(), is_word_character);
-      words.emplace(std::exchange(at, end), end);
-    }
-  }
-
-  bool may_name(const std::string& name) const {
-    return words.contains(name) || !std::ranges::all_of(name, is_word_character);
-  }
-
-  mustache::mustache parsed;
-  std::unordered_set<std::string> words;
-};
-
-using Compiled = std::map<std::string, std::shared_ptr<Template>, std::less<>>;
-
-/// The library would parse a string of the view as a template if a partial tag named it.
-struct ViewOnly : mustache::context<std::string> {
-  using context::context;
-  const mustache::data* get_partial(const std::string& /*name*/) const override { return nullptr; }
-};
-
-mustache::data data_of(const Value& value, const Template& reader, const Locale& locale);
-
-mustache::data data_of(const Record& record, const Template& reader, const Locale& locale) {
-  mustache::data members;
-  for (const auto& [name, member] : record) {
-    if (reader.may_name(name)) {
-      members[name] = data_of(member, reader, locale);
-      if (member.is<Array>()) {
-        members[name + "?"] = member.truthy();
-      }
-    }
-  }
-  return members;
-}
-
-mustache::data data_of(const Value& value, const Template& reader, const Locale& locale) {
-  if (value.is<Record>()) {
-    return data_of(value.record(), reader, locale);
-  }
-  if (value.is<Array>()) {
-    // The library copies a list that it is given, so this fills its own.
-    mustache::data items(mustache::data::type::list);
-    auto& list = const_cast<mustache::list&>(items.list_value());
-    list.reserve(value.array().size());
-    for (const Value& item : value.array()) {
-      list.push_back(data_of(item, reader, locale));
-    }
-    return items;
-  }
-  if (value.is_number()) {
-    return value.is<Money>() ? locale.display(value) : to_json(value);
-  }
-  return value.text().empty() ? mustache::data(value.truthy()) : mustache::data(value.text());
-}
+using Compiled = std::map<std::string, std::shared_ptr<mustache::mustache>, std::less<>>;
 
 void check_syntax(const TemplateLayer& layer, Faults& faults) {
   for (const auto& [name, source] : layer) {
@@ -184,8 +119,8 @@ Result<Templates, Faults> Templates::load(const Spec& spec) {
     const auto compiled = loaded->by_area[area] = std::make_shared<Compiled>();
     for (const std::string& name : rendered_names()) {
       const std::string text = inclusion.expand(name);
-      std::shared_ptr<Template>& shared = by_text[text];
-      shared = shared ? shared : std::make_shared<Template>(text);
+      auto& shared = by_text[text];
+      shared = shared ? shared : std::make_shared<mustache::mustache>(text);
       compiled->emplace(name, shared);
       loaded->digest = sha256(loaded->digest.append(area).append(text));
     }
@@ -219,10 +154,9 @@ std::string Templates::render(std::string_view name, std::string_view area,
                               const Record& view) const {
   const auto& by_area = loaded_->by_area;
   Compiled& compiled = *by_area.find(by_area.contains(area) ? area : "")->second;
-  Template& chosen = *compiled.find(name)->second;
-  const mustache::data data = data_of(view, chosen, loaded_->locale);
-  ViewOnly context(&data);
-  return chosen.parsed.render(context);
+  const Value whole = view;
+  ViewContext context(whole, loaded_->locale);
+  return compiled.find(name)->second->render(context);
 }
 
 const Strings& Templates::style_sheets() const {

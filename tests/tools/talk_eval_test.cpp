@@ -27,7 +27,8 @@ TEST(TalkEval, CountsTurnsConversationsAndWrongWrites) {
   EXPECT_EQ(scored.turns.of, 4);
   EXPECT_EQ(scored.talks.count, 1);
   EXPECT_EQ(scored.wrong_writes.count, 1);
-  EXPECT_EQ(evaluation_as_json(scored, Misses::omit)["needExamples"], Value(Strings{"orderHistory"}));
+  EXPECT_EQ(evaluation_as_json(scored, Misses::omit)["needExamples"],
+            Value(Strings{"orderHistory"}));
   EXPECT_THAT(evaluation_as_text(scored, Misses::list), HasSubstr("line 2: add the cedar candle"));
 }
 
@@ -42,7 +43,8 @@ TEST(TalkEval, PressesAConfirmationAndJudgesWhatFollows) {
 }
 
 TEST(TalkEval, NamesTheLineOfAMislabelledTurn) {
-  const auto scored = shop_talks_scored("\n{\"turns\": [{\"say\": \"hi\", \"want\": {\"sho\": []}}]}");
+  const auto scored =
+      shop_talks_scored("\n{\"turns\": [{\"say\": \"hi\", \"want\": {\"sho\": []}}]}");
   ASSERT_FALSE(scored);
   EXPECT_THAT(scored.error().message, HasSubstr("talks.jsonl:2: `want` has no key \"sho\""));
 }

@@ -47,6 +47,10 @@ void fold_in_sql(sqlite3_context* context, int /*count*/, sqlite3_value** argume
 }  // namespace
 
 Result<SqliteHandle> open_sqlite(const std::string& name, int flags) {
+  // By default every allocation takes one global lock, and every temporary table 20 pages.
+  [[maybe_unused]] static const bool configured =
+      sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0) == SQLITE_OK &&
+      sqlite3_config(SQLITE_CONFIG_PAGECACHE, nullptr, 0, 0) == SQLITE_OK;
   sqlite3* opened = nullptr;
   const int status = sqlite3_open_v2(name.c_str(), &opened, flags | SQLITE_OPEN_NOMUTEX, nullptr);
   SqliteHandle handle(opened, sqlite3_close_v2);
@@ -110,8 +114,8 @@ Result<Table> SqliteConnection::run(const Statement& statement) {
 
 bool SqliteConnection::truncate_log(Millis patience) {
   sqlite3_busy_timeout(handle_.get(), static_cast<int>(patience.count()));
-  const int status =
-      sqlite3_wal_checkpoint_v2(handle_.get(), "main", SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr);
+  const int status = sqlite3_wal_checkpoint_v2(handle_.get(), "main", SQLITE_CHECKPOINT_TRUNCATE,
+                                               nullptr, nullptr);
   sqlite3_busy_timeout(handle_.get(), kBusyMs);
   return status == SQLITE_OK;
 }

@@ -43,7 +43,8 @@ std::string advice_as_text(const Recognition& recognition) {
   for (const std::string& shape : needing_examples(recognition)) {
     lines += share_line(shape, recognition.at(shape));
   }
-  return lines.empty() ? "" : "\nShapes that need examples, and how often each was reached\n" + lines;
+  return lines.empty() ? ""
+                       : "\nShapes that need examples, and how often each was reached\n" + lines;
 }
 
 std::string misses_as_text(const std::vector<Miss>& misses, Misses wanted) {

@@ -9,7 +9,7 @@ namespace decant {
 
 namespace {
 
-const Strings kWantKeys{"shape", "args",  "show",  "any",     "hide",
+const Strings kWantKeys{"shape", "args", "show",  "any",     "hide",
                         "holds", "says", "never", "propose", "keep"};
 
 Error bad_talk(std::string message) {

@@ -74,10 +74,10 @@ bool tally(TalkEvaluation& evaluation, const Talk& talk, const Exchange& exchang
     evaluation.recognition[shapes.front()].add(judgement.shape == shapes.front());
   }
   if (!right) {
-    evaluation.misses.push_back({talk.line, turn["say"].text(), to_json(turn["want"]),
-                                 fmt::format("{} {} {}: fails {}", kind_name(exchange.reply.kind),
-                                             judgement.shape, to_json(exchange.reply.args),
-                                             join(judgement.unmet, ", "))});
+    evaluation.misses.push_back(
+        {talk.line, turn["say"].text(), to_json(turn["want"]),
+         fmt::format("{} {} {}: fails {}", kind_name(exchange.reply.kind), judgement.shape,
+                     to_json(exchange.reply.args), join(judgement.unmet, ", "))});
   }
   return right;
 }

@@ -30,8 +30,8 @@ std::vector<Item> answers_in(const Part& part) {
 }
 
 bool has_fields(const Record& record, const Value& wanted) {
-  return std::ranges::all_of(wanted.record(),
-                             [&](const auto& field) { return record[field.first] == field.second; });
+  return std::ranges::all_of(
+      wanted.record(), [&](const auto& field) { return record[field.first] == field.second; });
 }
 
 struct Screen {
