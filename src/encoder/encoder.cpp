@@ -38,6 +38,7 @@ struct Encoder::Parts {
   bert::Weights weights;
   const bert::Kernel& kernel;
   std::string fingerprint;
+  mutable std::atomic<uint64_t> passes = 0;
 };
 
 std::vector<std::string> runnable_kernels() {
@@ -57,8 +58,9 @@ Result<std::shared_ptr<const Encoder>> Encoder::load(const Path& model_dir, cons
   const std::string fingerprint = sha256(fmt::format(
       "{} {} {} {} {} {} {} {}", weights.digest(), chosen->name, config.layers, config.heads,
       config.epsilon, config.lower_case, config.strip_accents, tokenizer.vocabulary()));
-  return std::shared_ptr<const Encoder>(new Encoder(std::make_unique<const Parts>(Parts{
-      config, std::move(tokenizer), std::move(weights), *chosen, fingerprint.substr(0, 32)})));
+  std::unique_ptr<const Parts> parts(new Parts{config, std::move(tokenizer), std::move(weights),
+                                               *chosen, fingerprint.substr(0, 32)});
+  return std::shared_ptr<const Encoder>(new Encoder(std::move(parts)));
 }
 
 Encoder::Encoder(std::unique_ptr<const Parts> parts) : parts_(std::move(parts)) {}
@@ -80,6 +82,10 @@ const std::string& Encoder::fingerprint() const {
   return parts_->fingerprint;
 }
 
+uint64_t Encoder::passes() const {
+  return parts_->passes;
+}
+
 bool Encoder::knows_word(std::string_view word) const {
   thread_local Tokenized read;
   tokenize(word, read);
@@ -92,6 +98,7 @@ void Encoder::tokenize(std::string_view text, Tokenized& reused) const {
 
 void Encoder::encode(std::string_view text, Encoding& reused) const {
   tokenize(text, reused);
+  ++parts_->passes;
   bert::forward(parts_->config, parts_->weights, parts_->kernel, {&reused, 1});
 }
 

@@ -34,6 +34,9 @@ class Encoder {
   /// Hexadecimal, and different for another model or arithmetic: a key for cached vectors.
   const std::string& fingerprint() const;
 
+  /// How many times `encode` and `embed` have run the model.
+  uint64_t passes() const;
+
   /// Whether the word, in any case, is a single token of the vocabulary.
   bool knows_word(std::string_view word) const;
 

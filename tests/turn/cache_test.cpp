@@ -138,7 +138,7 @@ class CountingDatabase : public Database {
   std::atomic<int>& count_;
 };
 
-TEST(Cost, APageAndATurnTakeFewStatements) {
+TEST(Cost, APageAndATurnTakeFewStatementsAndEncoderPasses) {
   std::atomic<int> statements = 0;
   const auto store = [&](const Spec& spec) {
     return store_over(std::make_unique<CountingDatabase>(statements), spec);
@@ -156,6 +156,16 @@ TEST(Cost, APageAndATurnTakeFewStatements) {
   EXPECT_LE(cost(page), 22);
   EXPECT_LE(cost(page), 8);
   EXPECT_LE(cost([&] { send(guest, R"({"text": "a light jacket for wet days"})"); }), 24);
+
+  const auto passes = [&](const auto& work) {
+    const uint64_t before = shared_test_encoder()->passes();
+    work();
+    return shared_test_encoder()->passes() - before;
+  };
+  EXPECT_EQ(passes([&] { look(*shop, guest.cookie(), "/product/cedar-candle", true); }), 0);
+  EXPECT_EQ(passes([&] { send(guest, R"({"text": "what have I got in my basket"})"); }), 1);
+  // A search embeds the words that it looks for.
+  EXPECT_LE(passes([&] { send(guest, R"({"text": "something to keep tea hot outdoors"})"); }), 2);
 }
 
 }  // namespace
