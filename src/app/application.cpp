@@ -104,9 +104,9 @@ struct Application::Parts {
         url(options.url),
         jobs(services) {}
 
-  Snapshot current() const {
+  Edition current() const {
     const std::scoped_lock lock(mutex);
-    return snapshot;
+    return edition;
   }
 
   Result<> adopt(std::shared_ptr<const Spec> spec) {
@@ -115,8 +115,8 @@ struct Application::Parts {
       scoped->settings.scope = scope;
       spec = std::move(scoped);
     }
-    Snapshot next{.spec = spec,
-                  .calls = std::make_shared<const CompiledCalls>(compile_calls(*spec))};
+    Edition next{.spec = spec,
+                 .calls = std::make_shared<const CompiledCalls>(compile_calls(*spec))};
     if (!next.calls->faults.empty()) {
       return Error{"invalid_spec", describe(next.calls->faults, spec->folder)};
     }
@@ -129,7 +129,7 @@ struct Application::Parts {
     TRY(jobs.adopt(*spec));
     return_free_memory();
     const std::scoped_lock lock(mutex);
-    std::swap(snapshot, next);
+    std::swap(edition, next);
     return {};
   }
 
@@ -161,7 +161,7 @@ struct Application::Parts {
   Services services;
   Engine engine;
   mutable std::mutex mutex;
-  Snapshot snapshot;
+  Edition edition;
   std::string url;
   JobRunner jobs;
   std::jthread housekeeper;
@@ -193,12 +193,12 @@ Application::Application(std::unique_ptr<Parts> parts) : parts_(std::move(parts)
 
 Application::~Application() = default;
 
-Snapshot Application::snapshot() const {
+Edition Application::edition() const {
   return parts_->current();
 }
 
 Result<> Application::reload(std::shared_ptr<const Spec> spec) {
-  if (const Locale was = snapshot().spec->business.locale;
+  if (const Locale was = edition().spec->business.locale;
       was.currency() == spec->business.locale.currency()) {
     spec = TRY(with_money_digits(spec, was.money_digits()));
   }
@@ -215,7 +215,7 @@ void Application::set_url(std::string url) {
 Result<> Application::run_due_jobs() {
   constexpr int kMostBatches = 1000;
   for (int batch = 0; batch < kMostBatches; ++batch) {
-    if (TRY(parts_->jobs.run_due(snapshot())) == 0) {
+    if (TRY(parts_->jobs.run_due(edition())) == 0) {
       return {};
     }
   }

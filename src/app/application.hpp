@@ -44,7 +44,7 @@ class Application {
   ~Application();
 
   /// The spec as it stands now. Keep one for the whole of a request.
-  Snapshot snapshot() const;
+  Edition edition() const;
   /// Serves this spec from the next turn on. On failure the one before goes on serving.
   Result<> reload(std::shared_ptr<const Spec> spec);
 

@@ -5,17 +5,17 @@
 namespace decant {
 
 Result<Reply> Guest::utter(const Value& body) {
-  const Snapshot snapshot = application_->snapshot();
-  Input input = TRY(read_input(body, *snapshot.spec));
+  const Edition edition = application_->edition();
+  Input input = TRY(read_input(body, *edition.spec));
   Served served =
-      TRY(block_on(application_->engine().turn(snapshot, {cookie_, client_}, std::move(input))));
+      TRY(block_on(application_->engine().turn(edition, {cookie_, client_}, std::move(input))));
   cookie_ = served.cookie;
   return std::move(served.reply);
 }
 
 Result<Reply> Guest::open(const std::string& address) {
   Served served =
-      TRY(block_on(application_->engine().look(application_->snapshot(), cookie_, address)));
+      TRY(block_on(application_->engine().look(application_->edition(), cookie_, address)));
   switch (served.found) {
     case Served::Found::moved:
       return Error{"moved", served.moved_to};

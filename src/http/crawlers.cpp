@@ -51,7 +51,7 @@ Task<Response> get_sitemap(const Exchange& exchange) {
   const int64_t number = is_main ? 1 : sitemap_number(exchange.request.path());
   Result<Sitemap> found = Sitemap{};
   if (number > 0) {
-    found = co_await exchange.engine().sitemap(exchange.snapshot, (number - 1) * kMostInSitemap,
+    found = co_await exchange.engine().sitemap(exchange.edition, (number - 1) * kMostInSitemap,
                                                kMostInSitemap);
   }
   if (!found) {

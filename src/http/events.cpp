@@ -88,12 +88,12 @@ Task<Response> get_events(const Exchange& exchange) {
   }
   const std::string head;
   Result<Served> visitor =
-      co_await exchange.engine().whereabouts(exchange.snapshot, exchange.cookie, head);
+      co_await exchange.engine().whereabouts(exchange.edition, exchange.cookie, head);
   if (visitor && !visitor->cookie.empty()) {
     stream->seat.follow(cookie_hash(exchange.cookie));
     stream->seat.follow(visitor->identity.visitor.id);
     // Asked again from the seat, so that nothing falls between what waits and what comes.
-    visitor = co_await exchange.engine().whereabouts(exchange.snapshot, exchange.cookie, head);
+    visitor = co_await exchange.engine().whereabouts(exchange.edition, exchange.cookie, head);
   }
   if (!visitor) {
     co_return co_await fail(exchange, visitor.error());

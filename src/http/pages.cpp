@@ -84,7 +84,7 @@ std::string response_key(const Exchange& exchange, std::string_view type) {
 /// `visitor` says who sees the reply.
 Task<Result<Html>> render_for(const Exchange& exchange, const Served& served, const Served& visitor,
                               std::string canonical) {
-  const Result<Templates> templates = co_await exchange.site.templates_for(exchange.snapshot.spec);
+  const Result<Templates> templates = co_await exchange.site.templates_for(exchange.edition.spec);
   if (!templates) {
     co_return templates.error();
   }
@@ -93,7 +93,7 @@ Task<Result<Html>> render_for(const Exchange& exchange, const Served& served, co
   if (served.cache_key.empty() || exchange.site.options.dev) {
     co_return render_page(*templates, page);
   }
-  Cache& cache = *exchange.snapshot.cache;
+  Cache& cache = *exchange.edition.cache;
   const std::string key = "content " + served.cache_key;
   ReadSet reader{served.basis.revision};
   auto content = cache.find<PageContent>(key, reader);
@@ -118,7 +118,7 @@ Error logged(const Error& error) {
 
 Task<Result<Html>> page_of(const Exchange& exchange, const Served& served, std::string canonical) {
   const Result<Served> visitor =
-      co_await exchange.engine().whereabouts(exchange.snapshot, served.cookie, served.reply.turn);
+      co_await exchange.engine().whereabouts(exchange.edition, served.cookie, served.reply.turn);
   if (!visitor) {
     co_return visitor.error();
   }
@@ -126,7 +126,7 @@ Task<Result<Html>> page_of(const Exchange& exchange, const Served& served, std::
 }
 
 Task<> apologise_to_anyone(const Exchange& exchange, const Error& error, Response& response) {
-  const Result<Templates> templates = co_await exchange.site.templates_for(exchange.snapshot.spec);
+  const Result<Templates> templates = co_await exchange.site.templates_for(exchange.edition.spec);
   if (templates) {
     const Reply sorry = apology(exchange.spec(), response.status, error);
     const Identity nobody;
@@ -172,14 +172,14 @@ Task<Response> fail(const Exchange& exchange, Error error) {
 Task<Response> get_address(const Exchange& exchange) {
   const Request& request = exchange.request;
   const std::string_view type = preferred_type(request, {kHtmlType, kJsonType});
-  Cache& cache = *exchange.snapshot.cache;
+  Cache& cache = *exchange.edition.cache;
   const std::string key = response_key(exchange, type);
   ReadSet reader{exchange.site.application.services().store.change_log().revision()};
   if (const auto kept = key.empty() ? nullptr : cache.find<Response>(key, reader)) {
     co_return *kept;
   }
   const Result<Served> served =
-      co_await exchange.engine().look(exchange.snapshot, exchange.cookie, request.target);
+      co_await exchange.engine().look(exchange.edition, exchange.cookie, request.target);
   if (!served) {
     co_return co_await fail(exchange, served.error());
   }

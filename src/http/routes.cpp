@@ -139,7 +139,7 @@ Task<Response> answer(Site& site, const Request& request, const HttpRefusal* giv
     Task<std::shared_ptr<void>> entering = site.pacer.enter(entrant_for(route, site, request));
     running = co_await std::move(entering);
   }
-  const Exchange exchange{site, request, site.application.snapshot(), request.cookie(kCookieName)};
+  const Exchange exchange{site, request, site.application.edition(), request.cookie(kCookieName)};
   const std::optional<HttpRefusal> refusal = given ? *given
                                              : paced && !running
                                                  ? too_often({.wait = std::chrono::seconds(5)})

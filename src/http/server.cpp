@@ -148,7 +148,7 @@ Result<std::unique_ptr<Server>> Server::start(Application& application, ServerOp
   const std::string given =
       options.public_url.empty() ? "" : TRY(public_origin(options.public_url));
   Proxies proxies = TRY(Proxies::parse(options.trusted_proxies));
-  const std::shared_ptr<const Spec> spec = application.snapshot().spec;
+  const std::shared_ptr<const Spec> spec = application.edition().spec;
   Templates templates = TRY(load_templates(*spec));
   auto listener = std::make_unique<Listener>();
   TRY(listener->bind(options));

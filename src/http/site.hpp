@@ -62,10 +62,10 @@ Result<Templates> load_templates(const Spec& spec);
 struct Exchange {
   Site& site;
   const Request& request;
-  Snapshot snapshot;
+  Edition edition;
   std::string cookie;
 
-  const Spec& spec() const { return *snapshot.spec; }
+  const Spec& spec() const { return *edition.spec; }
   Caller caller() const { return {cookie, site.proxies.client_of(request)}; }
   Engine& engine() const { return site.application.engine(); }
 

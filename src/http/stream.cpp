@@ -25,7 +25,7 @@ class Pouring {
  public:
   Pouring(const Exchange& exchange, Value shown)
       : request_(exchange.request),
-        exchange_{exchange.site, request_, exchange.snapshot, exchange.cookie},
+        exchange_{exchange.site, request_, exchange.edition, exchange.cookie},
         shown_(std::move(shown)) {}
 
   static Task<> run(std::shared_ptr<Pouring> self, Input input) {
@@ -36,7 +36,7 @@ class Pouring {
     Result<Served> served = Error{};
     try {
       const Caller caller = exchange.caller();
-      served = co_await exchange.engine().turn(exchange.snapshot, caller, input, progress);
+      served = co_await exchange.engine().turn(exchange.edition, caller, input, progress);
     } catch (const std::exception& exception) {
       served = Error{"exception", exception.what()};
     }
@@ -113,7 +113,7 @@ class Pouring {
       co_return page ? Result<std::string>(page->text) : page.error();
     }
     const Result<Templates> templates =
-        co_await exchange_.site.templates_for(exchange_.snapshot.spec);
+        co_await exchange_.site.templates_for(exchange_.edition.spec);
     if (!templates) {
       co_return templates.error();
     }

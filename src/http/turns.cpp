@@ -10,9 +10,9 @@ namespace decant {
 namespace {
 
 /// A failure ends the file before its JSON does, so that nobody takes a part for the whole.
-Task<std::string> next_of_trail(Engine& engine, Snapshot snapshot, std::string cookie,
+Task<std::string> next_of_trail(Engine& engine, Edition edition, std::string cookie,
                                 std::shared_ptr<TrailExport> progress) {
-  const Result<std::string> piece = co_await engine.export_trail(snapshot, cookie, *progress);
+  const Result<std::string> piece = co_await engine.export_trail(edition, cookie, *progress);
   if (!piece) {
     logged(piece.error());
   }
@@ -28,7 +28,7 @@ Task<Response> post_utter(const Exchange& exchange) {
     co_return co_await refuse(exchange, status_of_mistake(posted.error()), posted.error());
   }
   const Caller caller = exchange.caller();
-  Task<Result<Served>> turn = exchange.engine().turn(exchange.snapshot, caller, posted->input);
+  Task<Result<Served>> turn = exchange.engine().turn(exchange.edition, caller, posted->input);
   const Result<Served> served = co_await std::move(turn);
   if (!served) {
     co_return co_await fail(exchange, served.error());
@@ -48,13 +48,13 @@ Task<Response> get_trail(const Exchange& exchange) {
   const auto progress = std::make_shared<TrailExport>();
   Engine& engine = exchange.engine();
   const Result<std::string> first =
-      co_await engine.export_trail(exchange.snapshot, exchange.cookie, *progress);
+      co_await engine.export_trail(exchange.edition, exchange.cookie, *progress);
   if (!first) {
     co_return co_await fail(exchange, first.error());
   }
   Response response{.type = std::string(kJsonType), .body = *first};
-  response.more = [&engine, snapshot = exchange.snapshot, cookie = exchange.cookie, progress] {
-    return next_of_trail(engine, snapshot, cookie, progress);
+  response.more = [&engine, edition = exchange.edition, cookie = exchange.cookie, progress] {
+    return next_of_trail(engine, edition, cookie, progress);
   };
   response.cache = "private, no-store";
   response.headers.emplace_back("Content-Disposition",

@@ -105,11 +105,11 @@ bool claim_job(const Services& services, const Spec& spec, Job& job) {
   return asked && claimed;
 }
 
-Task<> attempt_job(const Services& services, Snapshot snapshot, Job job) {
-  const Spec& spec = *snapshot.spec;
+Task<> attempt_job(const Services& services, Edition edition, Job job) {
+  const Spec& spec = *edition.spec;
   Task<Attempted> attempt = job.kind == Job::Kind::http   ? deliver_request(services, spec, job)
                             : job.kind == Job::Kind::mail ? deliver_mail(services, job)
-                                                          : run_verb(services, snapshot, job);
+                                                          : run_verb(services, edition, job);
   const Attempted attempted = co_await std::move(attempt);
   if (attempted) {
     co_return;
@@ -187,8 +187,8 @@ Result<> JobRunner::adopt(const Spec& spec) {
   });
 }
 
-Result<> JobRunner::start_due(const Snapshot& snapshot) {
-  const Spec& spec = *snapshot.spec;
+Result<> JobRunner::start_due(const Edition& edition) {
+  const Spec& spec = *edition.spec;
   Strings full;
   // A full lane's backlog may hide the jobs behind it, so look again without that lane.
   for (bool look = true; look;) {
@@ -204,7 +204,7 @@ Result<> JobRunner::start_due(const Snapshot& snapshot) {
         lanes_->leave(job, false);
       } else {
         boost::asio::co_spawn(boost::asio::make_strand(lanes_->threads),
-                              attempt_job(services_, snapshot, job),
+                              attempt_job(services_, edition, job),
                               [this, job](const std::exception_ptr& failure) {
                                 log_thrown(job.name, failure);
                                 lanes_->leave(job, true);
@@ -222,14 +222,14 @@ void JobRunner::rest(const std::stop_token& stop, Millis longest) {
   lanes_->news = false;
 }
 
-Result<size_t> JobRunner::run_due(const Snapshot& snapshot) {
+Result<size_t> JobRunner::run_due(const Edition& edition) {
   const std::scoped_lock lock(one_batch_);
   std::vector<Job> due = TRY(due_jobs(services_, {}));
   size_t attempts = 0;
   for (Job& job : due) {
-    if (claim_job(services_, *snapshot.spec, job)) {
+    if (claim_job(services_, *edition.spec, job)) {
       ++attempts;
-      block_on(attempt_job(services_, snapshot, job));
+      block_on(attempt_job(services_, edition, job));
     }
   }
   return attempts;

@@ -25,13 +25,13 @@ class JobRunner {
 
   /// Starts the jobs that are due, and does not wait for them. Each verb, each outside call and
   /// the mail has a lane of its own, so that one which hangs or has a backlog delays no other.
-  Result<> start_due(const Snapshot& snapshot);
+  Result<> start_due(const Edition& edition);
 
   /// Blocks until a job that `start_due` started has ended, or for that long.
   void rest(const std::stop_token& stop, Millis longest);
 
   /// For commands and tests: runs a batch of due jobs in order, blocks, and tells how many.
-  Result<size_t> run_due(const Snapshot& snapshot);
+  Result<size_t> run_due(const Edition& edition);
 
  private:
   struct Lanes;

@@ -11,10 +11,10 @@ namespace decant {
 
 namespace {
 
-Result<Run> run_for(const Services& services, const Snapshot& snapshot, const Shape& verb,
+Result<Run> run_for(const Services& services, const Edition& edition, const Shape& verb,
                     const Job& job) {
-  const Spec& spec = *snapshot.spec;
-  Run run{snapshot.spec, snapshot.catalogue, snapshot.calls, &verb,
+  const Spec& spec = *edition.spec;
+  Run run{edition.spec, edition.catalogue, edition.calls, &verb,
           TRY(coerce_all(verb.input, job.payload, spec.business.locale))};
   run.now = services.clock();
   run.url = services.url();
@@ -93,8 +93,8 @@ Job next_scheduled(const Spec& spec, const Shape& verb, Instant now) {
           verb.every->next_after(now, spec.business.locale)};
 }
 
-Task<Attempted> run_verb(const Services& services, const Snapshot& snapshot, const Job& job) {
-  const Shape* verb = snapshot.spec->shape(job.name);
+Task<Attempted> run_verb(const Services& services, const Edition& edition, const Job& job) {
+  const Shape* verb = edition.spec->shape(job.name);
   const bool declared = verb && (job.kind == Job::Kind::timer      ? verb->at.has_value()
                                  : job.kind == Job::Kind::schedule ? verb->every.has_value()
                                                                    : !verb->on.empty());
@@ -106,7 +106,7 @@ Task<Attempted> run_verb(const Services& services, const Snapshot& snapshot, con
     });
     co_return dropped ? Attempted() : gone;
   }
-  Result<Run> run = run_for(services, snapshot, *verb, job);
+  Result<Run> run = run_for(services, edition, *verb, job);
   if (!run) {
     co_return Setback{run.error(), run.error().code == "store"};
   }

@@ -106,7 +106,7 @@ std::vector<Console::Row> Console::turn_rows(const std::vector<Turn>& turns, con
 }
 
 void Console::refresh() {
-  const auto spec = application_->snapshot().spec;
+  const auto spec = application_->edition().spec;
   std::vector<Turn> turns;
   std::vector<UnmetWording> wordings;
   const Result<> read = application_->services().store.read([&](Connection& db) -> Result<> {
@@ -267,7 +267,7 @@ Frame Console::draw(Size size) {
     below = Line(sentence, Style::strong).add("  " + heard_, Style::faint).wrap(size.width);
     below.resize(std::min<size_t>(below.size(), 2));
   }
-  if (const Shape* shape = application_->snapshot().spec->shape(tree_.subject())) {
+  if (const Shape* shape = application_->edition().spec->shape(tree_.subject())) {
     below.push_back(Line(shape->name, Style::accent).add("  " + shape->asks, Style::faint));
   }
   append(below, window(report_, 0, static_cast<int>(std::min(report_.size(), kReportRows))));

@@ -37,7 +37,7 @@ Talk::Talk(Application& application, std::function<void()> redraw)
 
 void Talk::open(const std::string& address) {
   const Result<Served> served =
-      block_on(application_->engine().look(application_->snapshot(), cookie_, address));
+      block_on(application_->engine().look(application_->edition(), cookie_, address));
   if (!served) {
     show(served.error());
   } else if (served->found == Served::Found::moved) {
@@ -135,7 +135,7 @@ void Talk::recall(int step) {
 
 void Talk::go_back() {
   const Result<Served> here =
-      block_on(application_->engine().whereabouts(application_->snapshot(), cookie_));
+      block_on(application_->engine().whereabouts(application_->edition(), cookie_));
   const size_t steps = reply_.turn.empty() || reply_.kind == Reply::Kind::notification ? 1 : 2;
   if (!here) {
     show(here.error());
@@ -148,11 +148,11 @@ void Talk::go_back() {
 
 /// A page has pickers for dates and rows. Here they are read from words, as in a sentence.
 Value Talk::read_field(const Control& control, const std::string& typed) const {
-  const Snapshot snapshot = application_->snapshot();
+  const Edition edition = application_->edition();
   const Form::Input& field = *control.field;
-  const Shape* shape = snapshot.spec->shape(control.body["shape"].text());
+  const Shape* shape = edition.spec->shape(control.body["shape"].text());
   const bool picked =
-      has(Strings{"date", "daterange", "time"}, field.type) || snapshot.spec->entity(field.type);
+      has(Strings{"date", "daterange", "time"}, field.type) || edition.spec->entity(field.type);
   if (!shape || !picked || typed.empty()) {
     return typed.empty() ? Value() : Value(typed);
   }
@@ -160,8 +160,8 @@ Value Talk::read_field(const Control& control, const std::string& typed) const {
   Value value;
   const Result<> read = application_->services().store.read([&](Connection& db) -> Result<> {
     const OpenForm form{*shape, {}, field.name};
-    value = TRY(resolve_answer(form, snapshot.interpreter->interpret(typed, situation), situation,
-                               *snapshot.catalogue, db))
+    value = TRY(resolve_answer(form, edition.interpreter->interpret(typed, situation), situation,
+                               *edition.catalogue, db))
                 .arguments.said[field.name];
     return {};
   });
@@ -169,11 +169,11 @@ Value Talk::read_field(const Control& control, const std::string& typed) const {
 }
 
 void Talk::post(Record body) {
-  const Snapshot snapshot = application_->snapshot();
+  const Edition edition = application_->edition();
   if (reply_.kind != Reply::Kind::notification) {
     body.set("after", reply_.turn.empty() ? reply_.place : reply_.turn);
   }
-  const Result<Input> input = read_input(body, *snapshot.spec);
+  const Result<Input> input = read_input(body, *edition.spec);
   if (!input) {
     editor_.set(body["text"].text());
     show(input.error());
@@ -186,7 +186,7 @@ void Talk::post(Record body) {
     partial = reply;
   };
   auto turn = std::async(std::launch::async, [&] {
-    return block_on(application_->engine().turn(snapshot, {cookie_}, *input, progress));
+    return block_on(application_->engine().turn(edition, {cookie_}, *input, progress));
   });
   while (turn.wait_for(kBetweenDraws) != std::future_status::ready) {
     if (const std::scoped_lock lock(mutex); partial) {
@@ -246,7 +246,7 @@ Line Talk::status() const {
     return Line("Still waiting for one part. Enter looks again. ", Style::warning);
   }
   const Form* form = part_of<Form>(reply_);
-  const Strings hints = application_->snapshot().spec->hints;
+  const Strings hints = application_->edition().spec->hints;
   return Line(form                               ? form->prompt
               : typed_.empty() && !hints.empty() ? "Try: " + hints.front()
                                                  : "",

@@ -18,7 +18,7 @@ class Tui {
  public:
   Tui(Application& application, std::shared_ptr<const Encoder> encoder, Terminal& terminal,
       LogView& log)
-      : business_(application.snapshot().spec->business.name),
+      : business_(application.edition().spec->business.name),
         terminal_(&terminal),
         log_(&log),
         talk_(application, [this] { draw(); }),

@@ -90,10 +90,10 @@ Result<> read_place(Pass& pass, const std::string& target, Served& served) {
 
 }  // namespace
 
-Task<Result<Served>> Engine::turn(Snapshot snapshot, Caller caller, Input input,
+Task<Result<Served>> Engine::turn(Edition edition, Caller caller, Input input,
                                   Progress progress) try {
   const auto place_in_order = co_await order_.enter(caller.cookie);
-  TurnState turn(services_, std::move(snapshot), std::move(caller));
+  TurnState turn(services_, std::move(edition), std::move(caller));
   turn.dialogue.turn = random_id("t_");
   turn.progress = std::move(progress);
   std::optional<Reply> reply;
@@ -114,10 +114,10 @@ Task<Result<Served>> Engine::turn(Snapshot snapshot, Caller caller, Input input,
   co_return failure.error;
 }
 
-Task<Result<Served>> Engine::look(Snapshot snapshot, std::string cookie, std::string target) try {
+Task<Result<Served>> Engine::look(Edition edition, std::string cookie, std::string target) try {
   const std::string key = is_root(target) ? cookie : "";
   const auto place_in_order = co_await order_.enter(key);
-  TurnState turn(services_, std::move(snapshot), {std::move(cookie)});
+  TurnState turn(services_, std::move(edition), {std::move(cookie)});
   std::optional<Reply> resumed;
   if (!key.empty()) {
     const std::string head;
@@ -139,9 +139,9 @@ Task<Result<Served>> Engine::look(Snapshot snapshot, std::string cookie, std::st
   co_return failure.error;
 }
 
-Task<Result<Served>> Engine::whereabouts(Snapshot snapshot, std::string cookie,
+Task<Result<Served>> Engine::whereabouts(Edition edition, std::string cookie,
                                          std::string turn) try {
-  TurnState state(services_, std::move(snapshot), {std::move(cookie)});
+  TurnState state(services_, std::move(edition), {std::move(cookie)});
   Served served;
   const std::function<Result<>(Pass&)> work = [&](Pass& pass) {
     return read_whereabouts(state, pass.connection, turn, served);
@@ -152,9 +152,9 @@ Task<Result<Served>> Engine::whereabouts(Snapshot snapshot, std::string cookie,
   co_return failure.error;
 }
 
-Task<Result<std::string>> Engine::export_trail(Snapshot snapshot, std::string cookie,
+Task<Result<std::string>> Engine::export_trail(Edition edition, std::string cookie,
                                                TrailExport& progress) try {
-  TurnState turn(services_, std::move(snapshot), {std::move(cookie)});
+  TurnState turn(services_, std::move(edition), {std::move(cookie)});
   Result<std::string> piece = "";
   const std::function<Result<>(Pass&)> work = [&](Pass& pass) {
     const Result<> known = recognise(turn, pass.connection);
@@ -167,8 +167,8 @@ Task<Result<std::string>> Engine::export_trail(Snapshot snapshot, std::string co
   co_return failure.error;
 }
 
-Task<Result<Sitemap>> Engine::sitemap(Snapshot snapshot, int64_t offset, int64_t most) try {
-  TurnState turn(services_, std::move(snapshot), {});
+Task<Result<Sitemap>> Engine::sitemap(Edition edition, int64_t offset, int64_t most) try {
+  TurnState turn(services_, std::move(edition), {});
   Result<Sitemap> sitemap = Sitemap();
   const std::function<Result<>(Pass&)> work = [&](Pass& pass) {
     sitemap = list_addresses(pass.connection, turn.dialogue.spec, offset, most);

@@ -42,19 +42,19 @@ class Engine {
   explicit Engine(Services services) : services_(std::move(services)) {}
 
   /// An empty or unknown cookie starts a visitor. The turn is on disk when this returns.
-  Task<Result<Served>> turn(Snapshot snapshot, Caller caller, Input input, Progress progress = {});
+  Task<Result<Served>> turn(Edition edition, Caller caller, Input input, Progress progress = {});
 
   /// `/` resumes the visitor's trail. Any other address is the same for all, and stores nothing.
-  Task<Result<Served>> look(Snapshot snapshot, std::string cookie, std::string target);
+  Task<Result<Served>> look(Edition edition, std::string cookie, std::string target);
 
   /// Who the cookie stands for, with the turns that led to `turn`, or else to their head.
-  Task<Result<Served>> whereabouts(Snapshot snapshot, std::string cookie, std::string turn = {});
+  Task<Result<Served>> whereabouts(Edition edition, std::string cookie, std::string turn = {});
 
   /// The next piece of the JSON that `GET /-/trail` gives. Empty at its end.
-  Task<Result<std::string>> export_trail(Snapshot snapshot, std::string cookie,
+  Task<Result<std::string>> export_trail(Edition edition, std::string cookie,
                                          TrailExport& progress);
 
-  Task<Result<Sitemap>> sitemap(Snapshot snapshot, int64_t offset, int64_t most);
+  Task<Result<Sitemap>> sitemap(Edition edition, int64_t offset, int64_t most);
 
  private:
   Services services_;

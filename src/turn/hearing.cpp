@@ -29,7 +29,7 @@ Task<Hearing> interpret(TurnState& turn, std::string text) {
   const auto hearing = std::make_shared<Hearing>(Hearing{situation_of(dialogue)});
   bool queued = false;
   const std::function<void(Resume)> start = [&](const Resume& resume) {
-    const auto job = [hearing, resume, text, interpreter = turn.snapshot.interpreter] {
+    const auto job = [hearing, resume, text, interpreter = turn.edition.interpreter] {
       hearing->interpretation = interpreter->interpret(text, hearing->situation);
       resume();
     };

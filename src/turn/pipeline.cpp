@@ -31,7 +31,7 @@ Result<> recall_all(TurnState& turn, Pass& pass, const Input& input) {
 Result<Resolved> resolve_all(TurnState& turn, Connection& connection, const Hearing& hearing) {
   const Stopwatch watch;
   Dialogue& dialogue = turn.dialogue;
-  Catalogue& catalogue = *turn.snapshot.catalogue;
+  Catalogue& catalogue = *turn.edition.catalogue;
   Resolved resolved{
       TRY(resolve(*hearing.interpretation, hearing.situation, catalogue, connection))};
   if (const auto& draft = dialogue.before.open) {

@@ -20,7 +20,7 @@ class Store;
 class Workers;
 
 /// Everything that follows from one version of the spec. A turn keeps one from start to end.
-struct Snapshot {
+struct Edition {
   std::shared_ptr<const Spec> spec;
   std::shared_ptr<Catalogue> catalogue;
   std::shared_ptr<const Interpreter> interpreter;

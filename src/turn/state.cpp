@@ -7,17 +7,17 @@
 
 namespace decant {
 
-TurnState::TurnState(const Services& lasting, Snapshot version, Caller sender)
+TurnState::TurnState(const Services& lasting, Edition version, Caller sender)
     : services(lasting),
-      snapshot(std::move(version)),
+      edition(std::move(version)),
       caller(std::move(sender)),
-      dialogue{*snapshot.spec},
-      fetches(snapshot.spec, services.http) {}
+      dialogue{*edition.spec},
+      fetches(edition.spec, services.http) {}
 
 Run TurnState::base_run() const {
-  return {.spec = snapshot.spec,
-          .catalogue = snapshot.catalogue,
-          .calls = snapshot.calls,
+  return {.spec = edition.spec,
+          .catalogue = edition.catalogue,
+          .calls = edition.calls,
           .outside = fetches.arrived(),
           .url = services.url(),
           .client = caller.client,
@@ -34,7 +34,7 @@ Task<> on_snapshot(TurnState& turn, std::function<Result<>(Pass&)> work) {
     const ReadSet read{store.change_log().revision()};
     result = store.read([&](Connection& reader) {
       SnapshotConnection snapshot(reader);
-      Pass pass{turn.dialogue, snapshot, std::move(base), turn.snapshot.cache.get(), read};
+      Pass pass{turn.dialogue, snapshot, std::move(base), turn.edition.cache.get(), read};
       if (turn.progress) {
         pass.progress = [&](const Answers& so_far) {
           Reply reply = present(turn.dialogue, so_far).reply;

@@ -14,10 +14,10 @@ struct StoreFailure {
 };
 
 struct TurnState {
-  TurnState(const Services& lasting, Snapshot version, Caller sender);
+  TurnState(const Services& lasting, Edition version, Caller sender);
 
   const Services& services;
-  Snapshot snapshot;
+  Edition edition;
   Caller caller;  ///< With the cookie to hold from now on.
   Dialogue dialogue;
   Fetches fetches;

@@ -43,7 +43,7 @@ class Deposit : public Guesthouse {
     const Record event{{"id", random_id("evt_")},
                        {"type", "checkout.session.completed"},
                        {"data", Record{{"object", session}}}};
-    const auto spec = house_->snapshot().spec;
+    const auto spec = house_->edition().spec;
     must(house_->services().store.write([&](Transaction& transaction) -> Result<> {
       TRY(take_delivery(transaction, *spec, *spec->shape("stripe"), event, now_));
       return {};

@@ -60,7 +60,7 @@ class Guesthouse : public testing::Test {
   }
 
   std::vector<Record> rows(const std::string& entity, const Record& where = {}) const {
-    const auto spec = house_->snapshot().spec;
+    const auto spec = house_->edition().spec;
     std::vector<Record> found;
     must(house_->services().store.read([&](Connection& connection) -> Result<> {
       Rows all(connection, *spec, *spec->entity(entity), {.reach = {.across = true}});

@@ -52,7 +52,7 @@ class Reminders : public testing::Test {
   }
 
   std::vector<Reply> waiting(const std::string& cookie) {
-    return must(block_on(app->engine().look(app->snapshot(), cookie, "/"))).notifications;
+    return must(block_on(app->engine().look(app->edition(), cookie, "/"))).notifications;
   }
 
   std::atomic<int> price = 5;

@@ -86,7 +86,7 @@ TEST(Buying, TheTrailAndTheOrderSurviveARestart) {
   const std::string turn = send(guest, R"({"shape": "orderStatus"})").turn;
   shop.restart();
   const Reply resumed =
-      must(block_on(shop->engine().look(shop->snapshot(), guest.cookie(), "/"))).reply;
+      must(block_on(shop->engine().look(shop->edition(), guest.cookie(), "/"))).reply;
   EXPECT_EQ(resumed.turn, turn);
   EXPECT_THAT(text_of(resumed), HasSubstr("Order 1001"));
 }
@@ -143,7 +143,7 @@ TEST(Trails, UnmetSentencesAreKeptUntilErasedOrOldAndOrdersStay) {
   std::string file;
   TrailExport progress;
   for (std::string piece = " "; !piece.empty(); file += piece) {
-    piece = must(block_on(shop->engine().export_trail(shop->snapshot(), ann.cookie(), progress)));
+    piece = must(block_on(shop->engine().export_trail(shop->edition(), ann.cookie(), progress)));
   }
   const Value exported = must(parse_json(file));
   EXPECT_EQ(exported["turns"].array().size(), 5);
@@ -152,7 +152,7 @@ TEST(Trails, UnmetSentencesAreKeptUntilErasedOrOldAndOrdersStay) {
   write(ann, R"({"shape": "eraseTrail"})");
   EXPECT_EQ(to_json(shop.query("SELECT said FROM unmet")), R"(["do you sell rugs"])");
   EXPECT_THAT(to_json(shop.query("SELECT * FROM turns")), Not(HasSubstr("Alder")));
-  must(expire_the_old(shop->services().store, *shop->snapshot().spec,
+  must(expire_the_old(shop->services().store, *shop->edition().spec,
                       system_time() + std::chrono::days(91)));
   EXPECT_EQ(to_json(shop.query("SELECT turn FROM unmet UNION SELECT id FROM turns")), "[]");
   EXPECT_THAT(text_of(send(ann, R"({"shape": "orderStatus"})")), HasSubstr("Order 1001"));

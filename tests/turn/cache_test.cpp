@@ -17,11 +17,11 @@ namespace decant {
 namespace {
 
 Served look(Application& app, const std::string& cookie, const std::string& target, bool cached) {
-  Snapshot snapshot = app.snapshot();
+  Edition edition = app.edition();
   if (!cached) {
-    snapshot.cache = std::make_shared<Cache>(app.services().store.change_log(), 0);
+    edition.cache = std::make_shared<Cache>(app.services().store.change_log(), 0);
   }
-  return must(block_on(app.engine().look(snapshot, cookie, target)));
+  return must(block_on(app.engine().look(edition, cookie, target)));
 }
 
 std::string without_timings(Reply reply) {

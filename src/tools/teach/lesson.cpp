@@ -56,7 +56,7 @@ Result<SentenceList> examples_of(const Spec& spec, const Shape& shape) {
 }
 
 Result<> serve_from_disk(Application& application) {
-  const Path folder = application.snapshot().spec->folder;
+  const Path folder = application.edition().spec->folder;
   const auto spec = load_application(folder);
   if (!spec) {
     return Error{"invalid_app", describe(spec.error(), folder)};
@@ -116,7 +116,7 @@ Result<Lesson> teach(Application& application, std::string_view sentence,
                      const std::string& shape) {
   // The owner may have edited the spec since it was loaded, and that is not this lesson's doing.
   TRY(serve_from_disk(application));
-  const auto spec = application.snapshot().spec;
+  const auto spec = application.edition().spec;
   Lesson lesson{.sentence = as_plain_example(sentence), .shape = shape};
   const SentenceList list = TRY(list_for(*spec, lesson));
   const Path labelled = spec->folder / "eval/cases.jsonl";
@@ -156,8 +156,8 @@ Result<> unteach(Application& application, const Lesson& lesson) {
 }
 
 Listener listener_of(const Application& application) {
-  const Snapshot snapshot = application.snapshot();
-  return Listener(application.services().store, snapshot.interpreter, snapshot.catalogue);
+  const Edition edition = application.edition();
+  return Listener(application.services().store, edition.interpreter, edition.catalogue);
 }
 
 }  // namespace decant

@@ -79,14 +79,14 @@ std::string token_in(const Reply& reply) {
 
 /// A step's `hook`, if it has one, as though its signature was good. There is no reply to it.
 Result<Reply> deliver(const Value& step, Application& application) {
-  const Snapshot snapshot = application.snapshot();
-  const Shape* verb = snapshot.spec->shape(step["hook"].text());
+  const Edition edition = application.edition();
+  const Shape* verb = edition.spec->shape(step["hook"].text());
   if (!webhook_of(verb)) {
     return step["hook"].is_null() ? Result<Reply>(Reply())
                                   : Error{"not_found", "no verb of that name takes a webhook"};
   }
   TRY(application.services().store.write([&](Transaction& transaction) -> Result<> {
-    TRY(take_delivery(transaction, *snapshot.spec, *verb, step["event"],
+    TRY(take_delivery(transaction, *edition.spec, *verb, step["event"],
                       application.services().clock()));
     return {};
   }));
