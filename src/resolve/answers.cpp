@@ -13,6 +13,7 @@ using How = FormAnswer::How;
 
 constexpr size_t kShortestMessage = 5;
 constexpr size_t kLongestTypo = 4;
+constexpr size_t kLongestTitle = 8;
 
 Binding binding_for(const Findings& findings, const OpenForm& form) {
   Binding binding(findings, form.shape, {0, findings.sentence.size()});
@@ -83,6 +84,17 @@ bool is_unmistakable(const Binding& binding, const Record::Entry& entry) {
   }
 }
 
+/// Whether the words give an argument the row that another already has.
+bool repeats_a_row(const Binding& binding) {
+  return std::ranges::any_of(binding.shape.input, [&](const Field& field) {
+    return std::ranges::any_of(binding.shape.input, [&](const Field& other) {
+      return &other != &field && !field.type.entity.empty() &&
+             other.type.entity == field.type.entity && binding.out.said[field.name].truthy() &&
+             binding.out.said[field.name] == binding.value_of(other);
+    });
+  });
+}
+
 /// How surely the message is typed values for the form. While any text would do as the answer, a
 /// number or a name is that text.
 Result<How> bind_corrections(Binding& binding, const Field* awaited) {
@@ -109,6 +121,15 @@ Result<How> bind_corrections(Binding& binding, const Field* awaited) {
   }
   for (const Refusal& refusal : binding.findings.refusals) {
     binding.take(said.empty() ? Span() : refusal.whole);
+  }
+  // Whatever came before "no wait" is taken back, once a value has been given.
+  if (const auto cue = find_phrase(sentence, binding.scope, "refusals.corrections"_words);
+      cue && awaited && said.contains(awaited->name) && !is_open_text(*awaited)) {
+    binding.take({0, cue->to});
+  }
+  if (repeats_a_row(binding)) {
+    binding.out.said = {};
+    return How::none;
   }
   const bool only_values = binding.leaves_only("answers.answering"_words);
   TRY(report_leftovers(binding));
@@ -226,6 +247,9 @@ Result<FormAnswer> as_awaited(const Binding& binding, const Field& field) {
   }
   const bool is_row = field.type.kind == Type::Kind::reference;
   // A country that is not served is still an answer, which the form must refuse.
+  if (is_row && words.size() > kLongestTitle) {
+    return FormAnswer();
+  }
   if (is_row && field.autocomplete.empty()) {
     const std::string id = TRY(choice_titled(binding, field, text));
     return FormAnswer{id.empty() ? How::unlikely : How::certain,

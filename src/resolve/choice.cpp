@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "language/assent.hpp"
+#include "resolve/changes.hpp"
 #include "resolve/verdict.hpp"
 
 namespace decant {
@@ -45,6 +46,60 @@ Understanding certainly(const Shape& shape, Arguments arguments, const Interpret
   (allowed ? heard.best : heard.guarded) = shape.name;
   heard.requests.push_back({shape.name, std::move(arguments), 0, said.text.size()});
   return heard;
+}
+
+/// Whether the write that the model chose must give way to one that makes that change.
+bool gives_way(const Spec& spec, const Shape& chosen, const Arguments& arguments,
+               const Shape& other, Reading::RowChange change) {
+  using enum Reading::RowChange;
+  const Entity* subject = spec.entity(chosen.input[0].type.entity);
+  const bool is_stuck = !arguments.unexplained.empty();
+  if (subject && subject->owned) {
+    return is_stuck && direction_of(chosen) != 0 && other.input[0].type.entity == subject->name;
+  }
+  return (change == relative && is_stuck) || (change == corrective && direction_of(chosen) > 0) ||
+         (change == possessive &&
+          std::ranges::count(chosen.plan, other.input[0].type.entity + ".insert", &Step::call) >
+              0 &&
+          direction_of(chosen) == 0);
+}
+
+/// The write that the arguments themselves point to, where the model is in doubt or its choice
+/// cannot use the words: the one that changes the visitor's row and explains them all.
+Result<const Shape*> find_change(const Spec& spec, const Reading& reading,
+                                 const Understanding& heard) {
+  using Change = Reading::RowChange;
+  const Shape* found = nullptr;
+  if (heard.doubt == Understanding::Doubt::close) {
+    size_t outright = 0;
+    for (const ShapeRequest& guess : heard.guesses) {
+      const Change change = TRY(reading.change_by(*spec.shape(guess.shape)));
+      found = found || change == Change::none ? found : spec.shape(guess.shape);
+      if (change > Change::outright || (change == Change::outright && ++outright > 1)) {
+        return found;
+      }
+    }
+    return nullptr;
+  }
+  const Shape* chosen = spec.shape(heard.best);
+  if (heard.outcome != Understanding::Outcome::shape || chosen->effect != Effect::write) {
+    return nullptr;
+  }
+  // Only a change or a new row gives way: a cancellation with a stray date stays one.
+  const auto is_value = [](const Field& field) { return field.type.entity.empty(); };
+  for (const Shape& other : spec.shapes) {
+    if (&other == chosen || other.area != chosen->area || !other.classify ||
+        other.allow != chosen->allow || direction_of(other) != 0 ||
+        std::ranges::none_of(chosen->input, is_value)) {
+      continue;
+    }
+    const Change change = TRY(reading.change_by(other));
+    if (change != Change::none && gives_way(spec, *chosen, heard.arguments, other, change) &&
+        std::exchange(found, &other)) {
+      return nullptr;
+    }
+  }
+  return found;
 }
 
 }  // namespace
@@ -166,6 +221,17 @@ Result<Understanding> Chooser::understand(const Interpretation& said) const {
   }
   for (ShapeRequest& guess : heard.guesses) {
     guess.arguments = TRY(arguments_for(*spec.shape(guess.shape)));
+  }
+  if (const Shape* change = TRY(find_change(spec, reading, heard))) {
+    Understanding settled = certainly(*change, TRY(arguments_for(*change)), said, persona);
+    settled.confidence = heard.confidence;
+    return settled;
+  }
+  // What is listed as unsupported never denies a thing that the rows have.
+  if (heard.doubt == Understanding::Doubt::unsupported) {
+    if (const auto search = TRY(reading.search_by_title())) {
+      return certainly(*spec.shape(search->shape), search->arguments, said, persona);
+    }
   }
   if (heard.outcome == Outcome::shape && points_past_screen(spec, heard, situation)) {
     heard.outcome = Outcome::ask;

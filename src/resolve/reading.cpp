@@ -4,6 +4,7 @@
 #include <set>
 
 #include "language/dates.hpp"
+#include "language/party.hpp"
 #include "language/times.hpp"
 #include "resolve/actions.hpp"
 #include "resolve/labels.hpp"
@@ -202,7 +203,23 @@ Result<Reading::RowChange> Reading::change_by(const Shape& shape) const {
       !out.unexplained.empty()) {
     return RowChange::none;
   }
-  return binding.is_relative ? RowChange::relative : RowChange::outright;
+  const Sentence& sentence = findings.sentence;
+  if (binding.is_relative) {
+    return RowChange::relative;
+  }
+  if (find_phrase(sentence, binding.scope, "changes.corrective"_words) &&
+      all_->sources.situation.draft_shape.empty()) {
+    return RowChange::corrective;
+  }
+  for (size_t at = 0; at < sentence.size(); ++at) {
+    if (sentence.is(at - 1, "grammar.possessives"_words) && sentence.is_content(at) &&
+        is_shapes_word(shape, sentence[at]) &&
+        !find_party(sentence, {at - 1, sentence.size()}, all_->sources.locale()) &&
+        !find_phrase(sentence, binding.scope, "changes.further"_words)) {
+      return RowChange::possessive;
+    }
+  }
+  return RowChange::outright;
 }
 
 Result<std::optional<ShapeRequest>> Reading::search_by_title() const {

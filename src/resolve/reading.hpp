@@ -39,7 +39,13 @@ class Reading {
   std::optional<RowAction> picked() const;
 
   /// How the words change a row that the visitor owns, if the shape explains them all.
-  enum class RowChange { none, outright, relative };
+  enum class RowChange {
+    none,
+    outright,
+    relative,    ///< From its current value.
+    corrective,  ///< "I only wanted two", which adds nothing.
+    possessive   ///< "For my booking", which makes no new one.
+  };
   Result<RowChange> change_by(const Shape& shape) const;
 
   /// A search, if all that the words ask for is something that rows are titled.

@@ -230,6 +230,8 @@ TEST(Parties, AreCountedWholeOrNotAtAll) {
        std::vector<std::pair<std::string, int>>{{"me, my wife and our two kids", 4},
                                                 {"two couples", 4},
                                                 {"my husband and I", 2},
+                                                {"my sister and I would like a room", 2},
+                                                {"a room for my sister and I will pay", 0},
                                                 {"I'm coming with my parents", 3},
                                                 {"2 adults, a child and a 3-year-old", 4},
                                                 {"a room for a couple", 2},

@@ -47,6 +47,18 @@ TEST(Choosing, PlacesSentencesThatAreNotExamples) {
   }
 }
 
+TEST(Choosing, WhatIsUnsupportedNeverDeniesARow) {
+  const Scratch folder;
+  write_spec(folder, R"json("unsupported": ["do you sell firewood", "can you deliver firewood"],
+    "entities": {"item": {"title": "name", "search": ["name"], "fields": {"name": "string"}}},
+    "shapes": {"find": {"asks": "Find goods", "data": {"read": ["item"]}, "input": {"text": "string?"},
+      "plan": [{"call": "item.search", "with": {"text": "$text"}}],
+      "examples": ["show me [ropes](text)", "I need a [bucket](text)"]}})json");
+  EXPECT_EQ(Listening(folder.path()).outcome("do you sell firewood"), "ask");
+  folder.write("seed/item.json", R"([{"name": "Birch Firewood"}])");
+  EXPECT_EQ(Listening(folder.path()).outcome("do you sell firewood"), "find");
+}
+
 TEST(Choosing, RefusesNonsenseInEveryAreaAndScope) {
   const Listening& shop = Listening::shop();
   for (const Area& area : shop.spec().areas) {

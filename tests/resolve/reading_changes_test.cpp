@@ -157,6 +157,20 @@ TEST_F(ReadingChanges, ADayATimeAndAPartyAreChangedInPlace) {
                                         {"I can't make Friday", "'visit':'v'"}});
 }
 
+TEST_F(ReadingChanges, TellsAChangeOfARowFromANewOne) {
+  add_visit("v", "2027-03-12");
+  using enum Reading::RowChange;
+  const std::vector<std::pair<std::string, Reading::RowChange>> cases{
+      {"an hour later", relative},          {"it should be 2 guests", corrective},
+      {"my visit on Saturday", possessive}, {"another one after my visit, on Saturday", outright},
+      {"Saturday or Sunday", none},         {"change it", none}};
+  for (const auto& each : cases) {
+    reader_.read(each.first, [&](const Reading& reading) {
+      EXPECT_EQ(must(reading.change_by(*app_.spec->shape("moveVisit"))), each.second) << each.first;
+    });
+  }
+}
+
 TEST_F(ReadingChanges, ADraftIsChangedWhileANameIsAwaited) {
   const Record draft{{"day", "2027-02-12"}, {"time", "19:00"}, {"guests", 4}};
   reader_.expect_answers("bookVisit", draft, "name",
