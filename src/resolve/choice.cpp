@@ -38,6 +38,27 @@ const Shape* deniable(const Spec& spec, const Understanding& heard, const Negati
                                                                                          : nullptr;
 }
 
+/// A search for nothing but one row's name could only list that row. This is the likeliest read
+/// that takes the row itself, or null.
+const Shape* opener_of(const Interpretation& said, const Grounds& grounds,
+                       const std::vector<Ranked>& ranking, const Shape& chosen) {
+  const Mention* name = grounds.mentions.empty() ? nullptr : &grounds.mentions.front();
+  if (!name || name->kind != Mention::Kind::row ||
+      name->end - name->begin < trim(said.text).size() ||
+      std::ranges::count(chosen.input, name->entity, &Field::searches) == 0) {
+    return nullptr;
+  }
+  const auto opens = [&](const Ranked& ranked) {
+    const Shape* shape = ranked.shape();
+    const auto is_required = [](const Field& field) { return field.type.required(); };
+    return shape && shape->effect == Effect::read &&
+           std::ranges::count_if(shape->input, is_required) == 1 &&
+           std::ranges::find_if(shape->input, is_required)->type.entity == name->entity;
+  };
+  const auto found = std::ranges::find_if(ranking, opens);
+  return found == ranking.end() ? nullptr : found->shape();
+}
+
 Understanding certainly(const Shape& shape, Arguments arguments, const Interpretation& said,
                         std::string_view persona) {
   Understanding heard{.confidence = 1, .arguments = arguments};
@@ -132,7 +153,14 @@ Result<Grounds> Chooser::ground(const Reading& reading) const {
 
 Result<Understanding> Chooser::choose(const Interpretation& said, const Reading& reading) const {
   const Grounds grounds = TRY(ground(reading));
-  return judge(said, rank_readings(said, grounds, situation), situation);
+  const std::vector<Ranked> ranking = rank_readings(said, grounds, situation);
+  Understanding heard = judge(said, ranking, situation);
+  if (heard.outcome == Understanding::Outcome::shape) {
+    const Spec& spec = interpreter.spec();
+    const Shape* opener = opener_of(said, grounds, ranking, *spec.shape(heard.best));
+    heard.best = opener && opener->allows(persona_in(situation, spec)) ? opener->name : heard.best;
+  }
+  return heard;
 }
 
 Result<Understanding> Chooser::choose(const Interpretation& said) const {
