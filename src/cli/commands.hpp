@@ -42,7 +42,8 @@ struct Flags {
   bool dev = false;
   bool log_requests = false;
   bool json = false;
-  bool overwrite_stock = false;
+  bool overwrite_counts = false;
+  bool overwrite_edits = false;
   bool copy_images = false;
   bool dry_run = false;
 };

@@ -67,7 +67,8 @@ class CommandLine {
     auto* made = add("new", "Make an application from an archetype", command_new);
     made->add_option("DIR", flags_.app, "A new or empty folder")->required();
     made->add_option("--archetype", flags_.archetype, "What to start from")->capture_default_str();
-    auto* own = made->add_option("--catalogue", flags_.file, "Products in place of the demo's");
+    auto* own =
+        made->add_option("--catalogue", flags_.file, "An export to load in place of the demo's");
     with_copy_images(made)->needs(own);
     made->add_option("--currency", flags_.currency, "Of its prices, such as EUR")->needs(own);
     made->add_option("--locale", flags_.locale, "Such as en-GB")->needs(own);
@@ -91,10 +92,10 @@ class CommandLine {
     with_cases(with_data(add("bench", "Measure the scopes and what nesting costs", command_bench)));
 
     auto* import = with_entity(add("import", "Load CSV or JSON into an entity", command_import));
-    import->add_option("FILE", flags_.file, "Rows, or Shopify's or WooCommerce's export")
-        ->required();
+    import->add_option("FILE", flags_.file, "Rows, or another program's export")->required();
     import->add_flag("--dry-run", flags_.dry_run, "Report what would change, and change nothing");
-    import->add_flag("--overwrite-stock", flags_.overwrite_stock, "Replace live stock counts too");
+    import->add_flag("--overwrite-stock", flags_.overwrite_counts, "Replace live counts too");
+    import->add_flag("--overwrite-edits", flags_.overwrite_edits, "Replace edits made since too");
     with_copy_images(import);
     with_entity(add("export", "Print an entity's rows as CSV", command_export))
         ->add_flag("--json", flags_.json, "Print a JSON array instead");

@@ -8,8 +8,8 @@
 #include "cli/opening.hpp"
 #include "db/database.hpp"
 #include "rows/open.hpp"
+#include "tools/import/catalogue/own_catalogue.hpp"
 #include "tools/import/export.hpp"
-#include "tools/import/own_catalogue.hpp"
 
 namespace decant {
 
@@ -29,14 +29,15 @@ ImportOptions import_options(const Flags& flags) {
                  terminal && percent < 100 ? '\r' : '\n');
     }
   };
-  return {.overwrite_stock = flags.overwrite_stock,
+  return {.overwrite_counts = flags.overwrite_counts,
+          .overwrite_edits = flags.overwrite_edits,
           .copy_images = flags.copy_images && !flags.dry_run,
           .progress = progress};
 }
 
 void print_report(const ImportReport& report) {
   if (!report.format.empty()) {
-    fmt::print("read as {}'s product export\n", report.format);
+    fmt::print("read as {}'s export\n", report.format);
   }
   for (const auto& [entity, tally] : report.tallies) {
     if (tally.added + tally.changed + tally.same > 0) {
@@ -50,6 +51,20 @@ void print_report(const ImportReport& report) {
   for (const std::string& note : report.notes) {
     fmt::print("note: {}\n", note);
   }
+  for (const std::string& conflict : report.conflicts) {
+    fmt::print("conflict: {}\n", conflict);
+  }
+}
+
+/// The database is not fitted to the spec, which is for a server or an import to do.
+Result<> record_export_at(const std::string& location, Store& exported, const Spec& spec,
+                          const Entity& entity) {
+  if (!is_url(location) && !exists(Path(location))) {
+    return {};
+  }
+  const auto live =
+      TRY(Store::open(TRY(database_at(location)), [](Transaction&) { return Result<>(); }));
+  return record_export(exported, *live, spec, entity);
 }
 
 }  // namespace
@@ -62,6 +77,9 @@ Result<> command_import(const Flags& flags) {
   const ImportReport report =
       TRY(import_file(*store, *spec, flags.entity, flags.file, import_options(flags)));
   print_report(report);
+  if (!report.conflicts.empty() && !flags.overwrite_edits) {
+    fmt::print("--overwrite-edits takes the file's side in every conflict\n");
+  }
   if (flags.dry_run) {
     fmt::print("this was a dry run: nothing was changed\n");
   } else {
@@ -84,6 +102,13 @@ Result<> command_export(const Flags& flags) {
                     fmt::print("{}",
                                flags.json ? with_escaped_controls(piece) : without_controls(piece));
                   }));
+  if (const Result<> recorded =
+          record_export_at(database_of(*spec, flags.db), *store, *spec, entity);
+      !recorded) {
+    fmt::print(stderr,
+               "note: this export is not on record, so importing it cannot tell later edits: {}\n",
+               recorded.error().message);
+  }
   return std::fflush(stdout) == 0 ? Result<>() : Error{"file", "cannot write all of the rows"};
 }
 

@@ -7,7 +7,8 @@
 
 namespace decant {
 
-/// One statement, which must mean the same to SQLite and to PostgreSQL. Times are Unix milliseconds.
+/// One statement, which must mean the same to SQLite and to PostgreSQL. Times are Unix
+/// milliseconds.
 struct FormatStep {
   int64_t format;  ///< The first format that has it.
   std::string_view sql;
@@ -19,9 +20,7 @@ struct FormatStep {
 /// In the order that they run. A new database takes them all, and an old one those that it lacks,
 /// so the steps of a released format never change: add to the end.
 inline constexpr auto kFormatSteps = std::to_array<FormatStep>({
-    {1,
-     "CREATE TABLE IF NOT EXISTS decant (name TEXT PRIMARY KEY, value TEXT)",
-     "decant", "name"},
+    {1, "CREATE TABLE IF NOT EXISTS decant (name TEXT PRIMARY KEY, value TEXT)", "decant", "name"},
     {1,
      R"(CREATE TABLE visitors (
          id TEXT PRIMARY KEY, email TEXT UNIQUE, head TEXT, turns BIGINT NOT NULL DEFAULT 0,
@@ -101,6 +100,10 @@ inline constexpr auto kFormatSteps = std::to_array<FormatStep>({
     {2, "CREATE INDEX holdings_by_taken ON holdings (taken)"},
     {2, "CREATE INDEX holdings_by_pool ON holdings (pool)"},
     {2, "CREATE INDEX cookies_by_expiry ON cookies (expires)"},
+    {2,
+     R"(CREATE TABLE baselines (
+         entity TEXT NOT NULL, id TEXT NOT NULL, seen TEXT NOT NULL, PRIMARY KEY (entity, id)))",
+     "baselines", "entity id"},
 });
 
 /// The database records its format, and a higher one than this is refused.

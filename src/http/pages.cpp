@@ -48,7 +48,7 @@ std::string canonical_path(const Request& request, const Reply& reply) {
 }
 
 /// A shared cache may keep only a stranger's page, and a browser nothing that signing out should
-/// take away. Either asks again before each use, since prices and stock move.
+/// take away. Either asks again before each use, since rows change.
 std::string cache_rule(const Exchange& exchange, const Served& served) {
   if (!served.reply.turn.empty() || !served.identity.visitor.email.empty()) {
     return "private, no-store";

@@ -55,3 +55,14 @@ test("a catalogue is read and sold in the currency that is named", () => {
   const input = [add, { text: "yes" }, { area: "purchase" }].map((body) => JSON.stringify(body));
   assert.match(output(["run", app], { input: input.join("\n") }), /JP¥3,000"/);
 });
+
+test("an export that is imported later undoes nothing done in between", () => {
+  const app = join(scratch(), "shop");
+  output(["new", app, "--catalogue", csv("name,price\nMug,9\n")]);
+  const old = csv(output(["export", app, "variant"]));
+  output(["import", app, "product", csv("name,price\nMug,12\n")]);
+  assert.match(output(["import", app, "variant", old]), /conflict: .*kept \$12\.00/);
+  assert.match(output(["export", app, "variant"]), /,12\.00,/);
+  output(["import", app, "variant", old, "--overwrite-edits"]);
+  assert.match(output(["export", app, "variant"]), /,9\.00,/);
+});

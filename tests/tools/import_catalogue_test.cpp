@@ -64,7 +64,7 @@ TEST_F(Shopify, ASecondImportChangesOnlyItsColumnsAndKeepsLiveStock) {
   const ImportReport again = import_fixture("shopify.csv");
   EXPECT_EQ(again.tallies.at("variant").same, 10);
   EXPECT_EQ(again.tallies.at("product").same, 7);
-  EXPECT_THAT(again.notes, ElementsAre(HasSubstr("--overwrite-stock")));
+  EXPECT_THAT(again.notes, Contains(HasSubstr("--overwrite-stock")));
 
   const std::string prices =
       "Handle,Option1 Value,Variant Price,Variant Inventory Qty\n"
@@ -74,7 +74,7 @@ TEST_F(Shopify, ASecondImportChangesOnlyItsColumnsAndKeepsLiveStock) {
               ElementsAre("Single; $3.00; 4", "Pair; $7.50; 1", "Dozen; $30.00; 2"));
   EXPECT_THAT(table("product", "name category", {{"id", "oak-peg"}}),
               ElementsAre("Oak Peg; hooks"));
-  options.overwrite_stock = true;
+  options.overwrite_counts = true;
   must(import(prices));
   EXPECT_THAT(table("variant", "stock", {{"name", "Pair"}}), ElementsAre("9"));
 }

@@ -1,4 +1,4 @@
-#include "tools/import/own_catalogue.hpp"
+#include "tools/import/catalogue/own_catalogue.hpp"
 
 #include <thread>
 

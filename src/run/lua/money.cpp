@@ -1,4 +1,4 @@
-// Money in Lua: exact sums, and one rounding for a product or a share.
+// Money in Lua: exact sums, and one rounding for a multiple or a share.
 #include <cmath>
 
 #include "run/lua/sandbox.hpp"

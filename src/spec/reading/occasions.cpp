@@ -70,7 +70,7 @@ void read_reaction(const Node& node, Shape& shape, const Spec& spec) {
 
 void read_timer(const Node& node, Shape& shape, const Spec& spec) {
   node.expect_keys({"entity", "field", "time", "before", "where"});
-  Timer timer{.entity = node.required_text("entity", "booking"),
+  Timer timer{.entity = node.required_text("entity", "task"),
               .field = node.required_text("field", "arrives"),
               .before = node["before"].duration({}),
               .where = node["where"].value().record()};

@@ -121,7 +121,7 @@ Step read_step(const Node& node, const Strings& ids, size_t index, Shape& shape,
   if (!node.expect_keys({"id", "call", "with", "after", "across", "hidden"})) {
     return step;
   }
-  step.call = node.required_text("call", "product.list");
+  step.call = node.required_text("call", "note.list");
   if (std::ranges::find(ids, step.id) != ids.begin() + static_cast<ptrdiff_t>(index) ||
       named(shape.input, step.id)) {
     node["id"].fault("duplicate_name", fmt::format("duplicate name \"{}\" in this plan", step.id),

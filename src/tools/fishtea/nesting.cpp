@@ -138,7 +138,7 @@ Result<> check_areas(const Value& areas, const Spec& spec) {
     return Error{"bad_usage", "--areas: " + printable(why)};
   };
   if (!areas.is<Record>()) {
-    return bad(R"(it must be an object such as {"cart": ["viewCart", "addToCart"]})");
+    return bad(R"(it must be an object such as {"notes": ["viewNotes", "addNote"]})");
   }
   Strings known;
   std::ranges::transform(spec.shapes, std::back_inserter(known), &Shape::name);

@@ -83,7 +83,7 @@ std::string entity_named_by(const Flat& flat, std::string_view name) {
       longer.push_back(entity);
     }
   }
-  // `relatedProductId` is a product, and `lineId` a cartLine if nothing else is a line.
+  // `relatedNoteId` is a note, and `lineId` an invoiceLine if nothing else is a line.
   const std::string entity = longest.empty() && longer.size() == 1 ? longer[0] : longest;
   return has(kTypeNames, entity) ? "" : entity;
 }

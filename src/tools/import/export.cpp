@@ -7,6 +7,8 @@
 #include "db/columns.hpp"
 #include "rows/cells.hpp"
 #include "rows/rows.hpp"
+#include "tools/import/baseline.hpp"
+#include "tools/import/staged_table.hpp"
 
 namespace decant {
 
@@ -72,6 +74,34 @@ Result<> export_rows(Store& store, const Spec& spec, const Entity& entity, Expor
   return store.read([&](Connection& connection) {
     return (form == ExportAs::csv ? write_csv : write_json)(connection, spec, entity, write);
   });
+}
+
+Result<> record_export(Store& exported, Store& live, const Spec& spec, const Entity& entity) {
+  const std::string page =
+      fmt::format("SELECT {}, _created FROM {} WHERE _created > $1 ORDER BY _created LIMIT {}",
+                  stored_columns(entity), table_of(entity.name), kRowsSetAsideTogether);
+  for (int64_t last = 0;;) {
+    std::vector<Record> rows;
+    TRY(exported.read([&](Connection& connection) -> Result<> {
+      for (Array& cells : TRY(connection.query(page, {last}))) {
+        last = cells.back().integer();
+        rows.push_back(stored_row(entity, cells, spec.business.locale));
+      }
+      return {};
+    }));
+    if (rows.empty()) {
+      return {};
+    }
+    TRY(live.write([&](Transaction& transaction) -> Result<> {
+      for (const Record& row : rows) {
+        Baseline baseline = TRY(Baseline::read(transaction, entity, row["id"].text()));
+        if (baseline.add_export(row)) {
+          TRY(save_baselines(transaction, "VALUES ($1, $2, $3)", baseline.cells()));
+        }
+      }
+      return {};
+    }));
+  }
 }
 
 }  // namespace decant

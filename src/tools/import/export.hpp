@@ -14,4 +14,8 @@ enum class ExportAs { csv, json };
 Result<> export_rows(Store& store, const Spec& spec, const Entity& entity, ExportAs form,
                      const std::function<void(std::string_view)>& write);
 
+/// Tells `live` what an export from `exported` held, so that importing it undoes no later edit.
+/// `exported` is a copy of `live`, or the same store if nothing has written since.
+Result<> record_export(Store& exported, Store& live, const Spec& spec, const Entity& entity);
+
 }  // namespace decant

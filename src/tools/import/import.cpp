@@ -4,78 +4,52 @@
 
 #include "base/text.hpp"
 #include "spec/fault.hpp"
-#include "tools/import/formats.hpp"
+#include "tools/import/importer.hpp"
 #include "tools/import/plain_rows.hpp"
+#include "tools/import/sheet_edits.hpp"
 
 namespace decant {
 
 namespace {
 
-/// Puts every row of a file. It can run again.
-using Loading = std::function<Result<>(Staging&)>;
+Result<ImportFile> recognise_file(const Spec& spec, const Entity& entity, const Path& file,
+                                  const ImportDeclaration& declared, Strings& notes) {
+  std::vector<Importer> offered = importers();
+  std::erase_if(offered, [&](const Importer& importer) {
+    return !declared.importer.empty() && importer.name != declared.importer;
+  });
+  Strings headers = RowFile::headers_of(entity);
+  for (const Importer& importer : offered) {
+    std::ranges::copy_if(importer.headers(spec, entity), std::back_inserter(headers),
+                         [&](const std::string& header) { return !has(headers, header); });
+  }
+  std::ranges::transform(declared.columns, std::back_inserter(headers), &Record::Entry::first);
 
-const CatalogueFormat* format_of(const RowSource& source, const Entity& entity) {
-  const auto* sheet = std::get_if<Sheet>(&source);
-  Strings own = RowFile::headers_of(entity);
-  std::ranges::transform(own, own.begin(), header_key);
-  for (const CatalogueFormat* format : {&shopify_format(), &woocommerce_format()}) {
-    for (const std::string& sign : sheet ? format->signs : Strings()) {
-      if (!has(own, header_key(sign)) && Column(*sheet, {sign})) {
-        return format;
-      }
+  RowSource source = TRY(read_row_source(file, headers));
+  if (auto* sheet = std::get_if<Sheet>(&source)) {
+    *sheet = TRY(prepare_sheet(std::move(*sheet), declared.columns, notes));
+  }
+  for (const Importer& importer : offered) {
+    if (std::optional<ImportFile> known = TRY(importer.recognise(source, spec, entity))) {
+      return *std::move(known);
     }
   }
-  return nullptr;
+  RowFile rows = TRY(RowFile::of(std::move(source), entity, spec.business.locale));
+  return ImportFile{"", std::string(kOwnRows), [&entity, rows = std::move(rows)](Staging& staging) {
+                      return put_plain_rows(rows, entity, staging);
+                    }};
 }
 
-Strings expected_headers(const Spec& spec, const Entity& entity) {
-  const Result<CatalogueEntities> catalogue = catalogue_entities(spec, entity);
-  Strings headers = RowFile::headers_of(catalogue ? price_list_entity(*catalogue) : entity);
-  for (const CatalogueFormat* format : {&shopify_format(), &woocommerce_format()}) {
-    headers.insert(headers.end(), format->signs.begin(), format->signs.end());
-  }
-  return headers;
-}
-
-Result<Loading> loading_of(const Spec& spec, const Entity& entity, const Path& file,
-                           std::string& format_name) {
-  RowSource source = TRY(read_row_source(file, expected_headers(spec, entity)));
-  const Result<CatalogueEntities> catalogue = catalogue_entities(spec, entity);
-  if (const CatalogueFormat* format = format_of(source, entity)) {
-    format_name = format->name;
-    if (!catalogue) {
-      return Error{"no_catalogue", fmt::format("this is {}'s product export, but {}", format->name,
-                                               catalogue.error().message)};
-    }
-    return [format, entities = *catalogue,
-            sheet = std::get<Sheet>(std::move(source))](Staging& staging) -> Result<> {
-      Shelving shelving(staging, entities);
-      TRY(format->read(sheet, shelving));
-      return shelving.finish();
-    };
-  }
-  const Locale& locale = spec.business.locale;
-  if (catalogue && is_price_list(source, *catalogue)) {
-    RowFile rows = TRY(RowFile::of(std::move(source), price_list_entity(*catalogue), locale));
-    return [entities = *catalogue, rows = std::move(rows)](Staging& staging) -> Result<> {
-      Shelving shelving(staging, entities);
-      TRY(read_price_list(rows, shelving));
-      return shelving.finish();
-    };
-  }
-  RowFile rows = TRY(RowFile::of(std::move(source), entity, locale));
-  return [&entity, rows = std::move(rows)](Staging& staging) {
-    return put_plain_rows(rows, entity, staging);
-  };
-}
-
-Result<> load(Store& store, const Spec& spec, const Loading& loading, const ImportOptions& options,
+Result<> load(Store& store, const Spec& spec, const ImportFile& file,
+              const ImportDeclarations& declarations, const ImportOptions& options,
               ImportReport& report) {
+  report.format = file.format;
+  const MergeRules rules{file.source, declarations};
   Pictures pictures(spec.folder);
   const auto run = [&](bool commits) {
     return store.read([&](Connection& snapshot) -> Result<> {
-      Staging staging(commits ? &store : nullptr, snapshot, spec, pictures, options);
-      TRY(loading(staging));
+      Staging staging(commits ? &store : nullptr, snapshot, spec, pictures, options, rules);
+      TRY(file.put_rows(staging));
       TRY(staging.verdict());
       return commits ? staging.commit(report) : Result<>();
     });
@@ -83,7 +57,8 @@ Result<> load(Store& store, const Spec& spec, const Loading& loading, const Impo
   // Pictures are fetched only for a file that is sound, and before any row names its copy.
   if (options.copy_images) {
     TRY(run(false));
-    report.notes = TRY(pictures.copy_wanted(options));
+    const Strings failures = TRY(pictures.copy_wanted(options));
+    report.notes.insert(report.notes.end(), failures.begin(), failures.end());
   }
   return run(true);
 }
@@ -104,8 +79,11 @@ Result<ImportReport> import_file(Store& store, const Spec& spec, std::string_vie
                                  const Path& file, const ImportOptions& options) {
   const Entity& into = *TRY(entity_named(spec, entity));
   ImportReport report;
-  const Result<Loading> loading = loading_of(spec, into, file, report.format);
-  const Result<> done = loading ? load(store, spec, *loading, options, report) : loading.error();
+  ImportDeclarations declarations = TRY(read_import_declarations(spec));
+  const Result<ImportFile> known =
+      recognise_file(spec, into, file, declarations[into.name], report.notes);
+  const Result<> done =
+      known ? load(store, spec, *known, declarations, options, report) : known.error();
   if (done) {
     return report;
   }

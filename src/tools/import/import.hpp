@@ -9,9 +9,10 @@
 namespace decant {
 
 struct ImportOptions {
-  bool overwrite_stock = false;  ///< Else a row that is there already keeps its live count.
-  bool copy_images = false;      ///< Into the application's static/imported/.
-  Instant now = system_time();   ///< Decides which dated sales are on.
+  bool overwrite_counts = false;  ///< Else a row that is there already keeps its live count.
+  bool overwrite_edits = false;   ///< Else a field that was edited since keeps the edit.
+  bool copy_images = false;       ///< Into the application's static/imported/.
+  Instant now = system_time();    ///< For values that depend on the date.
   std::function<void(std::string_view step, size_t done, size_t total)> progress =
       [](std::string_view, size_t, size_t) {};
 };
@@ -23,14 +24,15 @@ struct ImportReport {
     size_t same = 0;
   };
 
-  std::string format;                    ///< "Shopify", "WooCommerce", or empty.
+  std::string format;                    ///< The program that exported the file, if known.
   std::map<std::string, Tally> tallies;  ///< By entity.
   Strings notes;                         ///< What the owner should know, though nothing is wrong.
-  double locked_ms = 0;                  ///< For how long other writers had to wait.
+  Strings conflicts;     ///< Each value in which the file met an edit, and which of them stands.
+  double locked_ms = 0;  ///< For how long other writers had to wait.
 };
 
-/// CSV or JSON whose columns are the entity's fields, or a catalogue (see shelving.hpp). The error
-/// `bad_rows` has a line for each row at fault. For a dry run, pass a store from `open_copy`.
+/// CSV or JSON whose columns are the entity's fields, or a file that an importer knows. The error
+/// `bad_rows` has a line for each row at fault. For a dry run, pass a store from `open_store_copy`.
 Result<ImportReport> import_file(Store& store, const Spec& spec, std::string_view entity,
                                  const Path& file, const ImportOptions& options = {});
 

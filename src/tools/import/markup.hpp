@@ -1,4 +1,4 @@
-// The text in other shops' HTML, and the names that go in addresses.
+// The text in other programs' HTML, and the names that go in addresses.
 #pragma once
 
 #include <string>

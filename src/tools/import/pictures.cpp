@@ -24,7 +24,7 @@ std::string digest_of(const std::string& url) {
   return sha256(url).substr(0, 24);
 }
 
-/// By its bytes: a URL's ending proves nothing, and only a picture may be served as the shop's own.
+/// By its bytes: a URL's ending proves nothing, and only a picture may be served as the site's own.
 std::string extension_of(std::string_view bytes) {
   struct Signature {
     size_t at;

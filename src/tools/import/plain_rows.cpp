@@ -35,6 +35,11 @@ class PlainRows {
     std::string id = id_in(values["id"]);
     const std::optional<Record> there =
         id.empty() ? TRY(match_by_key(row, values)) : TRY(staging_.find_one(entity_, {{"id", id}}));
+    // Other rows of the file may refer to this one, and must then find it.
+    if (!there && !id.empty() && ids_in_file_.empty() &&
+        TRY(staging_.stays_deleted(entity_, row, id))) {
+      return {};
+    }
     id = there ? (*there)["id"].text() : id.empty() ? random_id("") : id;
     return staging_.put(entity_, row, id, values, there ? &*there : nullptr);
   }

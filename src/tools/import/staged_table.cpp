@@ -19,6 +19,17 @@ std::string stored_columns(const Entity& entity) {
   return columns;
 }
 
+Record stored_row(const Entity& entity, Array& cells, const Locale& locale) {
+  auto cell = cells.begin();
+  Record row{{"id", *cell++}};
+  for (const Field& field : entity.fields) {
+    if (is_stored(field)) {
+      row.set(field.name, from_column(field, std::move(*cell++), locale));
+    }
+  }
+  return row;
+}
+
 // The last cell is `_sets`: null for a new row, and else a 1 for each field that is to be set.
 Array staged_row(const Entity& entity, const std::string& id, const Record& values,
                  bool is_change) {
@@ -50,6 +61,27 @@ Result<> add_staged(Transaction& transaction, const std::string& table,
   const std::string sql = fmt::format("INSERT INTO {} VALUES ({})", table, join(places, ", "));
   for (const Array& row : rows) {
     TRY(transaction.execute(sql, row));
+  }
+  return {};
+}
+
+Result<> check_unedited(Transaction& transaction, const Entity& entity, const std::string& table) {
+  Strings differences;
+  for (const Field& field : entity.fields) {
+    if (is_stored(field)) {
+      differences.push_back(
+          fmt::format("(substr(s._sets, {1}, 1) = '1' AND (t.{0} <> s.{0} OR (t.{0} IS NULL) <> "
+                      "(s.{0} IS NULL)))",
+                      column_of(field.name), differences.size() + 1));
+    }
+  }
+  const auto edited = TRY(transaction.query(
+      fmt::format("SELECT t.id FROM {} AS s JOIN {} AS t ON t.id = s.id WHERE {} LIMIT 1", table,
+                  table_of(entity.name), join(differences, " OR "))));
+  if (!edited.empty()) {
+    return Error{"conflict", fmt::format("{} {} was edited during the import, so nothing was "
+                                         "imported: run it again",
+                                         entity.name, printable(edited[0][0].text()))};
   }
   return {};
 }

@@ -12,16 +12,7 @@ namespace decant {
 
 namespace {
 
-/// Few enough that another process's write waits only a few milliseconds for each batch.
-constexpr size_t kRowsSetAsideTogether = 500;
 constexpr size_t kMostFaultsListed = 50;
-
-/// A count that the application changes as it runs: one that decides whether a row is available.
-bool is_live_count(const Entity& entity, const Field& field) {
-  const Value& role = entity.show["available"];
-  return field.type.kind == Type::Kind::integer &&
-         (role.text() == field.name || has(role.strings(), field.name));
-}
 
 bool is_picture(const Entity& entity, const Field& field) {
   return field.type.kind == Type::Kind::url &&
@@ -31,14 +22,25 @@ bool is_picture(const Entity& entity, const Field& field) {
 }  // namespace
 
 Staging::Staging(Store* store, Connection& snapshot, const Spec& spec, Pictures& pictures,
-                 const ImportOptions& options)
-    : store_(store), snapshot_(snapshot), spec_(spec), pictures_(pictures), options_(options) {}
+                 const ImportOptions& options, const MergeRules& rules)
+    : store_(store),
+      snapshot_(snapshot),
+      spec_(spec),
+      pictures_(pictures),
+      options_(options),
+      rules_(rules) {
+  if (store) {
+    baselines_.emplace(*store);
+  }
+}
 
 Staging::~Staging() {
   for (const auto& [entity, pile] : piles_) {
-    if (!pile.table.empty()) {
-      // A temporary table ends with its connection in any case.
-      store_->write(std::bind_front(drop_staged, pile.table), [](const Result<>&) {});
+    for (const Buffer* buffer : {&pile.changes, &pile.replaced}) {
+      if (!buffer->table.empty()) {
+        // A temporary table ends with its connection in any case.
+        store_->write(std::bind_front(drop_staged, buffer->table), [](const Result<>&) {});
+      }
     }
   }
 }
@@ -55,13 +57,7 @@ Result<std::vector<Record>> Staging::find(const Entity& entity, const Record& wh
                                       table_of(entity.name), join(tests, " AND "));
   std::vector<Record> rows;
   for (Array& cells : TRY(snapshot_.query(sql, parameters))) {
-    auto cell = cells.begin();
-    Record& row = rows.emplace_back(Record{{"id", *cell++}});
-    for (const Field& field : entity.fields) {
-      if (is_stored(field)) {
-        row.set(field.name, from_column(field, std::move(*cell++), spec_.business.locale));
-      }
-    }
+    rows.push_back(stored_row(entity, cells, spec_.business.locale));
   }
   return rows;
 }
@@ -85,11 +81,11 @@ Result<bool> Staging::is_free(const Entity& entity, const std::string& id) {
   return !piles_[&entity].taken.contains("id " + id) && TRY(snapshot_.query(sql, {id})).empty();
 }
 
-/// The fields to write: all of a new row, and those that differ in one that is there.
-Record Staging::fitted(const Entity& entity, int row, const Record& values, const Record* there) {
-  Record changes;
+/// All the fields of a new row, or those that the file has of one that is there.
+Record Staging::fitted(const Entity& entity, int row, const Record& values, bool is_new) {
+  Record fields;
   for (const Field& field : entity.fields) {
-    if (!is_stored(field) || (there && !values.contains(field.name))) {
+    if (!is_stored(field) || (!is_new && !values.contains(field.name))) {
       continue;
     }
     Result<Value> value = coerce(field, values[field.name], spec_.business.locale);
@@ -105,18 +101,9 @@ Record Staging::fitted(const Entity& entity, int row, const Record& values, cons
         note(row, "browsers do not show a picture from http://, so use --copy-images");
       }
     }
-    if (there && (*there)[field.name] == *value) {
-      continue;
-    }
-    // A row that was not counted has no live count to lose.
-    if (there && !options_.overwrite_stock && is_live_count(entity, field) &&
-        !(*there)[field.name].is_null() && !(*there)["untracked"].truthy()) {
-      note(row, fmt::format("kept the live {}; --overwrite-stock takes the file's", field.name));
-      continue;
-    }
-    changes.set(field.name, *std::move(value));
+    fields.set(field.name, *std::move(value));
   }
-  return changes;
+  return fields;
 }
 
 Result<> Staging::check_unique(const Entity& entity, int row, const Record& whole,
@@ -149,31 +136,65 @@ Result<> Staging::check_unique(const Entity& entity, int row, const Record& whol
 }
 
 Result<> Staging::put(const Entity& entity, int row, const std::string& id, const Record& values,
-                      const Record* there) {
-  const Record changes = fitted(entity, row, values, there);
+                      const Record* there, const std::function<void(Record& changes)>& settle) {
+  Record given = fitted(entity, row, values, there == nullptr);
+  Baseline baseline = TRY(Baseline::read(snapshot_, entity, id));
+  Record changes = there ? changes_to({entity, row, *there, baseline}, given) : given;
+  if (settle) {
+    settle(changes);
+  }
   Record whole = there ? *there : Record{{"id", id}};
   whole.merge(changes);
   TRY(check_unique(entity, row, whole, changes));
 
-  Pile& pile = piles_[&entity];
-  ++(!there ? pile.tally.added : changes.empty() ? pile.tally.same : pile.tally.changed);
-  if (store_ && faults_.empty() && (!there || !changes.empty())) {
-    pile.waiting.push_back(staged_row(entity, id, changes, there != nullptr));
-  }
-  return pile.waiting.size() < kRowsSetAsideTogether ? Result<>() : set_aside(entity, pile);
-}
-
-Result<> Staging::set_aside(const Entity& entity, Pile& pile) {
-  if (pile.waiting.empty()) {
+  ImportReport::Tally& tally = piles_[&entity].tally;
+  ++(!there ? tally.added : changes.empty() ? tally.same : tally.changed);
+  if (!baselines_ || !faults_.empty()) {
     return {};
   }
-  const bool first = pile.table.empty();
-  pile.table = first ? random_id("staged_") : pile.table;
+  for (const Field& field : entity.fields) {
+    if (!values.contains(field.name) && is_live_count(entity, field)) {
+      given.erase(field.name);
+    }
+  }
+  if (baseline.add_import(rules_.source, given)) {
+    TRY(baselines_->add(baseline));
+  }
+  return there && changes.empty() ? Result<>() : stage(entity, id, changes, there);
+}
+
+Result<> Staging::stage(const Entity& entity, const std::string& id, const Record& changes,
+                        const Record* there) {
+  Pile& pile = piles_[&entity];
+  pile.changes.waiting.push_back(staged_row(entity, id, changes, there != nullptr));
+  Record replaced;
+  for (const Field& field : entity.fields) {
+    if (there && changes.contains(field.name) &&
+        !(is_counter(entity, field) ? options_.overwrite_counts : options_.overwrite_edits)) {
+      replaced.set(field.name, (*there)[field.name]);
+    }
+  }
+  if (!replaced.empty()) {
+    pile.replaced.waiting.push_back(staged_row(entity, id, replaced, true));
+  }
+  if (pile.changes.waiting.size() < kRowsSetAsideTogether) {
+    return {};
+  }
+  TRY(set_aside(entity, pile.replaced));
+  return set_aside(entity, pile.changes);
+}
+
+Result<> Staging::set_aside(const Entity& entity, Buffer& buffer) {
+  if (buffer.waiting.empty()) {
+    return {};
+  }
+  const bool first = buffer.table.empty();
+  buffer.table = first ? random_id("staged_") : buffer.table;
   TRY(store_->write([&](Transaction& transaction) -> Result<> {
-    TRY(first ? create_staged(transaction, entity, pile.table) : Result<>());
-    return add_staged(transaction, pile.table, pile.waiting);
+    TRY(first ? create_staged(transaction, entity, buffer.table) : Result<>());
+    return add_staged(transaction, buffer.table, buffer.waiting);
   }));
-  pile.waiting.clear();
+  buffer.waiting.clear();
   return {};
 }
 
@@ -204,7 +225,8 @@ Result<> Staging::verdict() {
 
 Result<> Staging::commit(ImportReport& report) {
   for (auto& [entity, pile] : piles_) {
-    TRY(set_aside(*entity, pile));
+    TRY(set_aside(*entity, pile.replaced));
+    TRY(set_aside(*entity, pile.changes));
     report.tallies[entity->name] = pile.tally;
   }
   for (const auto& [message, remark] : notes_) {
@@ -213,16 +235,26 @@ Result<> Staging::commit(ImportReport& report) {
         remark.first_row > 0 ? fmt::format("row {}{}: {}", remark.first_row, more, message)
                              : message));
   }
+  report.conflicts = conflicts_;
   const Stopwatch stopwatch;
   TRY(store_->write([&](Transaction& transaction) -> Result<> {
     for (const auto& [entity, pile] : piles_) {
-      if (!pile.table.empty()) {
-        TRY(apply_staged(transaction, spec_, *entity, pile.table));
+      if (!pile.replaced.table.empty()) {
+        TRY(check_unedited(transaction, *entity, pile.replaced.table));
+      }
+      if (!pile.changes.table.empty()) {
+        TRY(apply_staged(transaction, spec_, *entity, pile.changes.table));
       }
     }
     return {};
   }));
   report.locked_ms = stopwatch.ms();
+  if (const Result<> saved = baselines_ ? baselines_->save() : Result<>(); !saved) {
+    report.notes.push_back(
+        "the rows were imported, but the next import may take their changes "
+        "for edits: " +
+        saved.error().message);
+  }
   return {};
 }
 

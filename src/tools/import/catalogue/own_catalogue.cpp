@@ -1,4 +1,4 @@
-#include "tools/import/own_catalogue.hpp"
+#include "tools/import/catalogue/own_catalogue.hpp"
 
 #include <fmt/core.h>
 
@@ -9,8 +9,8 @@
 #include "rows/row_file.hpp"
 #include "rows/rows.hpp"
 #include "spec/json_text.hpp"
+#include "tools/import/catalogue/writer.hpp"
 #include "tools/import/export.hpp"
-#include "tools/import/shelving.hpp"
 #include "tools/scaffold/archetypes.hpp"
 
 namespace decant {

@@ -1,4 +1,4 @@
-#include "tools/import/woocommerce_row.hpp"
+#include "tools/import/catalogue/woocommerce_row.hpp"
 
 #include <fmt/core.h>
 
@@ -48,18 +48,23 @@ Strings woo_list(std::string_view cell) {
   return items;
 }
 
-WooCells::WooCells(const Sheet& sheet, Staging& staging) : sheet_(sheet), staging_(staging) {
+WooCells::WooCells(Columns& columns, Staging& staging)
+    : columns_(columns), sheet_(columns.sheet()), staging_(staging) {
+  for (size_t row = 0; row < sheet_.size(); ++row) {
+    date_order_.learn(sale_starts_[row]);
+    date_order_.learn(sale_ends_[row]);
+  }
   for (int number = 1;; ++number) {
-    const Column name(sheet, {fmt::format("Attribute {} name", number)});
+    const Column name(columns, {fmt::format("Attribute {} name", number)});
     if (!name) {
       break;
     }
-    attributes_.emplace_back(name, Column(sheet, {fmt::format("Attribute {} value(s)", number)}));
+    attributes_.emplace_back(name, Column(columns, {fmt::format("Attribute {} value(s)", number)}));
   }
   const std::map<std::string, double> units{
       {"kg", 1000}, {"g", 1}, {"lbs", 453.59237}, {"lb", 453.59237}, {"oz", 28.349523125}};
   for (const auto& [unit, grams] : units) {
-    if (const Column weight(sheet, {fmt::format("Weight ({})", unit)}); weight) {
+    if (const Column weight(columns, {fmt::format("Weight ({})", unit)}); weight) {
       weights_.emplace_back(weight, grams);
     }
   }
@@ -81,6 +86,10 @@ bool WooCells::is_published(size_t row) const {
   return published_.meaning(row, meanings, staging_) != Value(false);
 }
 
+bool WooCells::is_visible(size_t row) const {
+  return is_published(row) && lower(visibility_[row]) != "hidden";
+}
+
 /// The product is in the innermost of its first categories, and is tagged with the others.
 void WooCells::keep_categories(Record& values, size_t row) const {
   Strings tags = woo_list(tags_[row]);
@@ -96,7 +105,7 @@ void WooCells::keep_categories(Record& values, size_t row) const {
   tags_.keep(values, "tags", distinct_texts(tags));
 }
 
-Record WooCells::product_values(size_t row) const {
+Record WooCells::product_values(size_t row, bool is_part) const {
   Record values;
   name_.keep(values, "name", decode_entities(name_[row]));
   if (summary_ || description_) {
@@ -107,7 +116,15 @@ Record WooCells::product_values(size_t row) const {
                join(distinct_texts({text(summary_), text(description_)}).strings(), "\n"));
   }
   if (published_ || visibility_) {
-    values.set("published", is_published(row) && lower(visibility_[row]) != "hidden");
+    values.set("published", is_part ? is_published(row) : is_visible(row));
+  }
+  if (const std::string shown = lower(visibility_[row]);
+      is_published(row) && !shown.empty() && shown != "visible") {
+    staging_.note(
+        sheet_.number(row),
+        shown != "hidden" ? "was only in lists or only in search, and is in both here"
+        : is_part ? "was hidden from lists, and is listed here so that its group can sell it"
+                  : "was hidden from lists, and is imported as hidden: its address shows nothing");
   }
   featured_.keep(values, "featured", featured_.flag(row, staging_));
   keep_categories(values, row);
@@ -121,10 +138,11 @@ Record WooCells::product_values(size_t row) const {
 
 Value WooCells::moment(const Column& column, size_t row, bool end) const {
   const Locale& locale = staging_.spec().business.locale;
-  if (const auto date = parse_date(column[row]); date && end) {
+  const std::string cell = date_order_.year_first(column[row]);
+  if (const auto date = parse_date(cell); date && end) {
     return timestamp_text(locale.instant_of(*date + std::chrono::days(1)));
   }
-  const Value read = *value_of_cell({.type = {Type::Kind::timestamp}}, column[row], locale);
+  const Value read = *value_of_cell({.type = {Type::Kind::timestamp}}, cell, locale);
   const auto instant = parse_timestamp(read.text());
   if (!instant && !read.is_null()) {
     column.fault(row, "must be a date such as 2027-03-04, with a time if you like", staging_);
@@ -152,11 +170,19 @@ void WooCells::keep_price(Record& values, size_t row) const {
 }
 
 void WooCells::keep_stock(Record& values, size_t row, size_t parent) const {
-  static const Record states{
-      {"1", "in"}, {"0", "out"}, {"backorder", "backorder"}, {"true", "in"}, {"false", "out"}};
+  static const Record states{{"1", "in"},
+                             {"0", "out"},
+                             {"backorder", "backorder"},
+                             {"true", "in"},
+                             {"false", "out"},
+                             {"instock", "in"},
+                             {"outofstock", "out"},
+                             {"onbackorder", "backorder"}};
   static const Record allowed{
       {"1", true}, {"0", false}, {"notify", true}, {"true", true}, {"false", false}};
-  const bool shared = lower(stock_[row]) == "parent";
+  // A variation with no count of its own sells from its parent's.
+  const bool shared = lower(stock_[row]) == "parent" ||
+                      (row != parent && stock_[row].empty() && !stock_[parent].empty());
   const size_t counted = shared ? parent : row;
   const Value count = stock_.decimal(counted, Type::Kind::integer, staging_);
   const std::string state = in_stock_.meaning(counted, states, staging_).text();
@@ -169,6 +195,20 @@ void WooCells::keep_stock(Record& values, size_t row, size_t parent) const {
   if (in_stock_ || backorders_) {
     const bool allows = backorders_.meaning(counted, allowed, staging_).truthy();
     values.set("backorder", state == "backorder" || (allows && !count.is_null()));
+  }
+}
+
+void WooCells::keep_tax(Record& values, size_t row, size_t parent) const {
+  const std::string status = lower(tax_status_[parent]);
+  const std::string rate = slug_of(tax_class_[lower(tax_class_[row]) == "parent" ? parent : row]);
+  const bool taxed = status != "none" && status != "shipping" && !rate.starts_with("zero-rate");
+  if (tax_status_ || tax_class_) {
+    values.set("taxable", taxed);
+  }
+  if (taxed && !rate.empty() && rate != "standard" && rate != "parent") {
+    staging_.note(sheet_.number(row),
+                  fmt::format("has the tax class \"{}\", but is taxed at the standard rate here",
+                              shorten(rate, 40)));
   }
 }
 
@@ -190,8 +230,7 @@ Record WooCells::variant_values(size_t row, size_t parent) const {
   if (values["weight"].is_null()) {
     keep_weight(values, parent);
   }
-  const std::string tax = lower(tax_status_[parent]);
-  tax_status_.keep(values, "taxable", tax != "none" && tax != "shipping");
+  keep_tax(values, row, parent);
   if (row != parent) {
     published_.keep(values, "published", is_published(row));
     const Strings urls = split_on_commas(images_[images_[row].empty() ? parent : row]);

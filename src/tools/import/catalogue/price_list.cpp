@@ -3,10 +3,10 @@
 
 #include "base/text.hpp"
 #include "db/columns.hpp"
-#include "search/terms.hpp"
 #include "spec/fault.hpp"
-#include "tools/import/formats.hpp"
+#include "tools/import/catalogue/formats.hpp"
 #include "tools/import/markup.hpp"
+#include "tools/import/sheet_edits.hpp"
 
 namespace decant {
 
@@ -49,6 +49,50 @@ void settle_published(Record& values, const Entity& product, const Locale& local
   }
 }
 
+Result<> read_price_list(const RowFile& rows, CatalogueWriter& writer) {
+  Staging& staging = writer.staging();
+  const CatalogueEntities& entities = writer.entities();
+  const Entity both = price_list_entity(entities);
+  std::vector<Listing> listings;
+  std::unordered_map<std::string, size_t> places;
+  std::string handle;
+  for (size_t row = 0; row < rows.size(); ++row) {
+    const int number = rows.number(row);
+    const Result<Record> values = rows.values(row);
+    if (!values) {
+      staging.fault(number, values.error().message);
+      continue;
+    }
+    for (const auto& [name, value] : *values) {
+      if (!named(both.fields, name)) {
+        staging.fault(number, fmt::format("{} has no field \"{}\": {}", both.name, name,
+                                          suggest_among(name, RowFile::headers_of(both))));
+      }
+    }
+    // A row with neither is a further variant of the product above it.
+    if ((*values)["slug"].truthy() || (*values)["name"].truthy()) {
+      handle =
+          (*values)["slug"].truthy() ? (*values)["slug"].text() : slug_of((*values)["name"].text());
+    }
+    if (handle.empty()) {
+      staging.fault(number, "Name is needed, to say which product this is");
+      continue;
+    }
+    const auto [place, is_new] = places.try_emplace(handle, listings.size());
+    if (is_new) {
+      listings.push_back({number, {handle}});
+    }
+    add_row(listings[place->second], number, *values, entities);
+  }
+  size_t done = 0;
+  for (Listing& listing : listings) {
+    settle_published(listing.values, *entities.product, staging.spec().business.locale);
+    TRY(writer.put(std::move(listing)));
+    staging.options().progress("reading products", ++done, listings.size());
+  }
+  return {};
+}
+
 }  // namespace
 
 Entity price_list_entity(const CatalogueEntities& entities) {
@@ -79,52 +123,33 @@ bool is_price_list(const RowSource& source, const CatalogueEntities& entities) {
   });
 }
 
-Result<> read_price_list(const RowFile& rows, Shelving& shelving) {
-  Staging& staging = shelving.staging();
-  const CatalogueEntities& entities = shelving.entities();
+Result<ImportFile> price_list_file(RowSource source, const CatalogueEntities& entities,
+                                   const Locale& locale) {
   const Entity both = price_list_entity(entities);
-  std::vector<Listing> listings;
-  std::unordered_map<std::string, size_t> places;
-  std::string handle;
-  for (size_t row = 0; row < rows.size(); ++row) {
-    const int number = rows.number(row);
-    const Result<Record> values = rows.values(row);
-    if (!values) {
-      staging.fault(number, values.error().message);
-      continue;
-    }
-    for (const auto& [name, value] : *values) {
-      if (!named(both.fields, name)) {
-        staging.fault(number, fmt::format("{} has no field \"{}\": {}", both.name, name,
-                                          suggest_among(name, RowFile::headers_of(both))));
+  Strings left_out;
+  if (auto* sheet = std::get_if<Sheet>(&source)) {
+    Strings known = RowFile::headers_of(both);
+    std::ranges::transform(known, known.begin(), header_key);
+    Array headers;
+    for (const std::string& header : sheet->headers()) {
+      const bool is_known = header.empty() || has(known, header_key(header));
+      headers.push_back(is_known ? Value(header) : Value());
+      if (!is_known) {
+        left_out.push_back(header);
       }
     }
-    if (row + 1 == rows.size() && among(lower((*values)["name"].text()), "total totals sum")) {
-      staging.note(number, "a last row of totals is no product, and was left out");
-      continue;
+    if (!left_out.empty()) {
+      *sheet = TRY(sheet_under(*sheet, headers, sheet->size()));
     }
-    // A row with neither is a further variant of the product above it.
-    if ((*values)["slug"].truthy() || (*values)["name"].truthy()) {
-      handle =
-          (*values)["slug"].truthy() ? (*values)["slug"].text() : slug_of((*values)["name"].text());
-    }
-    if (handle.empty()) {
-      staging.fault(number, "Name is needed, to say which product this is");
-      continue;
-    }
-    const auto [place, is_new] = places.try_emplace(handle, listings.size());
-    if (is_new) {
-      listings.push_back({number, {handle}});
-    }
-    add_row(listings[place->second], number, *values, entities);
   }
-  size_t done = 0;
-  for (Listing& listing : listings) {
-    settle_published(listing.values, *entities.product, staging.spec().business.locale);
-    TRY(shelving.shelve(std::move(listing)));
-    staging.options().progress("reading products", ++done, listings.size());
-  }
-  return {};
+  RowFile rows = TRY(RowFile::of(std::move(source), both, locale));
+  auto put_rows = [entities, left_out, rows = std::move(rows)](Staging& staging) -> Result<> {
+    CatalogueWriter writer(staging, entities);
+    note_columns_left_out(left_out, staging);
+    TRY(read_price_list(rows, writer));
+    return writer.finish();
+  };
+  return ImportFile{"", "price list", std::move(put_rows)};
 }
 
 }  // namespace decant

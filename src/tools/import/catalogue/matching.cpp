@@ -1,4 +1,4 @@
-#include "tools/import/matching.hpp"
+#include "tools/import/catalogue/matching.hpp"
 
 #include <fmt/core.h>
 

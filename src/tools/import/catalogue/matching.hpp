@@ -1,7 +1,7 @@
 // Telling which of a product's stored variants each row of a catalogue is.
 #pragma once
 
-#include "tools/import/shelving.hpp"
+#include "tools/import/catalogue/writer.hpp"
 
 namespace decant {
 

@@ -28,7 +28,8 @@ struct Listing {
     std::optional<Record> options;  ///< Values by the option's name, which may be a placeholder.
     Record traits;                  ///< The same, for what the buyer does not choose.
     Record values;
-    Record defaults;  ///< For a new row, where `values` has nothing.
+    Record defaults;            ///< For a new row, where `values` has nothing.
+    std::string undeliverable;  ///< What it is, if the shop cannot deliver that: "a download".
   };
 
   int row = 0;
@@ -36,17 +37,21 @@ struct Listing {
   Record values;  ///< `category` is a category's name.
   std::optional<std::vector<Name>> companions;
   std::vector<Variant> variants;
+  Record
+      facts;  ///< By label. Each goes to the variants' field of that name, or to the description.
+  bool is_group = false;  ///< It has no price, as its companions are what is sold.
 };
 
-class Shelving {
+class CatalogueWriter {
  public:
-  Shelving(Staging& staging, CatalogueEntities entities) : staging_(staging), entities_(entities) {}
+  CatalogueWriter(Staging& staging, CatalogueEntities entities)
+      : staging_(staging), entities_(entities) {}
 
   Staging& staging() { return staging_; }
   const CatalogueEntities& entities() const { return entities_; }
 
   /// Matches the product by its source or handle, and each variant by its options.
-  Result<> shelve(Listing listing);
+  Result<> put(Listing listing);
   /// Puts the categories, which only the whole file can say are in use.
   Result<> finish();
 
@@ -66,7 +71,10 @@ class Shelving {
   Result<Place> place_of(const Listing::Name& name);
   Result<std::string> free_id(const Entity& entity, const std::string& wish);
   Result<Value> category_of(const Listing& listing, const Record* there);
-  Result<> shelve_variants(Listing& listing, const Place& product);
+  void place_facts(Listing& listing);
+  Result<> put_variants(const Listing& listing, const Place& product,
+                        const std::vector<Record>& stored,
+                        const std::vector<const Record*>& matches);
   Result<> apply_options(Listing::Variant& variant);
   Result<std::string> usual_spelling(const Field& field, const std::string& value);
 

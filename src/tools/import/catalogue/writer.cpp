@@ -1,4 +1,4 @@
-#include "tools/import/shelving.hpp"
+#include "tools/import/catalogue/writer.hpp"
 
 #include <fmt/core.h>
 
@@ -6,17 +6,13 @@
 #include "base/sheet.hpp"
 #include "base/text.hpp"
 #include "db/columns.hpp"
+#include "tools/import/catalogue/listing_rules.hpp"
+#include "tools/import/catalogue/matching.hpp"
 #include "tools/import/markup.hpp"
-#include "tools/import/matching.hpp"
 
 namespace decant {
 
 namespace {
-
-bool stores(const Entity& entity, std::string_view name) {
-  const Field* field = named(entity.fields, name);
-  return field && is_stored(*field);
-}
 
 const Field* field_for_option(const Entity& entity, const std::string& option) {
   const auto is_it = [key = header_key(option)](const std::string& name) {
@@ -40,21 +36,6 @@ std::string spelling_key(const Field& field, const std::string& value) {
   return key;
 }
 
-/// A sale is only what is compared with a higher price.
-void drop_false_sale(Record& values, const Record* there, const Locale& locale) {
-  const auto amount = [&](const char* name) {
-    const Value& value = values.contains(name) || !there ? values[name] : (*there)[name];
-    return value.is<std::string>() ? Money::parse(value.text(), locale.money_digits())
-           : value.is<Money>()     ? std::optional(*value.get<Money>())
-                                   : std::nullopt;
-  };
-  const auto was = amount("compareAt");
-  const auto price = amount("price");
-  if (was && price && *was <= *price) {
-    values.set("compareAt", {});
-  }
-}
-
 /// A variant that joins a pool starts from the pool's live count.
 void join_pool(Record& values, const std::vector<Record>& stored) {
   for (const Record& member : stored) {
@@ -68,7 +49,7 @@ void join_pool(Record& values, const std::vector<Record>& stored) {
 }  // namespace
 
 Result<CatalogueEntities> catalogue_entities(const Spec& spec, const Entity& product) {
-  if (!stores(product, "name") || !stores(product, "slug")) {
+  if (!stores_field(product, "name") || !stores_field(product, "slug")) {
     return Error{"no_catalogue",
                  fmt::format("\"{}\" cannot hold products: it needs the fields name and slug, as "
                              "\"product\" has in the shop archetype",
@@ -77,7 +58,7 @@ Result<CatalogueEntities> catalogue_entities(const Spec& spec, const Entity& pro
   CatalogueEntities entities{&product};
   for (const Entity& child : spec.entities) {
     if (!entities.variant && !child.owned && &child != &product && child.link_to(product.name) &&
-        stores(child, "name") && stores(child, "price")) {
+        stores_field(child, "name") && stores_field(child, "price")) {
       entities.variant = &child;
     }
   }
@@ -92,20 +73,20 @@ Result<CatalogueEntities> catalogue_entities(const Spec& spec, const Entity& pro
   return entities;
 }
 
-Result<std::string> Shelving::free_id(const Entity& entity, const std::string& wish) {
+Result<std::string> CatalogueWriter::free_id(const Entity& entity, const std::string& wish) {
   const bool is_free =
       !wish.empty() && TRY(staging_.is_free(entity, wish)) &&
       (&entity == entities_.variant || promised_.insert(entity.name + " " + wish).second);
   return is_free ? wish : random_id(wish + "-", 8);
 }
 
-Result<Shelving::Place> Shelving::place_of(const Listing::Name& name) {
+Result<CatalogueWriter::Place> CatalogueWriter::place_of(const Listing::Name& name) {
   const Entity& product = *entities_.product;
   const auto [place, is_new] = places_.try_emplace(name.source + " " + name.handle);
   if (!is_new) {
     return place->second;
   }
-  const bool sourced = !name.source.empty() && stores(product, "source");
+  const bool sourced = !name.source.empty() && stores_field(product, "source");
   std::optional<Record> there =
       sourced ? TRY(staging_.find_one(product, {{"source", name.source}})) : std::nullopt;
   std::string slug = name.handle;
@@ -122,7 +103,7 @@ Result<Shelving::Place> Shelving::place_of(const Listing::Name& name) {
                                : Place{TRY(free_id(product, slug)), slug};
 }
 
-Result<Value> Shelving::category_of(const Listing& listing, const Record* there) {
+Result<Value> CatalogueWriter::category_of(const Listing& listing, const Record* there) {
   const Entity& entity = *entities_.category;
   const std::string name = listing.values["category"].text();
   const std::string slug = slug_of(name);
@@ -134,7 +115,7 @@ Result<Value> Shelving::category_of(const Listing& listing, const Record* there)
   if (is_new) {
     category.row = listing.row;
     for (const Record& where : {Record{{"slug", slug}}, Record{{"name", name}}}) {
-      if (!category.there && stores(entity, where.begin()->first)) {
+      if (!category.there && stores_field(entity, where.begin()->first)) {
         category.there = TRY(staging_.find_one(entity, where));
       }
     }
@@ -156,7 +137,7 @@ Result<Value> Shelving::category_of(const Listing& listing, const Record* there)
   return category.id;
 }
 
-Result<std::string> Shelving::usual_spelling(const Field& field, const std::string& value) {
+Result<std::string> CatalogueWriter::usual_spelling(const Field& field, const std::string& value) {
   const auto [spellings, is_new] = spellings_.try_emplace(&field);
   for (const std::string& held :
        is_new ? TRY(staging_.distinct(*entities_.variant, field.name)) : Strings()) {
@@ -165,13 +146,16 @@ Result<std::string> Shelving::usual_spelling(const Field& field, const std::stri
   return spellings->second.try_emplace(spelling_key(field, value), value).first->second;
 }
 
-Result<> Shelving::apply_options(Listing::Variant& variant) {
+Result<> CatalogueWriter::apply_options(Listing::Variant& variant) {
   const Entity& entity = *entities_.variant;
   Record described = variant.traits;
   described.merge(variant.options.value_or(Record()));
   for (const auto& [option, value] : described) {
     if (const Field* field = field_for_option(entity, option)) {
       variant.values.set(field->name, TRY(usual_spelling(*field, value.text())));
+    } else if (!variant.options || !variant.options->contains(option)) {
+      staging_.note(variant.row, fmt::format("left out the attribute \"{}\": {} has no such field",
+                                             option, entity.name));
     }
   }
   if (variant.options) {
@@ -185,15 +169,31 @@ Result<> Shelving::apply_options(Listing::Variant& variant) {
   return {};
 }
 
-Result<> Shelving::shelve_variants(Listing& listing, const Place& product) {
+void CatalogueWriter::place_facts(Listing& listing) {
+  for (const auto& [label, value] : listing.facts) {
+    if (field_for_option(*entities_.variant, label) && !has(value.text(), ';')) {
+      for (Listing::Variant& variant : listing.variants) {
+        variant.traits.set(label, value);
+      }
+    } else if (listing.values.contains("description")) {
+      const std::string text =
+          fmt::format("{}\n{}: {}", listing.values["description"].text(), label, value.text());
+      listing.values.set("description", trim(text));
+      staging_.note(listing.row, fmt::format("\"{}\" is shown in the description", label));
+    } else {
+      staging_.note(
+          listing.row,
+          fmt::format("left out \"{}\": the file has no description to add it to", label));
+    }
+  }
+}
+
+Result<> CatalogueWriter::put_variants(const Listing& listing, const Place& product,
+                                       const std::vector<Record>& stored,
+                                       const std::vector<const Record*>& matches) {
   const Entity& entity = *entities_.variant;
   const std::string& link = entity.link_to(entities_.product->name)->name;
-  const std::vector<Record> stored =
-      product.is_new ? std::vector<Record>() : TRY(staging_.find(entity, {{link, product.id}}));
-  for (Listing::Variant& variant : listing.variants) {
-    TRY(apply_options(variant));
-  }
-  const std::vector<const Record*> matches = match_variants(listing.variants, stored, staging_);
+  const Locale& locale = staging_.spec().business.locale;
   for (size_t at = 0; at < matches.size(); ++at) {
     const Listing::Variant& variant = listing.variants[at];
     const Record* there = matches[at];
@@ -206,8 +206,9 @@ Result<> Shelving::shelve_variants(Listing& listing, const Place& product) {
                     {"options", variant.options.value_or(Record())}});
     }
     values.merge(variant.values);
-    drop_false_sale(values, there, staging_.spec().business.locale);
-    if (!there && !staging_.options().overwrite_stock) {
+    drop_false_sale(values, there, locale);
+    note_fields_lacking(entity, variant.row, variant.values, staging_);
+    if (!there && !staging_.options().overwrite_counts) {
       join_pool(values, stored);
     }
     if (values["price"].is_null() && (!there || values.contains("price"))) {
@@ -216,7 +217,9 @@ Result<> Shelving::shelve_variants(Listing& listing, const Place& product) {
     const std::string id =
         there ? (*there)["id"].text()
               : TRY(free_id(entity, product.id + "-" + slug_of(values["name"].text())));
-    TRY(staging_.put(entity, variant.row, id, values, there));
+    // The merge may keep a price that staff set, above the file's former price.
+    TRY(staging_.put(entity, variant.row, id, values, there,
+                     [&](Record& changes) { drop_false_sale(changes, there, locale); }));
   }
   const auto is_unlisted = [&](const Record& row) { return !has(matches, &row); };
   if (!matches.empty() && std::ranges::any_of(stored, is_unlisted)) {
@@ -226,11 +229,27 @@ Result<> Shelving::shelve_variants(Listing& listing, const Place& product) {
   return {};
 }
 
-Result<> Shelving::shelve(Listing listing) {
+Result<> CatalogueWriter::put(Listing listing) {
   const Entity& entity = *entities_.product;
   const Place place = TRY(place_of(listing.name));
   const std::optional<Record> there =
       place.is_new ? std::nullopt : TRY(staging_.find_one(entity, {{"id", place.id}}));
+  const Entity& child = *entities_.variant;
+  const std::vector<Record> stored =
+      place.is_new ? std::vector<Record>()
+                   : TRY(staging_.find(child, {{child.link_to(entity.name)->name, place.id}}));
+  place_facts(listing);
+  for (Listing::Variant& variant : listing.variants) {
+    TRY(apply_options(variant));
+    round_prices(variant, child, staging_);
+  }
+  const std::vector<const Record*> matches = match_variants(listing.variants, stored, staging_);
+  withhold_undeliverable(listing, entities_, staging_);
+  if (stores_field(entity, "published")) {
+    withhold_unpriced(listing, there ? &*there : nullptr, stored, matches, staging_);
+  }
+  note_fields_lacking(entity, listing.row, listing.values, staging_);
+
   Record& values = listing.values;
   values.set("slug", place.slug);
   if (!listing.name.source.empty()) {
@@ -247,10 +266,10 @@ Result<> Shelving::shelve(Listing listing) {
     values.set("goesWith", ids.empty() ? Value() : Value(ids));
   }
   TRY(staging_.put(entity, listing.row, place.id, values, there ? &*there : nullptr));
-  return shelve_variants(listing, place);
+  return put_variants(listing, place, stored, matches);
 }
 
-Result<> Shelving::finish() {
+Result<> CatalogueWriter::finish() {
   for (const auto& [slug, category] : categories_) {
     TRY(staging_.put(*entities_.category, category.row, category.id, category.values,
                      category.there ? &*category.there : nullptr));

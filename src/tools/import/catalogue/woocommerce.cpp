@@ -2,8 +2,8 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "tools/import/catalogue/woocommerce_row.hpp"
 #include "tools/import/markup.hpp"
-#include "tools/import/woocommerce_row.hpp"
 
 namespace decant {
 
@@ -13,8 +13,9 @@ constexpr size_t kMostCombinations = 1000;
 
 class WooSheet {
  public:
-  WooSheet(const Sheet& sheet, Staging& staging)
-      : sheet_(sheet), staging_(staging), cells_(sheet, staging) {
+  WooSheet(Columns& columns, Staging& staging)
+      : columns_(columns), sheet_(columns.sheet()), staging_(staging), cells_(columns, staging) {
+    const Sheet& sheet = sheet_;
     // A variation may come before its parent, so every product must be known first.
     for (size_t row = 0; row < sheet.size(); ++row) {
       if (!is_variation(row)) {
@@ -22,6 +23,11 @@ class WooSheet {
       }
     }
     for (size_t row = 0; row < sheet.size(); ++row) {
+      for (const std::string& part : cells_.is_visible(row) ? woo_list(grouped_[row]) : Strings()) {
+        if (const auto found = by_reference_.find(reference(part)); found != by_reference_.end()) {
+          products[found->second].is_part = true;
+        }
+      }
       const auto parent = by_reference_.find(reference(parent_[row]));
       if (is_variation(row) && parent != by_reference_.end()) {
         products[parent->second].variations.push_back(row);
@@ -37,15 +43,17 @@ class WooSheet {
     size_t row = 0;
     Listing::Name name;
     std::vector<size_t> variations;
+    bool is_part = false;  ///< Of a group that is shown.
   };
 
   Listing listing(const Product& product) const {
     const size_t row = product.row;
-    Listing listing{sheet_.number(row), product.name, cells_.product_values(row)};
+    Listing listing{sheet_.number(row), product.name, cells_.product_values(row, product.is_part)};
+    listing.is_group = is_of_type(row, "grouped") || (!type_ && !grouped_[row].empty());
     if (grouped_ || cross_sells_) {
       listing.companions = companions(row);
     }
-    if (is_of_type(row, "variable") || !product.variations.empty()) {
+    if (lower(type_[row]).starts_with("variable") || !product.variations.empty()) {
       listing.variants = variations(product);
     } else if (!is_of_type(row, "grouped") && !is_of_type(row, "external")) {
       listing.variants.push_back(variant(row, row, Record()));
@@ -61,7 +69,26 @@ class WooSheet {
   }
 
   bool is_variation(size_t row) const {
-    return type_ ? is_of_type(row, "variation") : !parent_[row].empty();
+    return type_ ? lower(type_[row]).find("variation") != std::string::npos : !parent_[row].empty();
+  }
+
+  /// Extensions add types, such as subscriptions, bundles and gift cards, that are no plain goods.
+  std::string undeliverable(size_t row) const {
+    static const Strings plain{"simple", "variable", "variation", "virtual", "downloadable"};
+    for (const std::string& type : woo_list(lower(type_[row]))) {
+      if (!has(plain, type)) {
+        return fmt::format("of the type \"{}\", which the shop would sell once, as plain goods",
+                           shorten(type, 40));
+      }
+    }
+    if (!is_of_type(row, "downloadable")) {
+      return "";
+    }
+    if (is_of_type(row, "virtual")) {
+      return "a download, which the shop cannot deliver";
+    }
+    staging_.note(sheet_.number(row), "is sold as a parcel, without its download");
+    return "";
   }
 
   static std::string reference(std::string_view cell) { return lower(cell); }
@@ -102,11 +129,21 @@ class WooSheet {
     for (const auto& [name, values] : cells_.attributes(parent)) {
       if (values.array().size() == 1) {
         made.traits.set(name, values.array()[0]);
+      } else if (values.truthy() && made.options && !made.options->contains(name)) {
+        staging_.note(
+            sheet_.number(parent),
+            fmt::format(
+                "left out the attribute \"{}\": it has several values, and no variation has one",
+                name));
       }
     }
     made.values = cells_.variant_values(row, parent);
     if (type_) {
       made.values.set("ships", !is_of_type(row, "virtual"));
+    }
+    made.undeliverable = undeliverable(row);
+    if (made.undeliverable.empty() && row != parent) {
+      made.undeliverable = undeliverable(parent);
     }
     made.defaults = {{"untracked", true}};
     if (row != parent && !cells_.has_attributes()) {
@@ -167,26 +204,27 @@ class WooSheet {
     return variants;
   }
 
+  Columns& columns_;
   const Sheet& sheet_;
   Staging& staging_;
   WooCells cells_;
   std::unordered_map<std::string, size_t> by_reference_;  ///< "id:105", or a SKU.
   std::unordered_map<std::string, int> twins_;
-  Column id_{sheet_, {"ID"}};
-  Column type_{sheet_, {"Type"}};
-  Column sku_{sheet_, {"SKU"}};
-  Column name_{sheet_, {"Name"}};
-  Column parent_{sheet_, {"Parent"}};
-  Column grouped_{sheet_, {"Grouped products"}};
-  Column cross_sells_{sheet_, {"Cross-sells"}};
+  Column id_{columns_, {"ID"}};
+  Column type_{columns_, {"Type"}};
+  Column sku_{columns_, {"SKU"}};
+  Column name_{columns_, {"Name"}};
+  Column parent_{columns_, {"Parent"}};
+  Column grouped_{columns_, {"Grouped products"}};
+  Column cross_sells_{columns_, {"Cross-sells"}};
 };
 
-Result<> read_woocommerce(const Sheet& sheet, Shelving& shelving) {
-  const WooSheet woo(sheet, shelving.staging());
+Result<> read_woocommerce(Columns& columns, CatalogueWriter& writer) {
+  const WooSheet woo(columns, writer.staging());
   size_t done = 0;
   for (const WooSheet::Product& product : woo.products) {
-    TRY(shelving.shelve(woo.listing(product)));
-    shelving.staging().options().progress("reading products", ++done, woo.products.size());
+    TRY(writer.put(woo.listing(product)));
+    writer.staging().options().progress("reading products", ++done, woo.products.size());
   }
   return {};
 }

@@ -1,0 +1,12 @@
+#include "tools/import/importer.hpp"
+
+#include "tools/import/catalogue/importer.hpp"
+
+namespace decant {
+
+const std::vector<Importer>& importers() {
+  static const std::vector<Importer> all{catalogue_importer()};
+  return all;
+}
+
+}  // namespace decant

@@ -1,0 +1,15 @@
+// Changing a sheet before it is read: its headers, and what is no data in it.
+#pragma once
+
+#include "base/sheet.hpp"
+
+namespace decant {
+
+/// The first `rows` rows, with their numbers, under new headers. Null leaves a column out.
+Result<Sheet> sheet_under(const Sheet& sheet, const Array& headers, size_t rows);
+
+/// Renames and drops columns as import.json's `columns` say, and drops the rows of totals at the
+/// end. What it drops is added to `notes`.
+Result<Sheet> prepare_sheet(Sheet sheet, const Record& columns, Strings& notes);
+
+}  // namespace decant
