@@ -9,11 +9,13 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 
 from features import Features
 from network import Network
-from sources import MARK, MODEL, Business, plain, read_lists
+from sources import MARK, MODEL, ROOT, Business, plain, read_lists
 
-JOINTS = [" and "] * 8 + [", and ", " and also ", " and then ", ", ", ", then ", ". ", ". Also ",
+JOINTS = [" and "] * 8 + [", and ", " and also ", " and then ", ", then ", ". Also ", ". And ",
                           " then ", ", also ", " plus ", ". Oh and ", "? And ", " , and then "]
-PLEASANTRIES = ["greeting", "thanks"]
+# Alone, these mostly lead from a remark to its request, or from a request to its details.
+MARKS = [". ", ". ", ", ", "! "]
+PLEASANTRIES = ["greeting", "thanks", "hesitation", "acknowledgement"]
 
 # A text, and a byte of each joint at which a request begins.
 Message = tuple[str, list[int]]
@@ -53,7 +55,13 @@ def messages_of(business: Business, chat: list[str], chance: random.Random) -> l
         text = with_two_values(sentence, business, chance)
         messages.append((text, []) if chance.random() < 0.7
                         else joined([text, chance.choice(whole)], [chance.choice(JOINTS)]))
-    return messages + [(f"{chance.choice(chat)}, {chance.choice(whole)}", []) for _ in range(6)]
+    for _ in range(12):
+        opening = chance.choice(MARKS) + chance.choice(["", "", "", "Also ", "And "])
+        messages.append((chance.choice(chat) + opening + chance.choice(whole), []))
+    for shape in business.shapes * 2:
+        first, second = (plain(s).rstrip(".?!") for s in chance.sample(shape.sentences, 2))
+        messages.append((f"{first}. {second}", []))
+    return messages
 
 
 def fit_one(points: Tensor, labels: Tensor) -> Network:
@@ -68,7 +76,8 @@ def fit_boundaries(corpus: list[Business], held_out: list[str],
                    features: Features) -> tuple[Network, float]:
     """The head, and the probability from which it is believed."""
     chance = random.Random(0)
-    chat = [text for act in PLEASANTRIES for text in read_lists(MODEL / "acts.txt")[act]]
+    chat = [text for path in (MODEL / "acts.txt", ROOT / "languages/en/moves.txt")
+            for act, texts in read_lists(path).items() if act in PLEASANTRIES for text in texts]
     messages = [(message, business.name in held_out)
                 for business in corpus for message in messages_of(business, chat, chance)]
     found = features.sentences([text for (text, _), _ in messages])

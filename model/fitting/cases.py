@@ -48,10 +48,11 @@ def write_draft(business: Business, examples: dict[str, list[str]], unsupported:
         seeds = [{"id": key, "name": title} for key, title in titles.items()]
         (folder / "seed" / f"{name}Row.json").write_text(json.dumps(seeds))
     entities = {f"{name}Row": {"fields": {"name": "string"}, "search": ["name"]} for name in rows}
+    plan: Json = {"plan": [{"call": "note.insert", "with": {"text": "x"}}],
+                  "data": {"write": ["note"]}}
     shapes = {shape.name: {
         "asks": shape.asks, "effect": shape.effect, "say": "Done.",
-        **({"plan": [{"call": "note.insert", "with": {"text": "x"}}],
-            "data": {"write": ["note"]}} if shape.effect == "write" else {}),
+        **(plan if shape.effect == "write" else {}),
         "input": {name: type_of(business, shape, name) for name in shape.input},
         "examples": [MARK.sub(lambda m: f"[{m[1]}]({m[2]})" if m[2] in shape.input else m[1], s)
                      for s in examples[shape.name]]} for shape in business.shapes}

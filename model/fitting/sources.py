@@ -41,7 +41,7 @@ def read_business(path: Path) -> Business:
     for line in path.read_text(encoding="utf-8").splitlines():
         if heading := HEADING.fullmatch(line):
             if heading[1]:
-                business.shapes.append(Shape(*heading.groups()))
+                business.shapes.append(Shape(heading[1], heading[2], heading[3]))
                 sentences = business.shapes[-1].sentences
             else:
                 sentences = business.sections.setdefault(heading[2], [])
