@@ -18,7 +18,8 @@ std::string replacing_controls(std::string_view text, const Replace& replace) {
     // Overrides and isolates reorder what follows them. The plain marks of direction are writing.
     const bool steers = u_charType(unit) == U_CONTROL_CHAR || (unit >= 0x202A && unit <= 0x202E) ||
                         (unit >= 0x2066 && unit <= 0x2069);
-    const bool lays_out = unit == u'\n' || unit == u'\t' || (unit == u'\r' && given[at + 1] == u'\n');
+    const bool lays_out =
+        unit == u'\n' || unit == u'\t' || (unit == u'\r' && given[at + 1] == u'\n');
     if (steers && !lays_out) {
       safe.append(icu::UnicodeString::fromUTF8(replace(unit)));
     } else {

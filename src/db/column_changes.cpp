@@ -26,7 +26,8 @@ std::string stored_form(const Type& type, const Locale& locale) {
 }
 
 /// The cells of a column of that form, as JSON would hold them.
-Result<std::function<Value(const Value&)>> reader_of_form(Connection& connection, const std::string& form) {
+Result<std::function<Value(const Value&)>> reader_of_form(Connection& connection,
+                                                          const std::string& form) {
   const bool is_money = form.starts_with(kMoneyForm);
   const Field field{.type = type_of_form(form)};
   const Locale usual =

@@ -148,9 +148,8 @@ Result<int64_t> Jobs::resend_mail(std::string_view id, Instant now) {
 
 Result<> Jobs::forget_ended(Instant before) {
   // An ended timer stays for as long as its row, or the row's next change would set it again.
-  TRY(connection_.execute(
-      "DELETE FROM jobs WHERE due IS NULL AND kind <> 'timer' AND planned < $1",
-      {unix_ms(before)}));
+  TRY(connection_.execute("DELETE FROM jobs WHERE due IS NULL AND kind <> 'timer' AND planned < $1",
+                          {unix_ms(before)}));
   return {};
 }
 

@@ -20,7 +20,8 @@ Result<Value> read_fact(Connection& connection, std::string_view name);
 Result<> write_fact(Connection& connection, std::string_view name, const Value& value);
 
 /// The decimal places with which amounts in that currency are stored, once any have been recorded.
-Result<std::optional<int>> recorded_money_digits(Connection& connection, const std::string& currency);
+Result<std::optional<int>> recorded_money_digits(Connection& connection,
+                                                 const std::string& currency);
 /// Records the locale's. The error is `money_digits` if others are recorded already.
 Result<> record_money_digits(Connection& connection, const Locale& locale);
 

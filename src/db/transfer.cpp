@@ -39,11 +39,11 @@ Result<int64_t> copy_rows(Connection& from, Connection& to, const TableCopy& cop
   for (Array last;;) {
     const std::string after =
         last.empty() ? "TRUE" : fmt::format("({}) > {}", key, places(1, last.size()));
-    auto rows = TRY(
-        from.query(fmt::format("SELECT {0}, {1} FROM {2} WHERE {3} ORDER BY {4} LIMIT {5}", key,
-                               columns, copy.table, after, join(positions, ", "),
-                               1 + (kCellsMovedTogether / copy.columns.size())),
-                   last));
+    auto rows =
+        TRY(from.query(fmt::format("SELECT {0}, {1} FROM {2} WHERE {3} ORDER BY {4} LIMIT {5}", key,
+                                   columns, copy.table, after, join(positions, ", "),
+                                   1 + (kCellsMovedTogether / copy.columns.size())),
+                       last));
     if (rows.empty()) {
       return copied;
     }
@@ -63,13 +63,13 @@ Result<int64_t> copy_rows(Connection& from, Connection& to, const TableCopy& cop
 Result<int64_t> copy_own_table(Connection& from, Connection& to, const FormatStep& step) {
   const std::string sql = fmt::format("SELECT * FROM {} WHERE FALSE", step.table);
   return copy_rows(from, to,
-               {std::string(step.table), split(step.key, ' '),
-                TRY(from.run({sql, {}, Deadline(), true})).columns});
+                   {std::string(step.table), split(step.key, ' '),
+                    TRY(from.run({sql, {}, Deadline(), true})).columns});
 }
 
 /// `_created` is left for the new table to count, in the same order.
 Result<int64_t> copy_entity(Connection& from, Connection& to, const std::string& entity,
-                             const Value& known) {
+                            const Value& known) {
   TRY(create_table(to, entity, known));
   TableCopy copy{table_of(entity), {"_created"}, {"id", "_owner"}};
   for (const auto& [name, form] : known["columns"].record()) {

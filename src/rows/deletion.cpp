@@ -17,7 +17,8 @@ Result<Strings> ids_referring(Connection& connection, const Entity& entity, cons
   const std::string column = "t." + column_of(field.name);
   const std::string test =
       field.type.list
-          ? fmt::format("EXISTS (SELECT 1 FROM json_each({}) AS held WHERE held.value = $1)", column)
+          ? fmt::format("EXISTS (SELECT 1 FROM json_each({}) AS held WHERE held.value = $1)",
+                        column)
           : column + " = $1";
   Strings ids;
   for (const Array& row : TRY(connection.query(
@@ -29,10 +30,9 @@ Result<Strings> ids_referring(Connection& connection, const Entity& entity, cons
 
 /// It names kinds and counts only, since the rows may be another visitor's.
 Error still_referred_to(const Entity& deleted, const Entity& holder, int64_t count) {
-  return {"refused",
-          fmt::format("This {} cannot be deleted while {} {} {} to it.", name_as_words(deleted.name),
-                      count, name_as_words(holder.name),
-                      count == 1 ? "record refers" : "records refer")};
+  return {"refused", fmt::format("This {} cannot be deleted while {} {} {} to it.",
+                                 name_as_words(deleted.name), count, name_as_words(holder.name),
+                                 count == 1 ? "record refers" : "records refer")};
 }
 
 }  // namespace
@@ -52,8 +52,8 @@ Result<std::vector<HeldReference>> references_to(Connection& connection, const S
   return references;
 }
 
-Result<> redirect_reference(Transaction& transaction, const Spec& spec,
-                            const HeldReference& held, const Value& replacement) {
+Result<> redirect_reference(Transaction& transaction, const Spec& spec, const HeldReference& held,
+                            const Value& replacement) {
   const auto& [entity, id] = held.row;
   const Viewer owner{.reach = {.across = true, .hidden = true}};
   Value value = replacement;

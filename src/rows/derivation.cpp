@@ -78,8 +78,7 @@ Value aggregate(Derivation::Kind kind, ChildRows children, size_t column) {
 /// The fields that come from one child, and the child's columns that they need.
 class Derived {
  public:
-  Derived(const Entity& entity, const Entity& child)
-      : names_{child.link_to(entity.name)->name} {
+  Derived(const Entity& entity, const Entity& child) : names_{child.link_to(entity.name)->name} {
     for (const Field& field : entity.fields) {
       if (field.from.child == child.name) {
         fields_.push_back(&field);

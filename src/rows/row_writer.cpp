@@ -14,7 +14,11 @@ namespace decant {
 
 RowWriter::RowWriter(Transaction& transaction, const Spec& spec, const Entity& entity,
                      Viewer viewer, std::vector<Edit>* edits)
-    : transaction_(transaction), spec_(spec), entity_(entity), viewer_(std::move(viewer)), edits_(edits) {}
+    : transaction_(transaction),
+      spec_(spec),
+      entity_(entity),
+      viewer_(std::move(viewer)),
+      edits_(edits) {}
 
 Result<Record> RowWriter::as_columns(const Record& values, bool whole) const {
   for (const auto& [name, value] : values) {

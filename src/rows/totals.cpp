@@ -50,7 +50,8 @@ class SourceQuery {
     return links;
   }
 
-  /// Adds `sign` times what the rows give: those with `id` in one of the links, or with no links all.
+  /// Adds `sign` times what the rows give: those with `id` in one of the links, or with no links
+  /// all.
   Result<> add_to(GroupGains& gains, Connection& connection, const Entity& totals, int64_t sign,
                   const Strings& links, const std::string& id) const {
     const Viewer anyone;
@@ -218,8 +219,8 @@ Value declaration_of(const Spec& spec, const Entity& totals, const Record& table
 }  // namespace
 
 bool is_kept_sum(const Entity& entity, std::string_view field) {
-  return std::ranges::any_of(entity.totals,
-                             [&](const TotalsSource& source) { return source.add.contains(field); });
+  return std::ranges::any_of(
+      entity.totals, [&](const TotalsSource& source) { return source.add.contains(field); });
 }
 
 Result<> keeping_totals(Transaction& transaction, const Spec& spec, const Entity& entity,

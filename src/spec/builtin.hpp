@@ -29,7 +29,8 @@ inline const Strings kQueryOptions{"where", "order", "limit", "page", "text", "f
 /// The calls that are on no entity: those that need no confirmation, and those that write.
 inline const Strings kServiceReads{"identity.signIn", "identity.signOut", "trail.questions",
                                    "trail.unmet",     "jobs.troubled",    "mail.failed"};
-inline const Strings kServiceWrites{"trail.erase", "trail.notify", "mail.send", "mail.resend", "identity.disown"};
+inline const Strings kServiceWrites{"trail.erase", "trail.notify", "mail.send", "mail.resend",
+                                    "identity.disown"};
 
 /// What every step can refer to, beside the arguments and the other steps.
 inline const Strings kAmbientNames{"visitor", "now", "today", "settings", "business"};

@@ -23,7 +23,8 @@ Result<> refit_defaults(std::vector<Field>& fields, const Locale& locale) {
 
 }  // namespace
 
-Result<std::shared_ptr<const Spec>> with_money_digits(std::shared_ptr<const Spec> spec, int digits) {
+Result<std::shared_ptr<const Spec>> with_money_digits(std::shared_ptr<const Spec> spec,
+                                                      int digits) {
   if (spec->business.locale.money_digits() == digits) {
     return spec;
   }

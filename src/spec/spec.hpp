@@ -97,7 +97,7 @@ struct Call {
   std::optional<Effect> effect;  ///< Unset, it may write only as the last step of a write.
   std::string file;              ///< Relative to the application, for messages.
   std::string source;            ///< That file's text.
-  /// The other Lua files in its folder, by the name that `require` takes.
+  /// The Lua files that it may `require`, by their paths.
   std::shared_ptr<const std::map<std::string, std::string>> modules;
   std::optional<std::vector<Field>> in;
   std::optional<Field> out;

@@ -191,7 +191,8 @@ std::string type_name(const Type& type) {
 
 std::string one_line(std::string text) {
   if (std::ranges::any_of(text, [](char c) { return c < ' ' || c > '~'; })) {
-    for (const char* line_break : {"\r\n", "\n", "\r", "\v", "\f", "\xC2\x85", "\u2028", "\u2029"}) {
+    for (const char* line_break :
+         {"\r\n", "\n", "\r", "\v", "\f", "\xC2\x85", "\u2028", "\u2029"}) {
       replace_each(text, line_break, " ");
     }
   }

@@ -31,8 +31,8 @@ Result<bool> Holdings::has_holder(std::string_view holder) {
 
 Result<int64_t> Holdings::units_for(std::string_view holder) {
   return TRY(transaction_.query(
-                 "SELECT CAST(coalesce(sum(units), 0) AS BIGINT) FROM holdings WHERE holder = $1",
-                 {holder}))[0][0]
+      "SELECT CAST(coalesce(sum(units), 0) AS BIGINT) FROM holdings WHERE holder = $1",
+      {holder}))[0][0]
       .integer();
 }
 
@@ -41,7 +41,8 @@ Result<bool> Holdings::give_back(const Holding& holding) {
       R"(UPDATE holdings SET units = units - $5
          WHERE holder = $1 AND taken = $2 AND pool = $3 AND (holder <> '' OR visitor = $4))",
       {holding.holder, holding.taken, holding.pool, holding.visitor, holding.units}));
-  TRY(transaction_.execute("DELETE FROM holdings WHERE taken = $1 AND units <= 0", {holding.taken}));
+  TRY(transaction_.execute("DELETE FROM holdings WHERE taken = $1 AND units <= 0",
+                           {holding.taken}));
   return changed > 0;
 }
 

@@ -14,7 +14,7 @@ struct Holding {
   std::string holder;   ///< The owned row for which it is held, as "entity id". May be empty.
   /// What is held: `holder` itself for an order, and else a row that nobody owns.
   std::string taken;
-  std::string pool;  ///< The entity of an order, or the stock that the units come from.
+  std::string pool;   ///< The entity of an order, or the stock that the units come from.
   int64_t units = 0;  ///< Zero for an order.
   double value = 0;   ///< Of an order.
   Instant expires;

@@ -1,4 +1,5 @@
-// A SQLite database as files on disk: whose it is, who may read it, and putting another in its place.
+// A SQLite database as files on disk: whose it is, who may read it, and putting another in its
+// place.
 #pragma once
 
 #include "base/files.hpp"

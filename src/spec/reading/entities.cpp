@@ -50,7 +50,8 @@ void pair_shown_amounts(Entity& entity) {
 Entity read_entity(const Node& node, const Loading& loading) {
   check_identifier(node);
   node.expect_keys({"fields", "title", "search", "facets", "unique", "index", "visible", "owned",
-                    "claim", "merge", "show", "schema", "was", "open", "expose", "disposable", "totals"});
+                    "claim", "merge", "show", "schema", "was", "open", "expose", "disposable",
+                    "totals"});
   Entity entity{.name = node.name(), .fields = read_fields(node["fields"], loading)};
   check_distinct(node["fields"].members());
   std::erase_if(entity.fields, [](const Field& field) { return field.name == "id"; });

@@ -101,7 +101,8 @@ Derivation read_derivation(const Node& node) {
 }
 
 OnDelete read_on_delete(const Node& node, const Type& type) {
-  const auto chosen = static_cast<OnDelete>(node.choice({"refuse", "cascade", "clear"}).value_or(0));
+  const auto chosen =
+      static_cast<OnDelete>(node.choice({"refuse", "cascade", "clear"}).value_or(0));
   if (type.kind != Type::Kind::reference) {
     node.fault("bad_type", "only a reference can have \"onDelete\"", "make its type an entity");
   } else if (chosen == OnDelete::clear && !type.optional) {

@@ -26,8 +26,9 @@ const Field* field_on_path(const Node& node, const std::string& path, const Enti
 void check_sum(const Node& node, const Field& sum, const Entity& source, const Spec& spec) {
   const Field* added = node.is_text() ? field_on_path(node, node.text(), source, spec) : nullptr;
   const bool is_whole = sum.type.kind == Type::Kind::integer;
-  const bool fits = node.is_text() ? !added || (added->type.kind == sum.type.kind && !added->type.list)
-                                   : is_whole && node.value().is<int64_t>();
+  const bool fits = node.is_text()
+                        ? !added || (added->type.kind == sum.type.kind && !added->type.list)
+                        : is_whole && node.value().is<int64_t>();
   if (!fits || sum.type.list || (!is_whole && sum.type.kind != Type::Kind::money)) {
     totals_fault(node, fmt::format("this cannot be added to \"{}\"", sum.name),
                  "add an int field or a whole number to an int, or money to money");
@@ -82,7 +83,8 @@ std::vector<TotalsSource> read_totals(const Node& node, const Entity& entity, co
   const std::vector<Node> entries = node["totals"].items();
   Strings sums;
   for (const Field& field : entity.fields) {
-    if (std::ranges::any_of(entries, [&](const Node& entry) { return !!entry["add"][field.name]; })) {
+    if (std::ranges::any_of(entries,
+                            [&](const Node& entry) { return !!entry["add"][field.name]; })) {
       sums.push_back(field.name);
     }
   }
@@ -99,7 +101,8 @@ std::vector<TotalsSource> read_totals(const Node& node, const Entity& entity, co
     if (source) {
       sources.push_back(read_totals_source(entry, entity, sums, *source, spec));
     } else {
-      totals_fault(entry["of"], "\"of\" is not an entity", "name the entity whose rows are added up");
+      totals_fault(entry["of"], "\"of\" is not an entity",
+                   "name the entity whose rows are added up");
     }
   }
   return sources;
@@ -111,7 +114,8 @@ void check_totals_are_flat(const Node& node, const Entity& entity, const Spec& s
     return other && !other->totals.empty();
   };
   if (std::ranges::any_of(entity.totals, holds_totals, &TotalsSource::entity) ||
-      std::ranges::any_of(entity.fields, [&](const Field& f) { return holds_totals(f.type.entity); })) {
+      std::ranges::any_of(entity.fields,
+                          [&](const Field& f) { return holds_totals(f.type.entity); })) {
     totals_fault(node, "rows of totals come and go, so nothing can refer to them or add them up",
                  "use the rows that they are made from");
   }
