@@ -132,15 +132,16 @@ def disk_mb(app: Path) -> float:
 
 def measure(app: Path, index: int, seconds: float) -> bool:
     """Prints a row, and tells whether it is within the bounds."""
-    command = [DECANT, "serve", app, "--port", "0", "--max-connections", str(MOST_CONNECTIONS)]
-    with listening(command) as server:
+    flags = ["--port", "0", "--max-connections", str(MOST_CONNECTIONS)]
+    with listening([DECANT, "serve", app, *flags]) as server:
         owner = Visitor(server)
         owner.utter(shape="help")
         kind = kinds(owner.cookie)[index]
         take_turns(server, 0.1)
         quiet, _ = take_turns(server, seconds / 2)
         disk, memory = disk_mb(app), server.resident_mb()
-        port, answered = int(server.url.rsplit(":", 1)[1]), multiprocessing.Value("i", 0)
+        port = int(server.url.rsplit(":", 1)[1])
+        answered: Any = multiprocessing.Value("i", 0)
         # A process of its own, so that it does not delay the visitors' side of the measurement.
         heavy = multiprocessing.get_context("fork").Process(
             target=lambda: asyncio.run(flood(port, kind, seconds + 1, answered)))

@@ -74,7 +74,7 @@ def compare(folder: Path, postgres: str = "") -> tuple[float, float]:
             app = shop_with_orders(folder / f"{bool(postgres)}-{orders}", orders, variables)
             servers.append(stack.enter_context(serving(app, DECANT_CACHE_SIZE="0", **variables)))
         looks = [[look_after_an_order(server) for server in servers] for _ in range(LOOKS)]
-    few, many = map(statistics.median, zip(*looks))
+    few, many = (statistics.median(look[side] for look in looks) for side in (0, 1))
     return few, many
 
 

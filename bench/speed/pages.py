@@ -89,11 +89,12 @@ def measure(folder: Path) -> Iterator[Row]:
     with listening(build_peer(folder, pours), NODE_ENV="production") as node:
         theirs = Browsing(node, strangers, pages)
         theirs.rate()  # Node compiles what it runs often.
-        for work, cookies, settings, least in [
+        cases: list[tuple[str, list[str], dict[str, str], float | None]] = [
             ("product pages for visitors with a cart, while stock changes", buyers, {}, 1.5),
             ("the same with nothing cached", buyers, {"DECANT_CACHE_SIZE": "0"}, 0.35),
             ("the same for strangers, cached", strangers, {}, None),
-        ]:
+        ]
+        for work, cookies, settings, least in cases:
             with serving(app, DECANT_STAFF=STAFF, **settings) as server:
                 ours = Browsing(server, cookies, pages)
 

@@ -132,7 +132,8 @@ function restoreTyped() {
   for (const control of document.querySelectorAll('[data-draft] [name^="args."]')) {
     const values = fields.getAll(control.getAttribute("name") ?? "");
     const ticks = control instanceof HTMLInputElement && typeof given(control) === "boolean";
-    Object.assign(control, ticks ? { checked: values.includes(control.value) } : { value: values[0] ?? "" });
+    const checked = values.includes(control.value);
+    Object.assign(control, ticks ? { checked } : { value: values[0] ?? "" });
   }
 }
 
@@ -395,7 +396,10 @@ document.addEventListener("submit", (event) => {
   const body = new URLSearchParams();
   const sets = submitter?.getAttribute("name") === "args";
   for (const [name, value] of new FormData(form, submitter)) {
-    const left = name === "text" ? submitter?.hasAttribute("name") && "draft" in form.dataset : sets && name.startsWith("args.");
+    const left =
+      name === "text"
+        ? submitter?.hasAttribute("name") && "draft" in form.dataset
+        : sets && name.startsWith("args.");
     if (!left) body.append(name, String(value));
   }
   if (waiting > 0 && String(body) === lastSent) return;
