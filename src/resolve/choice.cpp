@@ -211,9 +211,9 @@ Result<Understanding> Chooser::understand(const Interpretation& said) const {
   if (const auto action = reading.picked(); action && spec.shape(action->shape)) {
     return certainly(*spec.shape(action->shape), {action->args}, said, persona);
   }
-  const bool is_stock = read_move(said.text) != Move::none;
+  const bool is_fixed_phrase = read_move(said.text) != Move::none;
   const Shape* last = spec.shape(situation.last_shape);
-  if (!is_stock && last && last->effect == Effect::read && last->allows(persona)) {
+  if (!is_fixed_phrase && last && last->effect == Effect::read && last->allows(persona)) {
     if (auto changes = TRY(reading.refinement())) {
       changes->refines = true;
       return certainly(*last, *std::move(changes), said, persona);
@@ -222,7 +222,7 @@ Result<Understanding> Chooser::understand(const Interpretation& said) const {
 
   Understanding heard = TRY(choose(said, reading));
   const Shape* denied = nullptr;
-  if (said.negation && !is_stock) {
+  if (said.negation && !is_fixed_phrase) {
     denied = TRY(find_denied(said, heard));
   }
   if (said.rest && !said.negation->verb.empty() && sounds_like_request(said.rest->text)) {

@@ -136,10 +136,10 @@ struct NeedReader {
         return has(kinds, other.type.kind) && binding.out.said.contains(other.name);
       });
     };
-    const bool is_booking = is_said({Type::Kind::date, Type::Kind::integer}) ||
-                            std::ranges::any_of(binding.shape.input, [](const Field& other) {
-                              return other.type.kind == Type::Kind::daterange;
-                            });
+    const bool is_scheduling = is_said({Type::Kind::date, Type::Kind::integer}) ||
+                               std::ranges::any_of(binding.shape.input, [](const Field& other) {
+                                 return other.type.kind == Type::Kind::daterange;
+                               });
     const bool is_kind_said = std::ranges::any_of(binding.shape.input, [&](const Field& other) {
       return other.type.kind == Type::Kind::choice && !other.facet.empty() &&
              binding.out.said.contains(other.name);
@@ -153,7 +153,7 @@ struct NeedReader {
       const bool is_feature =
           find_phrase(sentence, {std::max(before.from + 3, at) - 3, at}, "needs.features"_words)
               .has_value();
-      if (is_booking && !is_feature && !tagged.holds(at) && role_at(at) < Role::label) {
+      if (is_scheduling && !is_feature && !tagged.holds(at) && role_at(at) < Role::label) {
         binding.take({at, at + 1});
       } else if (is_kind_said && role_at(at) == Role::none &&
                  !"search.kinds"_words.has(singular(sentence[at]))) {

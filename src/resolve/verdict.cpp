@@ -133,13 +133,13 @@ struct Judge {
   }
 
   void decide() {
-    const Move stock = read_move(said.text);
+    const Move spoken = read_move(said.text);
     const std::vector<const Ranked*> examples = find_examples(said, ranking);
     const Ranked* top = ranking.empty() ? nullptr : &ranking.front();
-    if (examples.size() == 1 && (stock == Move::none || situation.draft_shape.empty())) {
+    if (examples.size() == 1 && (spoken == Move::none || situation.draft_shape.empty())) {
       take_shape(*examples[0]->shape());
-    } else if (stock != Move::none) {
-      take_move(stock);
+    } else if (spoken != Move::none) {
+      take_move(spoken);
     } else if (top && !top->candidate && top->probability >= fitted().move &&
                said.acts.likeliest != Move::none &&
                !awaits_message(said.interpreter->spec(), situation)) {
