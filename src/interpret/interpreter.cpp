@@ -8,10 +8,21 @@
 #include "interpret/learning/fit_cache.hpp"
 #include "interpret/spelling.hpp"
 #include "interpret/tagger.hpp"
+#include "language/sentence.hpp"
 
 namespace decant {
 
 namespace {
+
+bool says_one_of(std::string_view text, const WordList& phrases) {
+  const Sentence sentence(text);
+  for (size_t at = 0; at < sentence.size(); ++at) {
+    if (sentence.phrase_at(at, phrases) > 0) {
+      return true;
+    }
+  }
+  return false;
+}
 
 /// An author who wrote a shape for small talk wants their own words said.
 std::map<Move, const Shape*> small_talk_shapes(const std::vector<Candidate>& candidates) {
@@ -24,7 +35,11 @@ std::map<Move, const Shape*> small_talk_shapes(const std::vector<Candidate>& can
     std::map<Move, size_t> counts;
     for (const std::string& sentence : candidate.sentences) {
       const Move move = read_move(sentence);
-      if (move != Move::none && move <= Move::farewell && ++counts[move] > most[move]) {
+      // A bare "sounds good" may well be an example of accepting something.
+      const bool acknowledges =
+          move == Move::thanks && !says_one_of(sentence, word_list("moves.thanks"));
+      if (move != Move::none && move <= Move::farewell && !acknowledges &&
+          ++counts[move] > most[move]) {
         most[move] = counts[move];
         shapes[move] = candidate.shape;
       }
