@@ -102,7 +102,7 @@ Result<> require_way_to_mail(const Flags& flags, const Spec& spec) {
 }
 
 /// Lets the mail under way go out, but does not wait for a server that hangs.
-void give_up_mail_soon(const std::stop_token& all_done, std::stop_source mail) {
+void give_up_mail_soon(const std::stop_token& all_done, const std::stop_source& mail) {
   std::mutex unshared;
   std::unique_lock lock(unshared);
   std::condition_variable_any().wait_for(lock, all_done, std::chrono::seconds(2),

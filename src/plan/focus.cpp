@@ -26,6 +26,20 @@ bool is_wordy(const Field& field) {
   return field.remember || has(std::array{Type::Kind::text, Type::Kind::json}, field.type.kind);
 }
 
+/// A write that gives one field of the row that value, if the spec has one.
+std::optional<ShapeRequest> setting(const Spec& spec, const Value& row, const std::string& name,
+                                    const Value& value) {
+  for (const Shape& write : spec.shapes) {
+    const Field* subject = subject_of(write);
+    const Field* argument = named(write.input, name);
+    if (subject && argument && subject->type.entity == row["_entity"].text() &&
+        field_changed_by(spec, write, *argument)) {
+      return ShapeRequest{write.name, {{{subject->name, row["id"]}, {name, value}}}};
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 void note_focus(Context& context, const Shape& shape, const Record& args, bool written) {
@@ -81,6 +95,13 @@ std::optional<ShapeRequest> undo_of(const Spec& spec, const Shape& write, const 
   const Field* subject = subject_of(write);
   const std::string& made = answer["_entity"].text();
   if (!made.empty() && (!subject || subject->type.entity != made)) {
+    // It added to the count of a row that was there. The way back is to set the count again.
+    for (const Field& field : write.input) {
+      const int64_t before = answer[field.name].integer() - scope[field.name].integer();
+      if (field.type.kind == Type::Kind::integer && scope[field.name].truthy() && before > 0) {
+        return setting(spec, answer, field.name, before);
+      }
+    }
     // It made a row. The way back is the one write that needs nothing but such a row.
     std::optional<ShapeRequest> found;
     for (const Shape& other : spec.shapes) {

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "language/messages.hpp"
+#include "language/word_list.hpp"
 #include "plan/drafts.hpp"
 
 namespace decant {
@@ -133,6 +134,42 @@ void complete(const Dialogue& dialogue, ShapeRequest& request) {
   }
 }
 
+bool adds_to_the_last(const std::string& said) {
+  const std::string text = " " + lower(said) + " ";
+  const auto stands_at = [&](const std::string& words) {
+    const size_t at = text.find(" " + words);
+    return at != std::string::npos &&
+                   std::isalpha(static_cast<unsigned char>(text[at + words.size() + 1])) == 0
+               ? at
+               : std::string::npos;
+  };
+  return std::ranges::any_of(
+             word_list("requests.adding").entries(),
+             [&](const auto& words) { return stands_at(words) != std::string::npos; }) ||
+         std::ranges::any_of(word_list("requests.continuing").entries(),
+                             [&](const auto& words) { return stands_at(words) == 0; });
+}
+
+/// Another row for the open write takes the place of its own, but not of those that wait behind it.
+/// Its own waits too, if the words add to it or correct one of those.
+void keep_waiting_items(const Dialogue& dialogue, Visit& visit) {
+  const auto& open = dialogue.before.open;
+  const Field* subject = subject_of(*visit.shape);
+  if (!open || !subject || visit.shape->effect != Effect::write ||
+      open->shape != visit.shape->name || open->id == visit.draft.id) {
+    return;
+  }
+  std::vector<ShapeRequest> waiting = open->agenda;
+  const size_t corrected = std::erase_if(waiting, [&](const ShapeRequest& one) {
+    return one.shape == open->shape &&
+           one.arguments.said[subject->name] == visit.arguments.said[subject->name];
+  });
+  if (corrected > 0 || adds_to_the_last(dialogue.said)) {
+    waiting.insert(waiting.begin(), {open->shape, {open->args}});
+  }
+  std::ranges::move(waiting, std::back_inserter(visit.draft.agenda));
+}
+
 }  // namespace
 
 Situation situation_of(const Dialogue& dialogue) {
@@ -205,6 +242,7 @@ Plan plan_sentence(const Dialogue& dialogue, const Understanding& heard, const F
   }
   Plan plan = plan_requests(dialogue, std::move(requests));
   if (auto* visit = std::get_if<Visit>(&plan)) {
+    keep_waiting_items(dialogue, *visit);
     for (const std::string& clause : heard.unanswered) {
       visit->footnotes.texts.push_back(message("dialogue.unanswered", {{"words", clause}}));
     }

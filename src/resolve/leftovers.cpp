@@ -74,6 +74,13 @@ struct Leftovers {
         binding.leave_unexplained(*offset);
       }
     }
+    // "Cancel the last night" is about a part of the row.
+    for (size_t at = 0; matters && binding.is_write() && at < sentence.size(); ++at) {
+      const size_t length = sentence.phrase_at(at, "changes.fixed_durations"_words);
+      if (length > 0 && binding.is_free(at + length - 1)) {
+        binding.leave_unexplained({at, at + length});
+      }
+    }
   }
 
   void report_numbers() {

@@ -60,14 +60,17 @@ bool opens_form(const Shape& shape) {
   });
 }
 
-/// A question of fact with no further clause, which could hold a request.
+/// A question of fact, or word of what the visitor has already, with no further clause, which could
+/// hold a request.
 bool only_inquires(const Interpretation& said) {
   const Sentence sentence(said.text);
   size_t at = skip_preamble(sentence);
+  bool has_it = false;
   while (at < sentence.size() && !sentence.is(at, "requests.joint"_words)) {
+    has_it = has_it || sentence.phrase_at(at, "negation.possession"_words) > 0;
     ++at;
   }
-  return at + 1 >= sentence.size() && is_inquiry(sentence);
+  return at + 1 >= sentence.size() && (has_it || is_inquiry(sentence));
 }
 
 struct Judge {

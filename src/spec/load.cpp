@@ -156,6 +156,10 @@ Result<std::shared_ptr<const Spec>, Faults> load_spec(const Path& folder, const 
   if (faults.empty()) {
     return std::make_shared<const Spec>(std::move(loading.spec));
   }
+  // A file that cannot be parsed makes every name that it declares look unknown.
+  if (std::ranges::count(faults, "invalid_json", &Fault::code) > 0) {
+    std::erase_if(faults, [](const Fault& fault) { return fault.code.starts_with("unknown_"); });
+  }
   std::ranges::sort(faults, {}, [](const Fault& f) { return std::tie(f.file, f.line, f.message); });
   faults.erase(std::unique(faults.begin(), faults.end()), faults.end());
   return faults;

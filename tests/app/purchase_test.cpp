@@ -124,8 +124,7 @@ TEST(SigningIn, LimitsAttemptsAndCodes) {
   }
   EXPECT_THAT(text_of(must(guest.utter(Record{{"text", code}}))), HasSubstr("lapsed"));
   for (int i = 0; i < 2 * kMostCodesForVisitor; ++i) {
-    Guest other(*shop);
-    send(other, ask);
+    send(guest, ask);
   }
   EXPECT_EQ(shop.mailbox().size(), kMostCodesForVisitor);
 }
