@@ -1,6 +1,7 @@
 // What is kept must be what would be made afresh, and what a request costs must not creep up.
 #include "db/cache.hpp"
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <random>
@@ -115,7 +116,7 @@ class CountingLink : public Link {
     return real_->begin(purpose);
   }
   Result<> commit(Transaction& transaction) override { return real_->commit(transaction); }
-  std::vector<Change> news() override { return real_->news(); }
+  std::vector<Change> outside_changes() override { return real_->outside_changes(); }
 
  private:
   std::unique_ptr<Link> real_;

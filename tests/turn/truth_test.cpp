@@ -1,5 +1,6 @@
 // Design rule 10, under random use of two tabs, Back, reloads and lost replies: what the screen
 // and the mail say has happened is what the database holds.
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <random>
