@@ -226,6 +226,9 @@ Plan plan_sentence(const Dialogue& dialogue, const Understanding& heard, const F
     return *std::move(plan);
   }
   if (auto plan = dialogue.before.open ? plan_answer(dialogue, heard, form) : std::nullopt) {
+    if (auto* visit = std::get_if<Visit>(&*plan)) {
+      keep_waiting_items(dialogue, *visit);
+    }
     return *std::move(plan);
   }
   const bool points_nowhere = heard.doubt == Understanding::Doubt::none && !heard.best.empty();

@@ -32,7 +32,7 @@ Result<std::unique_ptr<Database>> existing(const std::string& location) {
 
 /// Whole and synced, under a name of its own beside `file`.
 Result<Path> copy_beside(Database& source, const Path& file) {
-  const Path part = Path(file) += random_id(".part-", 6);
+  Path part = Path(file) += random_id(".part-", 6);
   TRY(write_file(part, ""));
   make_private(part);
   Result<> copied = source.copy_to(part);

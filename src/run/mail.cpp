@@ -79,7 +79,7 @@ bool is_visitors_value(const Run& run, const Record& scope, std::string_view pat
 std::string fill_in(const Run& run, std::string_view wording, const Record& scope,
                     const TypedText& unwanted) {
   std::string text = substitute(wording, scope, [&](std::string_view path, const Value& value) {
-    const std::string shown = run.spec->business.locale.display(value);
+    std::string shown = run.spec->business.locale.display(value);
     if (path.starts_with("business.") || path.starts_with("settings.") || value.is_number()) {
       return shown;
     }

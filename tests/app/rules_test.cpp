@@ -4,6 +4,7 @@
 #include <random>
 #include <set>
 
+#include "language/messages.hpp"
 #include "pour/encoding.hpp"
 #include "tests/support/running.hpp"
 
@@ -128,7 +129,13 @@ class Crowd {
                         reply.shape == "addNote" ? reply.args["text"].text() : text.text()};
       }
     }
-    if (!fresh || !std::holds_alternative<Receipt>(reply.pour.parts.at(0).body)) {
+    // A spent confirmation shows its old receipt again, and says so.
+    const auto says = [&](const char* key) {
+      return text_of(reply).find(message(key)) != std::string::npos;
+    };
+    const bool repeats =
+        says("confirm.spent") || says("confirm.spent_edited") || says("confirm.spent_cancelled");
+    if (!fresh || repeats || !std::holds_alternative<Receipt>(reply.pour.parts.at(0).body)) {
       return;
     }
     const std::string on_screen =

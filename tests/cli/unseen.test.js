@@ -4,13 +4,14 @@ import { test } from "node:test";
 import { decant } from "../support/decant.js";
 
 for (const [app, talks, leastRight, mostWrongWrites] of [
-  ["archetypes/shop", "bench/unseen/shop.jsonl", 0, 100],
-  ["archetypes/booking", "bench/unseen/guesthouse.jsonl", 0, 100],
-  ["bench/unseen/pottery", "bench/unseen/pottery/eval/talks.jsonl", 0, 100],
-  ["bench/unseen/boats", "bench/unseen/boats/eval/talks.jsonl", 0, 100],
+  ["archetypes/shop", "bench/unseen/shop.jsonl", 66, 2],
+  ["archetypes/booking", "bench/unseen/guesthouse.jsonl", 68, 1],
+  ["bench/unseen/pottery", "bench/unseen/pottery/eval/talks.jsonl", 50, 1],
+  ["bench/unseen/boats", "bench/unseen/boats/eval/talks.jsonl", 50, 1],
 ]) {
   test(`${app} holds conversations that it has not seen`, () => {
-    const { status, stdout, stderr } = decant(["eval", app, talks, "--json", "--min", `${leastRight}`]);
+    const flags = ["--json", "--min", `${leastRight}`];
+    const { status, stdout, stderr } = decant(["eval", app, talks, ...flags]);
     assert.equal(status, 0, stdout + stderr);
     assert.ok(JSON.parse(stdout).wrongWrites.count <= mostWrongWrites, stdout);
   });

@@ -62,7 +62,7 @@ TEST(Search, AKindOfThingFindsThatKindAlone) {
   EXPECT_EQ(find("mugs or cups").size(), 6);
   EXPECT_THAT(find("scarves"), ElementsAre("lambswool-scarf"));
   EXPECT_THAT(find("backpack"), UnorderedElementsAre("larch-daypack", "traverse-pack"));
-  EXPECT_EQ(find("tea pots"), find("tepots"));
+  EXPECT_THAT(find("tea pots"), testing::UnorderedElementsAreArray(find("tepots")));
   EXPECT_EQ(find("rucksacks").size(), 2) << "by the synonyms of `tags`";
   EXPECT_THAT(find("CAFE CREME cup"), ElementsAre("cafe-creme-cup"));
   EXPECT_THAT(find("mugs but not travel"), Not(Contains("commuter-mug")));

@@ -207,7 +207,7 @@ TEST_F(Tmux, TeachesAnUnmetSentenceAndShowsWhatThatDid) {
 }
 
 TEST_F(Tmux, KeepsAVisitorsSentencePlainText) {
-  visitors_say({"zq \x1b]2;stolen\a \x1b[2J [lasagne](nothing) \"vbn\""});
+  visitors_say({"how tall is \x1b]2;stolen\a \x1b[2J [lasagne](nothing) \"vbn\""});
   start();
   const std::string written = app_.path() / "written";
   tmux("pipe-pane 'cat > " + written + "'");
@@ -215,7 +215,7 @@ TEST_F(Tmux, KeepsAVisitorsSentencePlainText) {
   await("Recent turns");
   press("Left Home Down t");
   await("Added to hours");
-  EXPECT_THAT(spec(), HasSubstr(R"("zq ]2;stolen [2J [lasagne] (nothing) \"vbn\"")"));
+  EXPECT_THAT(spec(), HasSubstr(R"("how tall is ]2;stolen [2J [lasagne] (nothing) \"vbn\"")"));
   const std::string bytes = must(read_bytes(written));
   EXPECT_THAT(bytes, HasSubstr("]2;stolen"));
   EXPECT_THAT(bytes, Not(HasSubstr("\x1b]2;")));

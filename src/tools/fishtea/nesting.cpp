@@ -53,11 +53,11 @@ void drop_sibling_chips(Flat& flat, const Spec& spec, const Shape& shape, const 
   Array kept;
   for (size_t i = 0; i < shape.next.size(); ++i) {
     const Hop& hop = shape.next[i];
-    if (hop.shape == shape.name || !has(siblings, hop.shape) ||
+    const bool words_itself = hop.label.find_first_of("${") != std::string::npos;
+    if (hop.shape == shape.name || !has(siblings, hop.shape) || words_itself ||
         !is_given_by_sibling(flat, shape, hop, *spec.shape(hop.shape))) {
       kept.push_back(shapes[shape.name]["next"].array()[i]);
-    } else if (!hop.label.empty() && hop.label.find_first_of("${") == std::string::npos &&
-               !shapes[hop.shape]["label"].truthy()) {
+    } else if (!hop.label.empty() && !shapes[hop.shape]["label"].truthy()) {
       shapes.find(hop.shape)->get<Record>()->set("label", hop.label);
     }
   }
