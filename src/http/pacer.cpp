@@ -61,8 +61,8 @@ Task<std::shared_ptr<void>> Pacer::enter(Entrant entrant) {
   if (line.size() >= kLongestLine) {
     co_return nullptr;
   }
-  const auto place = line.insert(line.end(), std::make_shared<Bell>());
-  const std::shared_ptr<Bell> bell = *place;
+  const auto bell = std::make_shared<Bell>();
+  const auto place = line.insert(line.end(), bell);
   const Deadline give_up(kLongestWait);
   std::shared_ptr<void> running;
   while (!give_up.passed()) {

@@ -4,6 +4,7 @@
 #include <unicode/dtptngen.h>
 
 #include <memory>
+#include <span>
 
 #include "base/text.hpp"
 #include "language/sentence.hpp"
@@ -24,10 +25,12 @@ CalendarNames load_calendar_names(bool of_months, const WordList& others) {
     int32_t count = 0;
     const icu::UnicodeString* all = of_months ? symbols.getMonths(count, Symbols::FORMAT, width)
                                               : symbols.getWeekdays(count, Symbols::FORMAT, width);
+    const std::span<const icu::UnicodeString> listed(all, count);
     // ICU's weekdays start at 1, with Sunday.
     for (int32_t at = of_months ? 0 : 1; at < count; ++at) {
       std::string name;
-      names.emplace(Sentence(all[at].toUTF8String(name))[0], of_months ? at + 1 : (at + 5) % 7 + 1);
+      names.emplace(Sentence(listed[at].toUTF8String(name))[0],
+                    of_months ? at + 1 : (at + 5) % 7 + 1);
     }
   }
   for (const std::string& name : others.entries()) {

@@ -150,7 +150,7 @@ struct DateReader {
       const Days ahead(past ? std::max(end.whole("day") - start.whole("day"), 0) : 0);
       last = DateReader{today, anchor + ahead, past}.read(end);
       first = last ? DateReader{today, last->last, true}.read(start) : std::nullopt;
-    } else if ((first = read(start))) {
+    } else if (first = read(start); first) {
       last = DateReader{today, first->first}.read(end);
       if (last && last->last < first->first && end.has("weekday")) {
         last = DateReader{first->first, first->first}.read(end);
