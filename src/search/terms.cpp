@@ -15,7 +15,7 @@ namespace {
 std::pair<double, std::string_view> leading_number(std::string_view text) {
   double number = 0;
   const size_t length = std::min(text.find_first_not_of("0123456789."), text.size());
-  const auto read = std::from_chars(text.data(), text.data() + length, number);
+  const auto read = std::from_chars(text.begin(), text.begin() + length, number);
   return {number, read.ec == std::errc() ? text.substr(length) : text};
 }
 
