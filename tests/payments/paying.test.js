@@ -165,6 +165,7 @@ test("a completed session is not paid until its money comes", async () => {
   await shop.deliver(stripe.event("checkout.session.completed", session));
   await eventually(async () => {
     assert.match((await order.buyer.ask("orderStatus")).payLink.props.item.title, /on its way/);
+    assert.match(link.payLink.props.item.text, /\$[\d.]+ reached us|did not go through/);
   });
   assert.equal((await order.now()).payment, "awaited");
   await shop.deliver(stripe.event("checkout.session.async_payment_succeeded", stripe.pay(session)));
@@ -186,6 +187,7 @@ test("events that come out of order leave a paid order paid, and a failed one fa
     await becomes(order, wanted);
     const link = await order.buyer.ask("payLink", { payment: order.paymentId });
     assert.doesNotMatch(link.payLink.props.item.title, /on its way/);
+    assert.match(link.payLink.props.item.text, /\$[\d.]+ reached us|did not go through/);
   }
 });
 

@@ -16,6 +16,10 @@ namespace {
 
 constexpr size_t kMostBytes = size_t{64} << 20;
 constexpr unsigned kLinesBetweenChecks = 32;
+/// Debian 12's Lua garbles `a .. money .. b` if its stack moves during the metamethod. So the stack
+/// starts large, which also keeps the collector from shrinking it, and grows only between lines.
+constexpr int kStackReserved = 512;
+constexpr int kStackAhead = 128;
 
 using LuaState = std::unique_ptr<lua_State, decltype(&lua_close)>;
 
@@ -35,6 +39,7 @@ void* allocate(void* context, void* block, size_t old_size, size_t size) {
 /// Runs at each new line and each jump back. Running out of memory leaves no stack to ask.
 void on_line(lua_State* lua, lua_Debug* where) {
   Sandbox& sandbox = Sandbox::of(lua);
+  luaL_checkstack(lua, kStackAhead, nullptr);
   lua_getinfo(lua, "S", where);
   if (std::exchange(sandbox.chunk, where->source) != where->source) {
     sandbox.file = where->source + 1;
@@ -112,6 +117,7 @@ struct Invocation {
 
 int invoke(lua_State* lua) {
   auto& invocation = *static_cast<Invocation*>(lua_touserdata(lua, 1));
+  luaL_checkstack(lua, kStackReserved, nullptr);
   open_globals(lua);
   run_file(lua, Sandbox::of(lua).call.file);
   if (!lua_isfunction(lua, -1)) {
