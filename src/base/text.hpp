@@ -38,7 +38,7 @@ std::string name_as_words(std::string_view name);
 /// Insertions, deletions, changes and swaps of neighbours, counted in bytes.
 size_t edit_distance(std::string_view a, std::string_view b);
 
-/// The candidate that `word` is most likely a slip for; empty when none is near.
+/// The candidate that `word` is most likely a typo of; empty when none is near.
 std::string nearest(std::string_view word, const std::vector<std::string>& candidates);
 
 /// Nothing unless the whole text is an integer.

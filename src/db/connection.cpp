@@ -11,11 +11,11 @@ Result<int64_t> Connection::execute(std::string_view sql, const Array& parameter
 }
 
 Result<Table> Transaction::run(const Statement& statement) {
-  TRY(standing_);
+  TRY(status_);
   Result<Table> table = connection_.run(statement);
   // Whoever ignores such a failure must not go on to commit, or to write outside the transaction.
   if (!table && (table.error().code == "store" || table.error().code == "contended")) {
-    standing_ = table.error();
+    status_ = table.error();
   }
   return table;
 }
@@ -30,15 +30,15 @@ Result<> Transaction::attempt(const std::function<Result<>()>& work) {
     result = Error{"internal", exception.what()};
   }
   // Going back to a savepoint does not mend a clash with another transaction.
-  if (!standing_ && standing_.error().code == "contended") {
-    return standing_;
+  if (!status_ && status_.error().code == "contended") {
+    return status_;
   }
   if (result) {
-    result = standing_;
+    result = status_;
   }
   if (!result) {
     changes_.resize(announced);
-    standing_ = connection_.execute("ROLLBACK TO attempt") ? Result<>() : Result<>(result.error());
+    status_ = connection_.execute("ROLLBACK TO attempt") ? Result<>() : Result<>(result.error());
   }
   TRY(execute("RELEASE attempt"));
   return result;

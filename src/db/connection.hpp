@@ -71,12 +71,12 @@ class Transaction : public Connection {
 
   const std::vector<Change>& changes() const { return changes_; }
   /// An error once the database has ended the whole transaction, as a full disk makes it do.
-  const Result<>& standing() const { return standing_; }
+  const Result<>& status() const { return status_; }
 
  private:
   Connection& connection_;
   std::vector<Change> changes_;
-  Result<> standing_;
+  Result<> status_;
 };
 
 }  // namespace decant

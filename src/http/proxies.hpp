@@ -13,7 +13,7 @@ namespace decant {
 /// Immutable.
 class Proxies {
  public:
-  /// From addresses and networks parted by commas: "127.0.0.1, 10.0.0.0/8, ::1". Empty trusts
+  /// From addresses and networks separated by commas: "127.0.0.1, 10.0.0.0/8, ::1". Empty trusts
   /// nobody. The error is `bad_usage`.
   static Result<Proxies> parse(std::string_view list);
 

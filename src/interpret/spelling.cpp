@@ -17,7 +17,7 @@ namespace {
 
 constexpr size_t kShortestMended = 3;
 constexpr size_t kShortestWithTwoSlips = 7;
-/// Examples hold slips too. Such a word is mended to one that they use this many times as often.
+/// Examples hold typos too. Such a word is mended to one that they use this many times as often.
 constexpr size_t kUsesOverSlip = 5;
 
 std::string pair_of(std::string_view first, std::string_view second) {
@@ -128,7 +128,7 @@ size_t Spelling::uses_of_pair(std::string_view first, std::string_view second) c
   return found == pair_uses_.end() ? 0 : found->second;
 }
 
-std::string Spelling::parted(const std::string& typed) const {
+std::string Spelling::split_in_two(const std::string& typed) const {
   for (size_t cut = 2; cut + 2 <= typed.size(); ++cut) {
     if (uses_of_pair(typed.substr(0, cut), typed.substr(cut)) > 0) {
       return pair_of(typed.substr(0, cut), typed.substr(cut));
@@ -158,11 +158,11 @@ std::string Spelling::mend(std::string_view word, std::string_view before,
           (first != typed[0] && known[1] != typed[0]) || uses < kUsesOverSlip * own_uses) {
         continue;
       }
-      const size_t slips = edit_distance(typed, known);
-      if (slips > allowed) {
+      const size_t typos = edit_distance(typed, known);
+      if (typos > allowed) {
         continue;
       }
-      const std::array merit{allowed - slips,
+      const std::array merit{allowed - typos,
                              uses_of_pair(before, known) + uses_of_pair(known, after), uses};
       if (merit > best_merit) {
         best = known;
@@ -170,7 +170,7 @@ std::string Spelling::mend(std::string_view word, std::string_view before,
       }
     }
   }
-  return best.empty() && own_uses == 0 ? parted(typed) : best;
+  return best.empty() && own_uses == 0 ? split_in_two(typed) : best;
 }
 
 }  // namespace decant

@@ -44,7 +44,7 @@ class Spelling {
   std::string mend(std::string_view word, std::string_view before, std::string_view after) const;
 
   size_t uses_of_pair(std::string_view first, std::string_view second) const;
-  std::string parted(const std::string& typed) const;
+  std::string split_in_two(const std::string& typed) const;
 
   const Encoder& encoder_;
   std::map<std::string, size_t, std::less<>> uses_;

@@ -104,8 +104,8 @@ std::string mask_digits(std::string& text, size_t length) {
     size_t end = at;
     while (is_digit(end)) {
       digits += text[end++];
-      const bool parted = end < text.size() && (text[end] == ' ' || text[end] == '-');
-      end += parted && digits.size() < length && is_digit(end + 1) ? 1 : 0;
+      const bool separated = end < text.size() && (text[end] == ' ' || text[end] == '-');
+      end += separated && digits.size() < length && is_digit(end + 1) ? 1 : 0;
     }
     if (!digits.empty() && digits.size() == length) {
       first = first.empty() ? digits : first;

@@ -45,7 +45,7 @@ class Sentence {
   /// As it was typed.
   std::string quote(Span span) const;
 
-  /// Whether the word is in a list that spaces part.
+  /// Whether the word is in a space-separated list.
   bool is(size_t at, std::string_view list) const;
   bool is(size_t at, Word::Kind kind) const { return word(at).kind == kind; }
   /// Letters that are not a stop word.

@@ -17,7 +17,7 @@ std::string singular(std::string_view word);
 /// The key that a word shares with its other forms: "hikes" and "hiking".
 std::string stem(std::string_view word);
 
-/// Whether the word is in a list that single spaces part.
+/// Whether the word is in a space-separated list.
 bool among(std::string_view word, std::string_view list);
 
 /// Grammar, courtesy and the verbs of asking: words that say nothing of what is wanted.

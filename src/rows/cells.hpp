@@ -10,7 +10,7 @@ namespace decant {
 /// where it can: a count has no decimals, and an amount in most currencies could be either.
 Result<std::string> plain_decimal(std::string_view cell, Type::Kind kind, const Locale& locale);
 
-/// A list is JSON, or values parted by `|`. A timestamp with no zone is in the business's.
+/// A list is JSON, or values separated by `|`. A timestamp with no zone is in the business's.
 /// The value is not yet made to fit, and the error is for a number that cannot be read safely.
 Result<Value> value_of_cell(const Field& field, std::string_view cell, const Locale& locale);
 

@@ -61,7 +61,7 @@ Result<bool> remove_disposable_rows(Transaction& transaction, const Spec& spec,
   // Removing the rows of one entity may free those of another.
   while (std::erase_if(left, removed) > 0) {
   }
-  TRY(transaction.standing());
+  TRY(transaction.status());
   return left.empty();
 }
 

@@ -58,7 +58,7 @@ class Importing : public testing::Test {
     return text;
   }
 
-  /// Each row as the values of these fields, parted by "; ".
+  /// Each row as the values of these fields, separated by "; ".
   Strings table(const char* entity, const std::string& fields, const Record& where = {},
                 bool hidden_too = true) {
     Strings lines;

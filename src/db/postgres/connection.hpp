@@ -20,7 +20,7 @@ class PostgresConnection : public Connection {
   void disconnect() { handle_.reset(); }
   bool connected() const;
 
-  /// One with a deadline may only read, and its failure leaves the transaction standing.
+  /// One with a deadline may only read, and its failure leaves the transaction open.
   Result<Table> run(const Statement& statement) override;
   bool is_sqlite() const override { return false; }
   /// Statements without parameters, in one round trip. Gives the last one's tag, such as "COMMIT".

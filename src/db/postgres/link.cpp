@@ -87,7 +87,7 @@ class PostgresLink : public Link {
   }
 
   Result<> commit(Transaction& transaction) override {
-    TRY(transaction.standing());
+    TRY(transaction.status());
     static const std::string notify = fmt::format("SELECT pg_notify({}, $1)", kChannel);
     for (const std::string& payload : payloads_of(transaction.changes())) {
       TRY(execute(notify, {payload}));

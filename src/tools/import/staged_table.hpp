@@ -9,7 +9,7 @@ namespace decant {
 /// Few enough that another process's write waits only a few milliseconds for each batch.
 inline constexpr size_t kRowsSetAsideTogether = 500;
 
-/// `id` and the column of each stored field, parted by commas.
+/// `id` and the column of each stored field, separated by commas.
 std::string stored_columns(const Entity& entity);
 
 /// The row that has these cells, which are those of `stored_columns`.

@@ -50,7 +50,7 @@ class ShopifySheet {
     }
   }
 
-  /// The rows of each handle, which a sort may have parted.
+  /// The rows of each handle, which a sort may have scattered.
   std::vector<std::pair<std::string, SheetRows>> products() const {
     std::vector<std::pair<std::string, SheetRows>> products;
     std::unordered_map<std::string, size_t> places;
