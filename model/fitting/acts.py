@@ -8,14 +8,20 @@ from torch import Tensor
 
 from features import Features
 from network import Network
-from sources import MARK, MODEL, ROOT, Business, plain, read_lists
+from sources import (MARK, MODEL, ROOT, Business, plain, read_lists, read_sections,
+                     with_pleasantry)
 
 # The order of `acts_of` in src/interpret/fitted.cpp.
-ACTS = ["read", "write", "question", "value", "greeting", "thanks", "farewell", "hesitation",
-        "something_else", "undo", "leave"]
+ACTS = ["read", "write", "question", "value", "greeting", "thanks", "farewell", "remark",
+        "hesitation", "something_else", "undo", "leave"]
 FIRST_MOVE = 4
-SMALL_TALK = ACTS[4:8]
+SMALL_TALK = ACTS[4:9]
 FOLDS = 4
+COMMON_EFFECTS = {**dict.fromkeys(["browse", "details", "availability", "mine"], "read"),
+                 **dict.fromkeys(["create", "change", "cancel", "callback"], "write")}
+COMMON_NOUNS = [{"kind": kind, "kinds": kind + "s", "thing": thing, "things": thing + "s"}
+               for kind, thing in (("room", "booking"), ("cake", "order"), ("table", "reservation"),
+                                   ("treatment", "appointment"), ("van", "rental"))]
 
 
 def labelled(corpus: list[Business]) -> list[tuple[str, list[str], str]]:
@@ -27,6 +33,8 @@ def labelled(corpus: list[Business]) -> list[tuple[str, list[str], str]]:
         values = [words for sentence, _ in marked for words, _ in MARK.findall(sentence)]
         own = [(plain(sentence), [effect]) for sentence, effect in marked]
         own += [(words, ["value"]) for words in chance.sample(values, 6) if words.count(" ") < 3]
+        own += [(with_pleasantry(plain(sentence), chance), [effect])
+                for sentence, effect in chance.sample(marked, 20)]
         for section, acts in (("question", ["question"]), ("aside", SMALL_TALK),
                               ("refuse", ACTS[:3])):
             own += [(plain(sentence), acts) for sentence in business.sections.get(section, [])]
@@ -34,6 +42,10 @@ def labelled(corpus: list[Business]) -> list[tuple[str, list[str], str]]:
     for path in (MODEL / "acts.txt", ROOT / "languages/en/moves.txt"):
         rows += [(text, [act], "") for act, texts in read_lists(path).items() if act in ACTS
                  for text in texts]
+    for heading, texts in read_sections(ROOT / "languages/en/common.txt").items():
+        if effect := COMMON_EFFECTS.get(heading.split()[0]):
+            rows += [(text.format(row=chance.choice(chance.choice(corpus).names() or ["first one"]),
+                                  **chance.choice(COMMON_NOUNS)), [effect], "") for text in texts]
     return rows
 
 

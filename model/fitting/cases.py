@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from features import Json
-from sources import (MARK, MODEL, ROOT, Business, Shape, plain, read_lists, read_sections)
+from sources import (MARK, MODEL, ROOT, Business, Shape, plain, read_lists, read_sections,
+                     with_pleasantry)
 
 # Beside a shape's name, a case's `right` may hold these.
 NOTHING, MOVE, UNSUPPORTED, CLOSED = "(nothing)", "(move)", "(unsupported)", "(closed)"
@@ -38,6 +39,25 @@ def type_of(business: Business, shape: Shape, name: str) -> str:
     return kind if said > 4 else kind + "?"
 
 
+def plan_of(shape: Shape, inputs: dict[str, str]) -> Json:
+    """The input and the plan that an author would give a shape of that name."""
+    verb = re.split("[A-Z]", shape.name)[0]
+    kind = next((line.split(" = ")[1]
+                 for line in read_sections(ROOT / "languages/en/common.txt")["verbs"]
+                 if verb in line.split(" = ")[0].split(" | ")), "")
+    if shape.effect == "write":
+        own = {"own": "booking"} if kind in ("change", "cancel") else {}
+        return {"input": {**own, **inputs}, "data": {"write": ["booking"]},
+                "plan": [{"call": "booking.insert", "with": {"text": "x"}}]}
+    step: Json = {}
+    if verb == "my":
+        step = {"call": "booking.list"}
+    elif len(inputs) == 1 and (entity := next(iter(inputs.values()))).endswith("Row"):
+        step = {"call": entity + ".get", "with": {"id": "$" + next(iter(inputs))}}
+    return {"input": inputs, **({"plan": [step], "data": {"read": [step["call"].split(".")[0]]}}
+                                if step else {})}
+
+
 def write_draft(business: Business, examples: dict[str, list[str]], unsupported: list[str],
                 folder: Path) -> dict[str, list[str]]:
     """Writes the business as an application, and gives the ids of each row argument."""
@@ -48,17 +68,14 @@ def write_draft(business: Business, examples: dict[str, list[str]], unsupported:
         seeds = [{"id": key, "name": title} for key, title in titles.items()]
         (folder / "seed" / f"{name}Row.json").write_text(json.dumps(seeds))
     entities = {f"{name}Row": {"fields": {"name": "string"}, "search": ["name"]} for name in rows}
-    plan: Json = {"plan": [{"call": "note.insert", "with": {"text": "x"}}],
-                  "data": {"write": ["note"]}}
     shapes = {shape.name: {
         "asks": shape.asks, "effect": shape.effect, "say": "Done.",
-        **(plan if shape.effect == "write" else {}),
-        "input": {name: type_of(business, shape, name) for name in shape.input},
+        **plan_of(shape, {name: type_of(business, shape, name) for name in shape.input}),
         "examples": [MARK.sub(lambda m: f"[{m[1]}]({m[2]})" if m[2] in shape.input else m[1], s)
                      for s in examples[shape.name]]} for shape in business.shapes}
     (folder / "spec.json").write_text(json.dumps({
         "decant": 1, "business": {"name": folder.name}, "unsupported": unsupported,
-        "entities": {**entities, "note": {"owned": True, "fields": {"text": "string"}}},
+        "entities": {**entities, "booking": {"owned": True, "fields": {"text": "string"}}},
         "shapes": shapes}))
     return {name: list(titles) for name, titles in rows.items() if titles}
 
@@ -83,6 +100,8 @@ class Stage:
 
     def cases_of(self, shape: Shape, sentence: str) -> list[Json]:
         cases = [self.anywhere(plain(sentence), [shape.name])]
+        if self.chance.random() < 0.12:
+            cases.append(self.anywhere(with_pleasantry(plain(sentence), self.chance), [shape.name]))
         own = [name for name in shape.input if name in self.rows]
         marks = [mark for mark in MARK.finditer(sentence) if mark[2] in own]
         if own and not marks and self.chance.random() < 0.5:
@@ -122,7 +141,7 @@ def draft_of(business: Business, others: list[Business], draw: int, work: Path) 
     refused = business.sections["refuse"] + business.sections["question"] + off_topic[5:]
     cases += [stage.anywhere(plain(text), [NOTHING, UNSUPPORTED]) for text in refused]
     cases += [stage.anywhere(text, [MOVE]) for text in business.sections["aside"]]
-    cases += [stage.anywhere(case["text"], case["right"]) for case in chat_cases(chance, 6)]
+    cases += [stage.anywhere(case["text"], case["right"]) for case in chat_cases(chance, 18)]
     return Application(business.name, "corpus drafts" if draw < 3 else "corpus descriptions",
                        [str(folder)], cases, 1.5 if draw < 3 else 0.5)
 
@@ -133,7 +152,7 @@ def chat_cases(chance: random.Random, count: int) -> list[Json]:
              for text in texts]
     return ([{"text": text, "right": [MOVE]} for text in chance.sample(moves, count)]
             + [{"text": text, "right": [NOTHING, UNSUPPORTED]}
-               for text in chance.sample(lists["value"], count // 3)])
+               for text in chance.sample(lists["value"], count // 9)])
 
 
 def read_cases(path: Path) -> list[Json]:
@@ -172,7 +191,7 @@ def archetypes() -> list[Application]:
         cases = [case for file in files for case in read_cases(folder / "eval" / f"{file}.jsonl")]
         for examples, most in ((None, 1800), (5, 700), (8, 500)):
             own = chance.sample(cases, min(most, len(cases))) + follow_ups(name)
-            own += chat_cases(chance, 45)
+            own += chat_cases(chance, 90)
             applications.append(Application(
                 name, f"{name} drafts" if examples else name,
                 [str(folder), *([str(examples)] if examples else [])], own))

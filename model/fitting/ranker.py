@@ -18,7 +18,7 @@ FOLDS = 4
 # The least share of an application's weight that its refusals have, if it has any.
 REFUSALS = 0.2
 # What each outcome is worth, against 1 for the right answer and 0 for a needless refusal.
-WRONG_READ, WRONG_WRITE, WRONG_MOVE = -0.2, -0.8, -0.4
+WRONG_READ, WRONG_WRITE, WRONG_MOVE = -0.6, -1.0, -0.4
 RIGHT_GUESS, RIGHT_REFUSAL, IDLE_GUESS = 0.25, 0.8, 0.6
 
 
@@ -147,7 +147,7 @@ class Outcomes:
 def choose_thresholds(outcomes: Outcomes) -> dict[str, float]:
     least = {"read": 0.5, "write": 0.5, "move": 0.5, "guesses": 0.5, "lead": 0.15}
     for name in itertools.islice(itertools.cycle(least), 10):
-        least[name] = max((step / 20 for step in range(3, 19)),
+        least[name] = max((step / 20 for step in range(1, 19)),
                           key=lambda value: outcomes.worth({**least, name: value}))
     return least
 

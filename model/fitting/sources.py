@@ -1,5 +1,6 @@
 """Reads what the heads are fitted on: the corpus with its marks, and the lists of sentences."""
 
+import random
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -29,6 +30,11 @@ class Business:
         """All that is marked as that argument, in any shape."""
         marks = [m for shape in self.shapes for s in shape.sentences for m in MARK.findall(s)]
         return sorted({words for words, name in marks if name == argument})
+
+    def names(self) -> list[str]:
+        """All that is marked as a row."""
+        return [words for shape in self.shapes for name, kind in shape.input.items()
+                if kind == "row" for words in self.values(name)]
 
 
 def plain(sentence: str) -> str:
@@ -76,3 +82,14 @@ def read_sections(path: Path) -> dict[str, list[str]]:
 
 def read_lists(path: Path) -> dict[str, list[str]]:
     return {name: " | ".join(lines).split(" | ") for name, lines in read_sections(path).items()}
+
+
+def with_pleasantry(request: str, chance: random.Random) -> str:
+    """A request is still one after a greeting or a remark, and before thanks."""
+    lists = read_lists(MODEL / "acts.txt")
+    fixed = read_lists(ROOT / "languages/en/moves.txt")
+    act = chance.choice(["greeting", "greeting", "greeting", "thanks", "remark", "remark"])
+    words = chance.choice((fixed if act != "remark" and chance.random() < 0.7 else lists)[act])
+    if act == "thanks" or (act == "remark" and chance.random() < 0.5):
+        return f"{request}, {words}"
+    return words + chance.choice([", ", ". ", "! ", " " if act == "greeting" else ", "]) + request

@@ -213,7 +213,8 @@ class CommandLine {
   }
 
   CLI::App* with_cases(CLI::App* command) {
-    command->add_option("CASES", flags_.cases, "Labelled sentences, if not APP/eval/cases.jsonl");
+    command->add_option("CASES", flags_.cases,
+                        "Labelled sentences or conversations, if not APP/eval/cases.jsonl");
     command->add_flag("--json", flags_.json, "Print one line of JSON");
     return command;
   }

@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "base/text.hpp"
+#include "interpret/common.hpp"
 
 namespace decant {
 
@@ -28,14 +29,26 @@ Strings distinct_sentences(Strings sentences) {
   return sentences;
 }
 
-Candidate candidate_for(const Shape& shape) {
+/// Common sentences give way to the author's: none is added that any shape has as an example.
+std::vector<Example> examples_for(const Spec& spec, const Shape& shape) {
+  std::vector<Example> examples = common_examples(spec, shape);
+  std::erase_if(examples, [&](const Example& common) {
+    return std::ranges::any_of(spec.shapes, [&](const Shape& any) {
+      return std::ranges::count(any.examples, common.text, &Example::text) > 0;
+    });
+  });
+  examples.insert(examples.begin(), shape.examples.begin(), shape.examples.end());
+  return examples;
+}
+
+Candidate candidate_for(const Spec& spec, const Shape& shape) {
   Strings sentences{shape.asks, shape.label};
   if (!shape.is_area) {
     sentences.push_back(name_as_words(shape.name));
   }
   sentences.insert(sentences.end(), shape.triggers.begin(), shape.triggers.end());
   std::vector<MaskedText> masked;
-  for (const Example& example : shape.examples) {
+  for (const Example& example : examples_for(spec, shape)) {
     sentences.push_back(example.text);
     if (auto rows = marked_rows(example, shape); !rows.empty()) {
       masked.push_back({example.text, std::move(rows)});
@@ -51,7 +64,7 @@ std::vector<Candidate> gather_candidates(const Spec& spec) {
   const auto gather = [&](const auto& shapes) {
     for (const Shape& shape : shapes) {
       if (shape.classify) {
-        candidates.push_back(candidate_for(shape));
+        candidates.push_back(candidate_for(spec, shape));
       }
     }
   };

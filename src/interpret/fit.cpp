@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "language/sentence.hpp"
 #include "language/words_literal.hpp"
+#include "spec/builtin.hpp"
 
 namespace decant {
 
@@ -119,11 +120,23 @@ bool says_choice(const Field& field, const Sentence& sentence) {
 
 }  // namespace
 
+std::string own_rows_needed(const Spec& spec, const Shape& shape) {
+  for (const Field& field : shape.input) {
+    if (takes_row(field) && field.type.required() && spec.entity(field.type.entity)->owned) {
+      return field.type.entity;
+    }
+  }
+  const auto call = shape.plan.empty() ? std::nullopt : entity_call(spec, shape.plan[0].call);
+  const bool lists_them = call && call->entity->owned && !shape.plan[0].reach.across &&
+                          call->operation == EntityCall::Operation::list;
+  return lists_them && shape.effect == Effect::read ? call->entity->name : "";
+}
+
 void append_fit(std::vector<float>& features, const Shape& shape, const Spec& spec,
                 const Sentence& sentence, const Grounds& grounds, const Situation& situation) {
   using enum Mention::Kind;
   const InputFit fit{shape, spec, grounds, situation};
-  const auto needs_own = [&](const Field& f) { return fit.is_owned(f) && f.type.required(); };
+  const std::string own = own_rows_needed(spec, shape);
   const Listed* lead = situation.screen.empty() ? nullptr : &situation.screen.front();
   const auto rows = std::ranges::count_if(
       shape.input, [](const Field& field) { return takes_row(field) && field.type.required(); });
@@ -133,10 +146,8 @@ void append_fit(std::vector<float>& features, const Shape& shape, const Spec& sp
   const bool uses_all = std::ranges::all_of(
       grounds.mentions, [&](const Mention& mention) { return fit.uses(mention); });
   // model/fitting/ranker.py varies the first two.
-  features.insert(features.end(), {static_cast<float>(fit.any_field(needs_own)),
-                                   static_cast<float>(fit.any_field([&](const Field& f) {
-                                     return needs_own(f) && has(grounds.owned, f.type.entity);
-                                   }))});
+  features.insert(features.end(),
+                  {static_cast<float>(!own.empty()), static_cast<float>(has(grounds.owned, own))});
   for (const bool holds : {
            shape.input.empty(),
            fit.any_field([](const Field& f) { return !f.searches.empty(); }),

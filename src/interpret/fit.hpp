@@ -16,6 +16,9 @@ struct Grounds {
   Strings owned;  ///< The entities of which the visitor has rows of their own.
 };
 
+/// The entity of the visitor's own that the shape takes a row of, or lists. Empty if there is none.
+std::string own_rows_needed(const Spec& spec, const Shape& shape);
+
 /// Appends the same number of features for any shape.
 void append_fit(std::vector<float>& features, const Shape& shape, const Spec& spec,
                 const Sentence& sentence, const Grounds& grounds, const Situation& situation);

@@ -88,7 +88,7 @@ Interpreter::~Interpreter() = default;
 
 Interpretation Interpreter::score(std::string_view text) const {
   Interpretation scored{shared_from_this(), std::string(text)};
-  const Corrected corrected = parts_->spelling.correct(blank_urging(text));
+  const Corrected corrected = parts_->spelling.correct(blank_misleading(text));
   parts_->encoder->encode(corrected.text, scored.encoding);
   scored.embedding = scored.encoding.embedding();
   const std::vector<float> features = sentence_features(scored.encoding);
@@ -118,8 +118,9 @@ void Interpreter::score_negation(Interpretation& interpretation) const {
 Interpretation Interpreter::interpret(std::string_view text, const Situation& /*situation*/) const {
   Interpretation whole = score(text);
   score_negation(whole);
-  for (const ClauseBytes& bytes :
-       parts_->is_fitted ? split_requests(text, whole.encoding) : std::vector<ClauseBytes>()) {
+  for (const ClauseBytes& bytes : parts_->is_fitted
+                                      ? split_requests(text, whole.encoding, whole.acts.read > 0.5F)
+                                      : std::vector<ClauseBytes>()) {
     Interpretation clause = score(text.substr(bytes.begin, bytes.end - bytes.begin));
     clause.begin = bytes.begin;
     clause.certainty = bytes.certainty;

@@ -44,6 +44,16 @@ std::vector<float> joint_features(const Encoding& encoding, size_t from, size_t 
   return features;
 }
 
+/// "…and my passes" shares the verb before it, and may still ask for another shape.
+bool names_second_list(std::string_view ending) {
+  constexpr size_t kLongest = 7;
+  const Sentence words(ending);
+  const size_t at = words[0] == "," ? 1 : 0;
+  return words.size() <= kLongest && words.is(at, "grammar.and"_words) &&
+         (words.is(at + 1, "requests.second_list"_words) ||
+          words.says_any("requests.adding"_words));
+}
+
 /// The word after the run of joints that starts there. A mark inside a token, as in "3-4" or
 /// "J.Smith", joins nothing.
 size_t end_of_joint(const Sentence& sentence, size_t at) {
@@ -83,11 +93,15 @@ std::vector<Joint> find_joints(std::string_view text, const Encoding& encoding) 
   return joints;
 }
 
-std::vector<ClauseBytes> split_requests(std::string_view text, const Encoding& encoding) {
+std::vector<ClauseBytes> split_requests(std::string_view text, const Encoding& encoding,
+                                        bool reads) {
   std::vector<ClauseBytes> clauses{{{0, text.size()}}};
   for (const Joint& joint : find_joints(text, encoding)) {
     const float logit = fitted().boundaries.run(joint.features)[0];
-    const float certainty = 1 / (1 + std::exp(-logit));
+    float certainty = 1 / (1 + std::exp(-logit));
+    if (reads && names_second_list(text.substr(joint.begin))) {
+      certainty = std::max(certainty, fitted().boundary);
+    }
     if (certainty >= fitted().boundary && clauses.size() < kMostRequests) {
       // A question keeps its mark.
       const size_t end = joint.begin + (text[joint.begin] == '?' ? 1 : 0);

@@ -24,6 +24,8 @@ struct ClauseBytes : Bytes {
 
 /// The message's clauses that are each a request, without the joints between them. Empty if it is
 /// all one.
-std::vector<ClauseBytes> split_requests(std::string_view text, const Encoding& encoding);
+/// `reads`: the message as a whole asks to be shown something.
+std::vector<ClauseBytes> split_requests(std::string_view text, const Encoding& encoding,
+                                        bool reads = false);
 
 }  // namespace decant

@@ -10,6 +10,9 @@ namespace decant {
 
 namespace {
 
+/// Words, in what a sentence ends by sparing: "but not the lemon cake."
+constexpr size_t kLongestSpared = 3;
+
 bool breaks_clause(const Sentence& sentence, size_t at) {
   return sentence.is(at, Word::Kind::mark) || sentence.is(at, "negation.clause break"_words);
 }
@@ -93,12 +96,17 @@ std::optional<Negation> find_negation(std::string_view text) {
   return std::nullopt;
 }
 
-std::string blank_urging(std::string_view text) {
+std::string blank_misleading(std::string_view text) {
   const Sentence sentence(text);
   std::string plain(text);
   for (size_t at = 0; at < sentence.size(); ++at) {
     if (const size_t length = sentence.phrase_at(at, "negation.urging"_words)) {
       const size_t size = sentence.word(at + length - 1).end - sentence.word(at).begin;
+      plain.replace(sentence.word(at).begin, size, size, ' ');
+    }
+    const size_t spared = at > 1 ? sentence.phrase_at(at, "refusals.sparing"_words) : 0;
+    if (spared > 0 && sentence.size() - at - spared <= kLongestSpared) {
+      const size_t size = plain.size() - sentence.word(at).begin;
       plain.replace(sentence.word(at).begin, size, size, ' ');
     }
   }

@@ -23,8 +23,9 @@ struct Negation {
 /// The first such clause. A denied quality ("not red", "that isn't wool") is none.
 std::optional<Negation> find_negation(std::string_view text);
 
-/// With spaces for each denial that only urges, as "don't forget to" does.
-std::string blank_urging(std::string_view text);
+/// With spaces for each denial that only urges, as "don't forget to" does, and for a
+/// closing "but not the cake". Both would sway the encoder.
+std::string blank_misleading(std::string_view text);
 
 /// Whether it denies the shape by its name: "I don't want it removed", for `removeLine`.
 bool names_as_done(const Shape& shape, const Negation& negation);

@@ -11,6 +11,7 @@ enum class Move {
   greeting,
   thanks,  ///< Or a bare acknowledgement, such as "ok".
   farewell,
+  remark,          ///< Asks for nothing: "my mother used to grow those".
   hesitation,      ///< "Hang on": nothing is to change.
   something_else,  ///< The last sentence was misunderstood.
   undo,            ///< Take back the last write.
@@ -18,10 +19,11 @@ enum class Move {
 };
 
 /// In the enum's order.
-inline constexpr std::array<std::string_view, 8> kMoveNames{
-    "none", "greeting", "thanks", "farewell", "hesitation", "something_else", "undo", "leave"};
+inline constexpr std::array<std::string_view, 9> kMoveNames{
+    "none",       "greeting",       "thanks", "farewell", "remark",
+    "hesitation", "something_else", "undo",   "leave"};
 
-/// `none` unless the whole message is stock phrases. Of several moves, the weightiest counts:
+/// `none` unless the whole message is fixed phrases. Of several moves, the weightiest counts:
 /// "thanks, but wait" hesitates.
 Move read_move(std::string_view text);
 

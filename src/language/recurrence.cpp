@@ -1,5 +1,7 @@
 #include "language/recurrence.hpp"
 
+#include <algorithm>
+
 namespace decant {
 
 namespace {

@@ -56,6 +56,16 @@ std::string singular(std::string_view word) {
   return key.size() > 3 && key.ends_with("ie") ? key.substr(0, key.size() - 2) + "y" : key;
 }
 
+std::string plural(std::string_view noun) {
+  const std::string word(noun);
+  if (word.size() > 2 && word.ends_with('y') && !has(std::string_view("aeou"), word.end()[-2])) {
+    return word.substr(0, word.size() - 1) + "ies";
+  }
+  const bool hisses =
+      word.ends_with('s') || word.ends_with('x') || word.ends_with("ch") || word.ends_with("sh");
+  return word + (hisses ? "es" : "s");
+}
+
 std::string stem(std::string_view word) {
   thread_local const std::unique_ptr<sb_stemmer, decltype(&sb_stemmer_delete)> stemmer(
       sb_stemmer_new("english", "UTF_8"), &sb_stemmer_delete);

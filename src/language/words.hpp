@@ -14,6 +14,9 @@ Strings words_of(std::string_view text);
 /// A folded word without its plural ending. It is a key, and not always a word.
 std::string singular(std::string_view word);
 
+/// Of a regular noun.
+std::string plural(std::string_view noun);
+
 /// The key that a word shares with its other forms: "hikes" and "hiking".
 std::string stem(std::string_view word);
 

@@ -69,6 +69,10 @@ std::optional<Draft> decode_draft(const Value& encoded, const Spec& spec) {
 
 }  // namespace
 
+const Draft* Context::form_at_hand() const {
+  return open ? &*open : offered && !paused.empty() ? &paused.back() : nullptr;
+}
+
 const Draft* Context::draft_of(std::string_view name) const {
   if (open && open->shape == name) {
     return &*open;

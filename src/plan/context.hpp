@@ -37,6 +37,8 @@ struct Context {
   std::optional<ShapeRequest> undo;  ///< What would take back the last write.
   std::string written;               ///< The write that this turn made, if any.
 
+  /// The open draft, or else the one that this turn interrupted. Null if there is neither.
+  const Draft* form_at_hand() const;
   /// The open or paused draft of that shape.
   const Draft* draft_of(std::string_view name) const;
   Draft* draft_of(std::string_view name);

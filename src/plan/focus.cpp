@@ -9,16 +9,18 @@ namespace {
 
 constexpr size_t kMostInFocus = 12;
 
-/// Dates carry over by their type, since shapes name them differently. Numbers carry by name.
+/// Dates carry over by their type, since shapes name them differently. The rest carry by name.
 std::string wish_key(const Shape& shape, const Field& field) {
   using Kind = Type::Kind;
   const Kind kind = field.type.kind;
   if (field.hidden || field.type.list || !field.facet.empty() ||
-      !has(std::array{Kind::date, Kind::daterange, Kind::time, Kind::integer}, kind)) {
+      !has(std::array{Kind::date, Kind::daterange, Kind::time, Kind::integer, Kind::choice},
+           kind)) {
     return {};
   }
   const auto is_alike = [&](const Field& other) { return other.type.kind == kind; };
-  const bool by_type = kind != Kind::integer && std::ranges::count_if(shape.input, is_alike) == 1;
+  const bool by_type = kind != Kind::integer && kind != Kind::choice &&
+                       std::ranges::count_if(shape.input, is_alike) == 1;
   return by_type ? "_" + type_name(field.type) : field.name;
 }
 
@@ -70,7 +72,8 @@ void take_wishes(const Dialogue& dialogue, const Shape& shape, Draft& draft, con
   }
   for (const Field& field : shape.input) {
     const Value& wish = dialogue.before.wishes[wish_key(shape, field)];
-    const bool takes = subject || field.type.required() || shape.effect == Effect::write;
+    const bool takes = field.type.required() || (field.type.kind != Type::Kind::choice &&
+                                                 (subject || shape.effect == Effect::write));
     if (takes && !wish.is_null() && !said.contains(field.name) &&
         coerce(field, wish, dialogue.spec.business.locale)) {
       draft.args.set(field.name, wish);

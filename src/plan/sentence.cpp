@@ -6,14 +6,11 @@
 #include "language/messages.hpp"
 #include "language/word_list.hpp"
 #include "plan/drafts.hpp"
+#include "plan/in_form.hpp"
 
 namespace decant {
 
 namespace {
-
-Plan carry_on(const Dialogue& dialogue, const Draft& draft, Arguments arguments = {}) {
-  return plan_visit(dialogue, *dialogue.spec.shape(draft.shape), std::move(arguments));
-}
 
 Remark doubt_about(const Dialogue& dialogue, const Understanding& heard) {
   Remark remark = doubt(message("dialogue.not_understood"), "no shape is near enough");
@@ -27,8 +24,8 @@ Remark doubt_about(const Dialogue& dialogue, const Understanding& heard) {
     return remark;
   }
   if (heard.doubt == Understanding::Doubt::close) {
-    remark = doubt(message("dialogue.which_request"),
-                   fmt::format("{} is too close to call", heard.best));
+    remark.text = message("dialogue.which_request");
+    remark.reason = fmt::format("{} is too close to call", heard.best);
   }
   for (const ShapeRequest& guess : heard.guesses) {
     remark.offers.push_back({dialogue.spec.shape(guess.shape), guess.arguments.said});
@@ -49,24 +46,30 @@ Plan plan_undo(const Dialogue& dialogue) {
 
 std::optional<Plan> plan_move(const Dialogue& dialogue, Move move) {
   const auto& open = dialogue.before.open;
+  // Small talk leaves an open form where it is.
+  const auto chat = [&](const std::string& key, const std::string& in_form) -> Plan {
+    if (!open) {
+      return Remark{.phrase = message("dialogue." + key + "_heading"),
+                    .text = message("dialogue." + key)};
+    }
+    Plan plan = carry_on(dialogue, *open);
+    if (auto* visit = std::get_if<Visit>(&plan)) {
+      visit->notice = message("dialogue." + in_form);
+    }
+    return plan;
+  };
   switch (move) {
     case Move::greeting:
       return Remark{.phrase = message("dialogue.hello_heading"), .text = message("dialogue.hello")};
     case Move::thanks:
-      return Remark{.phrase = message("dialogue.thanked_heading"),
-                    .text = message("dialogue.thanked")};
+      return chat("thanked", "thanked_in_form");
     case Move::farewell:
       return Remark{.phrase = message("dialogue.goodbye_heading"),
                     .text = message("dialogue.goodbye")};
+    case Move::remark:
+      return chat("remarked", "remarked_in_form");
     case Move::hesitation:
-      if (Plan plan = open ? carry_on(dialogue, *open) : Plan(); open) {
-        if (auto* visit = std::get_if<Visit>(&plan)) {
-          visit->notice = message("dialogue.waiting");
-        }
-        return plan;
-      }
-      return Remark{.phrase = message("dialogue.waiting_heading"),
-                    .text = message("dialogue.waiting")};
+      return chat("waiting", "waiting");
     case Move::something_else:
       return open
                  ? plan_cancel(dialogue)
@@ -79,25 +82,6 @@ std::optional<Plan> plan_move(const Dialogue& dialogue, Move move) {
       break;
   }
   return std::nullopt;
-}
-
-/// Inside a form, the words are an answer unless they are plainly about something else.
-std::optional<Plan> plan_answer(const Dialogue& dialogue, const Understanding& heard,
-                                const FormAnswer& form) {
-  const Draft& draft = *dialogue.before.open;
-  const bool placed = heard.outcome != Understanding::Outcome::ask;
-  const bool negates = heard.doubt == Understanding::Doubt::negated && heard.best == draft.shape;
-  if (placed && heard.best == draft.shape && !heard.arguments.more.empty()) {
-    return std::nullopt;  // Several items are a request of their own.
-  }
-  using How = FormAnswer::How;
-  const bool may_answer =
-      (form.how == How::possible && (!placed || !sounds_like_request(dialogue.said))) ||
-      (form.how == How::unlikely && !placed);
-  if (form.how == How::certain || (may_answer && !negates)) {
-    return carry_on(dialogue, draft, form.arguments);
-  }
-  return negates ? std::optional(plan_cancel(dialogue)) : std::nullopt;
 }
 
 /// "Take the second one" keeps what the question on screen said of dates and numbers, as that row's
@@ -132,42 +116,6 @@ void complete(const Dialogue& dialogue, ShapeRequest& request) {
   } else {
     keep_from_screen(dialogue.before, *dialogue.spec.shape(request.shape), said);
   }
-}
-
-bool adds_to_the_last(const std::string& said) {
-  const std::string text = " " + lower(said) + " ";
-  const auto stands_at = [&](const std::string& words) {
-    const size_t at = text.find(" " + words);
-    return at != std::string::npos &&
-                   std::isalpha(static_cast<unsigned char>(text[at + words.size() + 1])) == 0
-               ? at
-               : std::string::npos;
-  };
-  return std::ranges::any_of(
-             word_list("requests.adding").entries(),
-             [&](const auto& words) { return stands_at(words) != std::string::npos; }) ||
-         std::ranges::any_of(word_list("requests.continuing").entries(),
-                             [&](const auto& words) { return stands_at(words) == 0; });
-}
-
-/// Another row for the open write takes the place of its own, but not of those that wait behind it.
-/// Its own waits too, if the words add to it or correct one of those.
-void keep_waiting_items(const Dialogue& dialogue, Visit& visit) {
-  const auto& open = dialogue.before.open;
-  const Field* subject = subject_of(*visit.shape);
-  if (!open || !subject || visit.shape->effect != Effect::write ||
-      open->shape != visit.shape->name || open->id == visit.draft.id) {
-    return;
-  }
-  std::vector<ShapeRequest> waiting = open->agenda;
-  const size_t corrected = std::erase_if(waiting, [&](const ShapeRequest& one) {
-    return one.shape == open->shape &&
-           one.arguments.said[subject->name] == visit.arguments.said[subject->name];
-  });
-  if (corrected > 0 || adds_to_the_last(dialogue.said)) {
-    waiting.insert(waiting.begin(), {open->shape, {open->args}});
-  }
-  std::ranges::move(waiting, std::back_inserter(visit.draft.agenda));
 }
 
 }  // namespace
@@ -222,13 +170,17 @@ std::optional<Plan> plan_assent(const Dialogue& dialogue, Assent assent) {
 }
 
 Plan plan_sentence(const Dialogue& dialogue, const Understanding& heard, const FormAnswer& form) {
-  if (auto plan = plan_move(dialogue, heard.move)) {
-    return *std::move(plan);
-  }
-  if (auto plan = dialogue.before.open ? plan_answer(dialogue, heard, form) : std::nullopt) {
+  if (auto plan =
+          dialogue.before.form_at_hand() ? plan_answer(dialogue, heard, form) : std::nullopt) {
     if (auto* visit = std::get_if<Visit>(&*plan)) {
       keep_waiting_items(dialogue, *visit);
     }
+    return *std::move(plan);
+  }
+  if (auto plan = plan_move(dialogue, heard.move)) {
+    return *std::move(plan);
+  }
+  if (auto plan = plan_staying(dialogue, heard, doubt_about(dialogue, heard).offers)) {
     return *std::move(plan);
   }
   const bool points_nowhere = heard.doubt == Understanding::Doubt::none && !heard.best.empty();

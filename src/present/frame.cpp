@@ -31,13 +31,50 @@ Poured begin_in(const Dialogue& dialogue, const std::string& area, std::string_v
   return poured;
 }
 
-/// The first action of each row that the lead computed, and no entity holds.
-std::vector<RowAction> computed_actions(const Pour& pour) {
+/// The write that a row of free times is for: one that needs a day and a time, by the names that
+/// the row has them under. Its shape is empty if there is none, or if a write takes the row itself.
+RowAction write_for(const Dialogue& dialogue, const Item& slot) {
+  const auto takes_row = [&](const Shape& shape) {
+    return shape.effect == Effect::write && dialogue.may_use(shape) &&
+           std::ranges::any_of(
+               shape.input, [&](const Field& field) { return field.type.entity == slot.entity; });
+  };
+  if (std::ranges::any_of(dialogue.spec.shapes, takes_row)) {
+    return {};
+  }
+  for (const Shape& shape : dialogue.spec.shapes) {
+    const auto gives = [&](Type::Kind kind) {
+      return std::ranges::any_of(shape.input, [&](const Field& field) {
+        return field.type.kind == kind && field.type.required() && slot.data[field.name].truthy();
+      });
+    };
+    if (shape.effect == Effect::write && shape.classify && dialogue.may_use(shape) &&
+        gives(Type::Kind::date) && gives(Type::Kind::time)) {
+      RowAction action{slot.title, shape.name};
+      for (const Field& field : shape.input) {
+        if (field.type.kind != Type::Kind::string && slot.data[field.name].truthy()) {
+          action.args.set(field.name, slot.data[field.name]);
+        }
+      }
+      return action;
+    }
+  }
+  return {};
+}
+
+/// The first action of each row that the lead computed, and no entity holds, or that is a free
+/// time.
+std::vector<RowAction> computed_actions(const Dialogue& dialogue, const Pour& pour) {
   std::vector<RowAction> actions;
   for (const Item& item : pour.parts.empty() ? std::vector<Item>() : items_in(pour.parts[0])) {
     if (item.entity.empty() && !item.actions.empty() && actions.size() < kMostRowActions) {
       const std::string label(trim(item.title + " " + item.subtitle));
       actions.push_back({label, item.actions[0].shape, item.actions[0].args});
+    } else if (!item.entity.empty() && !dialogue.spec.entity(item.entity)->owned &&
+               actions.size() < kMostRowActions) {
+      if (RowAction write = write_for(dialogue, item); !write.shape.empty()) {
+        actions.push_back(std::move(write));
+      }
     }
   }
   return actions;
@@ -125,7 +162,7 @@ void note_screen(const Dialogue& dialogue, Poured& poured) {
   const bool lists = std::ranges::any_of(poured.reply.pour.parts, [&](const Part& part) {
     return part.id == poured.reply.shape && std::holds_alternative<List>(part.body);
   });
-  if (std::vector<RowAction> actions = computed_actions(poured.reply.pour);
+  if (std::vector<RowAction> actions = computed_actions(dialogue, poured.reply.pour);
       lists || !actions.empty() || !screen.empty()) {
     poured.context.actions = std::move(actions);
   }

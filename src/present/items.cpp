@@ -55,6 +55,25 @@ std::vector<Fact> plain_facts(const Value& value, const Entity* entity, const Lo
   return facts;
 }
 
+/// A booking or a class that declares no subtitle is told from the next by its day and time.
+std::string when_of(const Value& row, const Entity& entity, const Locale& locale) {
+  using enum Type::Kind;
+  Strings pieces;
+  for (const auto& kinds : {std::array{date, daterange}, {time, time}}) {
+    const auto field = std::ranges::find_if(entity.fields, [&](const Field& one) {
+      return has(kinds, one.type.kind) && !one.type.list && one.name != entity.title;
+    });
+    const auto shows = [&](const Record::Entry& role) {
+      return role.second == Value(field->name) || has(role.second.array(), Value(field->name));
+    };
+    if (field != entity.fields.end() && row[field->name].truthy() &&
+        (!entity.show.contains("facts") || std::ranges::any_of(entity.show, shows))) {
+      pieces.push_back(locale.display(row[field->name]));
+    }
+  }
+  return join(pieces, ", ");
+}
+
 std::string title_of(const Value& value, const Locale& locale) {
   std::string title = locale.display(value["title"].truthy() ? value["title"] : value);
   if (title.empty() && value["_titles"].truthy()) {
@@ -112,6 +131,9 @@ Item item_of(const Value& value, const Spec& spec) {
   }
   if (role(value, entity, "was").number() > role(value, entity, "amount").number()) {
     item.was = shown("was");
+  }
+  if (entity && item.subtitle.empty() && !entity->show.contains("subtitle")) {
+    item.subtitle = when_of(value, *entity, locale);
   }
   if (!entity) {
     std::erase_if(item.facts, [&](const Fact& fact) { return fact.text == item.title; });

@@ -48,6 +48,12 @@ Poured pour_of(const Dialogue& dialogue, const Answered& answered) {
     add_footnotes(dialogue, answered.footnotes, pour);
   }
   note_screen(dialogue, poured);
+  for (const PartAnswer& part : answered.parts) {
+    if (part.answer && part.shape != &shape &&
+        std::ranges::count(shape.compose, part.shape->name, &PartPlan::shape) == 0) {
+      note_focus(poured.context, *part.shape, part.answer->filling.args, false);
+    }
+  }
   note_focus(poured.context, shape, filling.args, false);
   return poured;
 }
@@ -95,7 +101,11 @@ Poured pour_of(const Dialogue& dialogue, const Gate& gate) {
   chips.insert(chips.begin(), chip_for(dialogue.spec, *way_in));
   poured.context.gated = Draft{gate.shape->name, gate.args};
   // Going back to the write that a cap has just stopped would only come here again.
-  poured.context.offered = poured.context.offered && gate.why.empty();
+  if (!gate.why.empty()) {
+    poured.context.offered = false;
+    std::erase_if(poured.context.paused,
+                  [&](const Draft& draft) { return draft.shape == gate.shape->name; });
+  }
   return poured;
 }
 

@@ -27,7 +27,13 @@ Binding binding_for(const Findings& findings, const OpenForm& form) {
 Span bare_answer(const Binding& binding) {
   const Sentence& sentence = binding.sentence;
   Span words{0, 0};
-  while (const size_t lead = sentence.phrase_at(words.from, "answers.introductions"_words)) {
+  const Field* awaited = named(binding.shape.input, binding.awaited);
+  const auto lead_at = [&](size_t at) {
+    return std::max(
+        sentence.phrase_at(at, "answers.introductions"_words),
+        awaited && holds_name(*awaited) ? sentence.phrase_at(at, "answers.naming"_words) : 0);
+  };
+  while (const size_t lead = lead_at(words.from)) {
     words.from += lead;
   }
   for (words.to = words.from; binding.is_free(words.to);) {
@@ -77,7 +83,7 @@ bool is_unmistakable(const Binding& binding, const Record::Entry& entry) {
     case time:
     case timestamp:
     case integer:
-      return is_phrase && awaited && awaited->autocomplete == "name";
+      return is_phrase && awaited && holds_name(*awaited);
     default:
       return field.type.kind == email || field.type.kind == boolean ||
              field.autocomplete == "name" || field.autocomplete.starts_with("country");
@@ -102,6 +108,11 @@ Result<How> bind_corrections(Binding& binding, const Field* awaited) {
   if (awaited) {
     choose_by_number(binding, *awaited);
   }
+  for (size_t at = 0; at < sentence.size(); ++at) {
+    // "One sec" is no count.
+    const size_t length = sentence.phrase_at(at, "moves.hesitation"_words);
+    binding.take({at, length > 1 && sentence.is(at, "grammar.one"_words) ? at + length : at});
+  }
   TRY(bind_values(binding));
   bind_person(binding);
   bind_choices_by_meaning(binding);
@@ -116,7 +127,8 @@ Result<How> bind_corrections(Binding& binding, const Field* awaited) {
   const bool is_plain = std::ranges::all_of(
       said, [&](const Record::Entry& entry) { return is_unmistakable(binding, entry); });
   if ((said.empty() && binding.out.unclear.empty()) || is_question(sentence) ||
-      (awaited && is_open_text(*awaited) && !corrects && !is_plain)) {
+      (awaited && is_open_text(*awaited) && !corrects && !is_plain &&
+       !sentence.is(0, "answers.objecting"_words))) {
     return How::none;
   }
   for (const Refusal& refusal : binding.findings.refusals) {
@@ -147,7 +159,14 @@ Result<How> bind_corrections(Binding& binding, const Field* awaited) {
   if (only_values || (binding.is_relative && !sounds_like_request(sentence.text()))) {
     return How::certain;
   }
-  return fits ? How::possible : How::none;
+  const auto is_new_subject = [&](const Record::Entry& entry) {
+    return is_row(entry) && binding.known.contains(entry.first) &&
+           !sentence.says_any("answers.objecting"_words);
+  };
+  const bool amends = std::ranges::any_of(said, changes) && binding.out.unclear.empty() &&
+                      std::ranges::none_of(said, is_new_subject) &&
+                      !sentence.says_any("answers.meanwhile"_words);
+  return fits ? How::possible : amends ? How::amends : How::none;
 }
 
 /// Whether the words are only hesitation or grammar, as no name, street or city is.
@@ -240,7 +259,7 @@ Result<FormAnswer> as_awaited(const Binding& binding, const Field& field) {
   const bool is_valid = static_cast<bool>(coerce(field, text, binding.sources.locale()));
   const bool is_request = sounds_like_request(sentence.text());
   if (text.empty() || is_request || says_nothing(sentence, words) ||
-      (field.autocomplete == "name" && is_remark(sentence, words)) ||
+      (holds_name(field) && is_remark(sentence, words)) ||
       (!field.autocomplete.empty() && is_open_text(field) && only_names_rows(binding)) ||
       (has_form && !is_valid && words.size() > kLongestTypo)) {
     return FormAnswer();
@@ -275,6 +294,19 @@ Result<FormAnswer> with_labels(Binding& labelled, const Field* awaited) {
   }
   TRY(bind_values(labelled));
   return FormAnswer{How::certain, labelled.out};
+}
+
+/// The form's empty name field, if the whole message is a name and another field is awaited.
+const Field* name_given_early(const Binding& binding) {
+  const Sentence& sentence = binding.sentence;
+  const auto field = std::ranges::find(binding.shape.input, "name", &Field::autocomplete);
+  const bool is_name = sentence.size() == 2 && binding.findings.names.empty() &&
+                       std::ranges::all_of(std::array{0, 1}, [&](size_t at) {
+                         return sentence.is_content(at) && has_capital(sentence, at);
+                       });
+  return is_name && field != binding.shape.input.end() && !binding.known.contains(field->name)
+             ? &*field
+             : nullptr;
 }
 
 /// Without a figure or a country, "Lee, Jr." is one answer that holds a comma.
@@ -327,6 +359,12 @@ Result<FormAnswer> Reading::answer(const OpenForm& form) const {
   if ((how == How::possible && !wants_prose) ||
       (awaited && !takes_any_text && typed.out.said.contains(awaited->name))) {
     return FormAnswer{How::possible, typed.out};
+  }
+  if (how == How::amends && (!takes_any_text || sentence.is(0, "answers.objecting"_words))) {
+    return FormAnswer{how, typed.out};
+  }
+  if (const Field* name = takes_any_text ? nullptr : name_given_early(blank)) {
+    return FormAnswer{How::possible, {{{name->name, trim(sentence.text())}}}};
   }
   return awaited ? as_awaited(blank, *awaited) : FormAnswer();
 }

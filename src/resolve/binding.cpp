@@ -1,12 +1,23 @@
 #include "resolve/binding.hpp"
 
 #include "base/text.hpp"
+#include "language/dates.hpp"
+#include "resolve/spans.hpp"
 
 namespace decant {
 
 namespace {
 
 using Kind = Type::Kind;
+
+/// Whether the words tagged for the argument end in a day, which the shape has a better use for.
+bool takes_the_day(const Binding& binding, const Field& field) {
+  const Span words = binding.tagged_span(field);
+  return !binding.open(Kind::date).empty() && words.size() <= 2 &&
+         any_overlaps(
+             find_dates(binding.sentence, {binding.sources.locale(), binding.sources.today()}),
+             words);
+}
 
 /// Open text is whatever the tagger marked.
 void bind_tagged(Binding& binding) {
@@ -15,8 +26,14 @@ void bind_tagged(Binding& binding) {
       Array texts;
       for (const Example::Mark& mark : binding.tagged) {
         // Few examples teach the tagger little, and a person's name has signs of its own.
-        if (mark.argument == field->name && is_open_text(*field) && field->autocomplete != "name") {
-          texts.emplace_back(binding.sentence.text().substr(mark.begin, mark.end - mark.begin));
+        if (mark.argument == field->name && is_open_text(*field) && field->autocomplete != "name" &&
+            (field->type.required() || !takes_the_day(binding, *field))) {
+          // A message runs to the end, however unsure the tagger is of its last words.
+          const size_t end = kind == Kind::text && field->type.required() && !field->type.list
+                                 ? binding.sentence.word(binding.scope.to - 1).end
+                                 : mark.end;
+          texts.emplace_back(
+              binding.sentence.text().substr(mark.begin, std::max(end, mark.end) - mark.begin));
         }
       }
       if (!texts.empty()) {

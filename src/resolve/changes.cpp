@@ -61,6 +61,11 @@ Operation operation_on(const Sentence& sentence, Span number, Span words, bool i
   return {before != 0 ? before : verb != 0 ? verb : particle, by || before != 0};
 }
 
+/// "Make that two more" puts two in place of the difference that was proposed.
+bool restates(const Sentence& sentence, Span number) {
+  return sentence.phrase_before(number.from, "changes.restating"_words) > 0;
+}
+
 double value_in(const WordList& list, const std::string& entry) {
   return std::strtod(list.value(entry).c_str(), nullptr);
 }
@@ -133,7 +138,7 @@ Result<std::optional<double>> changed_number(Binding& binding, const Field& fiel
   Operation operation = operation_on(sentence, amount, words, is_share);
   if (direction_of(binding.shape) != 0) {
     // Its argument is the difference, so only "one more" to a draft of it is relative.
-    const bool revises = !binding.known[field.name].is_null() &&
+    const bool revises = !binding.known[field.name].is_null() && !restates(sentence, amount) &&
                          sign_at(sentence, amount.to, "changes.after"_words) != 0;
     operation = revises ? operation : Operation();
   }
@@ -234,6 +239,12 @@ Result<> bind_comparatives(Binding& binding) {
         Money bound = prices[down > 0 ? prices.size() / 2 : (prices.size() - 1) / 2];
         bound.minor += down > 0 ? -1 : 1;
         binding.out.said.set(field->name, bound);
+        // The opposite bound is what kept such rows off the screen.
+        for (const Field* other : binding.open(Type::Kind::money)) {
+          if (bound_of(*other) != Amount::Bound::none && binding.known.contains(other->name)) {
+            binding.out.said.set(other->name, nullptr);
+          }
+        }
       }
     }
   }

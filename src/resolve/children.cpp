@@ -4,6 +4,30 @@
 
 namespace decant {
 
+namespace {
+
+/// A row that is picked from a list of pink things is wanted in pink. Tells whether it was one.
+bool keep_filters(Binding& binding, const Entity& child, const Value& parent) {
+  const Situation& situation = binding.sources.situation;
+  if (!binding.is_write() || !binding.assumes || situation.last_shape.empty() ||
+      situation.screen.empty() || !has(situation.screen[0].ids, parent.text())) {
+    return false;
+  }
+  bool kept = false;
+  for (const Field& field : binding.shape.input) {
+    const Value& filter = situation.last_args[field.name];
+    if (field.facet.starts_with(child.name + ".") && filter.is<std::string>() &&
+        std::ranges::count(binding.findings.facets, field.facet, &FacetWord::path) == 0) {
+      binding.known.set(field.name, filter);
+      binding.out.said.set(field.name, filter);
+      kept = true;
+    }
+  }
+  return kept;
+}
+
+}  // namespace
+
 const Field* parent_of(const Binding& binding, const Field& child) {
   const Entity& entity = *binding.sources.spec.entity(child.type.entity);
   for (const Field& field : binding.shape.input) {
@@ -74,7 +98,8 @@ Result<> bind_child(Binding& binding, const Field& field, const Field& parent, R
     return facet.entity == entity.name && binding.scope.overlaps(facet);
   };
   const auto is_code = [](const Name& name) { return !name.children.empty(); };
-  const bool described = std::ranges::any_of(binding.findings.facets, describes) ||
+  const bool filtered = keep_filters(binding, entity, of);
+  const bool described = filtered || std::ranges::any_of(binding.findings.facets, describes) ||
                          std::ranges::any_of(binding.findings.names, is_code);
   const bool is_stale =
       !binding.known[field.name].is_null() && (described || of != binding.known[parent.name]);

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "language/assent.hpp"
 #include "resolve/changes.hpp"
+#include "resolve/second_look.hpp"
 #include "resolve/verdict.hpp"
 
 namespace decant {
@@ -40,9 +41,9 @@ const Shape* deniable(const Spec& spec, const Understanding& heard, const Negati
 
 /// A search for nothing but one row's name could only list that row. This is the likeliest read
 /// that takes the row itself, or null.
-const Shape* opener_of(const Interpretation& said, const Grounds& grounds,
+const Shape* opener_of(const Interpretation& said, const std::vector<Mention>& mentions,
                        const std::vector<Ranked>& ranking, const Shape& chosen) {
-  const Mention* name = grounds.mentions.empty() ? nullptr : &grounds.mentions.front();
+  const Mention* name = mentions.empty() ? nullptr : &mentions.front();
   if (!name || name->kind != Mention::Kind::row ||
       name->end - name->begin < trim(said.text).size() ||
       std::ranges::count(chosen.input, name->entity, &Field::searches) == 0) {
@@ -136,9 +137,7 @@ Result<Grounds> Chooser::ground(const Reading& reading) const {
   for (const Entity& entity : spec.entities) {
     const auto needs_it = [&](const Shape& shape) {
       return shape.classify && shape.allows(persona_in(situation, spec)) &&
-             std::ranges::any_of(shape.input, [&](const Field& field) {
-               return field.type.entity == entity.name && field.type.required();
-             });
+             own_rows_needed(spec, shape) == entity.name;
     };
     if (entity.owned && std::ranges::any_of(spec.shapes, needs_it)) {
       Rows rows(connection, spec, entity, situation.viewer);
@@ -151,13 +150,18 @@ Result<Grounds> Chooser::ground(const Reading& reading) const {
   return grounds;
 }
 
-Result<Understanding> Chooser::choose(const Interpretation& said, const Reading& reading) const {
+Result<std::vector<Ranked>> Chooser::rank(const Interpretation& said,
+                                          const Reading& reading) const {
   const Grounds grounds = TRY(ground(reading));
-  const std::vector<Ranked> ranking = rank_readings(said, grounds, situation);
-  Understanding heard = judge(said, ranking, situation);
+  return rank_readings(said, grounds, situation);
+}
+
+Understanding Chooser::choose(const Interpretation& said, const Reading& reading,
+                              const std::vector<Ranked>& ranking) const {
+  Understanding heard = judge(said, ranking, situation, reading.mentions());
   if (heard.outcome == Understanding::Outcome::shape) {
     const Spec& spec = interpreter.spec();
-    const Shape* opener = opener_of(said, grounds, ranking, *spec.shape(heard.best));
+    const Shape* opener = opener_of(said, reading.mentions(), ranking, *spec.shape(heard.best));
     heard.best = opener && opener->allows(persona_in(situation, spec)) ? opener->name : heard.best;
   }
   return heard;
@@ -165,7 +169,7 @@ Result<Understanding> Chooser::choose(const Interpretation& said, const Reading&
 
 Result<Understanding> Chooser::choose(const Interpretation& said) const {
   const Reading reading = TRY(read(said.text));
-  return choose(said, reading);
+  return choose(said, reading, TRY(rank(said, reading)));
 }
 
 /// The shape that the negated clause forbids. Null if the denial is itself how something is asked
@@ -211,6 +215,9 @@ Result<Understanding> Chooser::understand(const Interpretation& said) const {
   if (const auto action = reading.picked(); action && spec.shape(action->shape)) {
     return certainly(*spec.shape(action->shape), {action->args}, said, persona);
   }
+  if (const Shape* taking = TRY(reading.variant_picked()); taking && taking->allows(persona)) {
+    return certainly(*taking, TRY(reading.arguments_for(*taking)), said, persona);
+  }
   const bool is_fixed_phrase = read_move(said.text) != Move::none;
   const Shape* last = spec.shape(situation.last_shape);
   if (!is_fixed_phrase && last && last->effect == Effect::read && last->allows(persona)) {
@@ -220,15 +227,19 @@ Result<Understanding> Chooser::understand(const Interpretation& said) const {
     }
   }
 
-  Understanding heard = TRY(choose(said, reading));
+  const std::vector<Ranked> ranking = TRY(rank(said, reading));
+  Understanding heard = choose(said, reading, ranking);
   const Shape* denied = nullptr;
   if (said.negation && !is_fixed_phrase) {
     denied = TRY(find_denied(said, heard));
   }
-  if (said.rest && !said.negation->verb.empty() && sounds_like_request(said.rest->text)) {
+  if (said.rest && !said.negation->verb.empty() &&
+      (denied || sounds_like_request(said.rest->text))) {
     // What is denied sways the encoder, so a surer request in the other clauses is taken.
     Understanding rest = TRY(understand(*said.rest));
-    if (rest.outcome != Outcome::ask &&
+    const bool undoes_denial =
+        denied && rest.best == denied->name && !sounds_like_request(said.rest->text);
+    if (rest.outcome != Outcome::ask && !undoes_denial &&
         (denied || (rest.best != heard.best && rest.confidence > heard.confidence))) {
       rest.requests.front().end = said.text.size();
       return rest;
@@ -250,8 +261,13 @@ Result<Understanding> Chooser::understand(const Interpretation& said) const {
   for (ShapeRequest& guess : heard.guesses) {
     guess.arguments = TRY(arguments_for(*spec.shape(guess.shape)));
   }
-  if (const Shape* change = TRY(find_change(spec, reading, heard))) {
-    Understanding settled = certainly(*change, TRY(arguments_for(*change)), said, persona);
+  const Shape* change = TRY(find_change(spec, reading, heard));
+  if (const auto other = change ? ShapeRequest{change->name}
+                                : TRY(look_again(said, reading, ranking, heard, situation))) {
+    const Shape& shape = *spec.shape(other->shape);
+    Understanding settled =
+        certainly(shape, other->arguments.refines ? other->arguments : TRY(arguments_for(shape)),
+                  said, persona);
     settled.confidence = heard.confidence;
     return settled;
   }

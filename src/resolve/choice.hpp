@@ -22,7 +22,9 @@ struct Chooser {
   Result<Understanding> understand(const Interpretation& said) const;
 
  private:
-  Result<Understanding> choose(const Interpretation& said, const Reading& reading) const;
+  Result<std::vector<Ranked>> rank(const Interpretation& said, const Reading& reading) const;
+  Understanding choose(const Interpretation& said, const Reading& reading,
+                       const std::vector<Ranked>& ranking) const;
   Result<Understanding> choose(const Interpretation& said) const;
   Result<const Shape*> find_denied(const Interpretation& said, const Understanding& heard) const;
 };

@@ -42,8 +42,13 @@ TimeOfDay likelier_half(const Binding& binding, const Hour& hour, std::optional<
   const Sentence& sentence = binding.sentence;
   if (hour.time >= kHalfDay || hour.time < std::chrono::hours(1) ||
       sentence[hour.from].starts_with('0') || find_phrase(sentence, hour, "roles.am"_words) ||
-      sentence.says_any("roles.morning"_words)) {
+      (sentence.says_any("roles.morning"_words) &&
+       (!held ||
+        find_phrase(sentence, clause_around(sentence, hour.from), "roles.morning"_words)))) {
     return hour.time;
+  }
+  if (held && *held >= kEarliestMorning && hour.time < kEarliestMorning - std::chrono::hours(2)) {
+    return hour.time + kHalfDay;
   }
   const std::vector<TimeOfDay> usual = held ? std::vector{*held} : usual_times(binding.sources);
   const auto distance = [&](TimeOfDay time) {
@@ -125,6 +130,27 @@ Result<std::optional<TimeOfDay>> take_time(Binding& binding, const Field& field,
   return time;
 }
 
+/// "From 10 to 1", for a shape that takes a start and a number of hours or minutes.
+void bind_length(Binding& binding) {
+  std::vector<Hour>& times = binding.times;
+  const Sentence& sentence = binding.sentence;
+  if (times.size() != 2 || times[1].from > times[0].to + 1 ||
+      !sentence.is(times[1].from - 1, "roles.span_links"_words) ||
+      find_phrase(sentence, {0, times[0].from}, "changes.moves"_words)) {
+    return;
+  }
+  const TimeOfDay start = likelier_half(binding, times[0], std::nullopt);
+  const TimeOfDay length = (times[1].time - start + 2 * kHalfDay) % kHalfDay;
+  for (const Field* field : binding.open(Kind::integer)) {
+    const auto unit = parse_integer("changes.durations"_words.value(fold(field->name)));
+    if (unit && length.count() > 0 && length.count() % *unit == 0) {
+      binding.set(*field, length.count() / *unit, times[1]);
+      times.pop_back();
+      return;
+    }
+  }
+}
+
 Result<> bind_time(Binding& binding, const Field& field) {
   const auto held = parse_time(TRY(current_value(binding, field)).text());
   const auto offset = free_offset(binding, false);
@@ -197,6 +223,7 @@ void set_times_aside(Binding& binding) {
 Result<> bind_times(Binding& binding) {
   const Fields all = binding.open(Kind::time);
   if (all.size() == 1) {
+    bind_length(binding);
     TRY(bind_time(binding, *all[0]));
   }
   while (all.size() > 1 && !binding.times.empty() && !binding.open(Kind::time).empty()) {

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "resolve/changes.hpp"
 #include "resolve/current.hpp"
+#include "resolve/dated_rows.hpp"
 #include "spec/builtin.hpp"
 
 namespace decant {
@@ -11,6 +12,9 @@ namespace {
 
 namespace chrono = std::chrono;
 using Kind = Type::Kind;
+
+/// Nobody points this far down a list that is not on screen.
+constexpr double kFurthestPlace = 10;
 
 bool is_dated(const Field& field) {
   return field.type.kind == Kind::date || field.type.kind == Kind::daterange ||
@@ -63,6 +67,16 @@ bool is_place(const Binding& binding, const When& when, bool has_rows) {
   }
   // In "more on the second" nothing else can be the row that the shape needs.
   const std::vector<Listed>& screen = binding.sources.situation.screen;
+  const auto reaches = [&](const Listed& listed) {
+    return listed.ids.size() > 1 && ordinal->value <= static_cast<double>(listed.ids.size());
+  };
+  const bool is_dated_form = !binding.assumes && !has(binding.open(Kind::reference),
+                                                      named(binding.shape.input, binding.awaited));
+  if ((ordinal->value > kFurthestPlace || is_dated_form) && std::ranges::none_of(screen, reaches) &&
+      (!sentence.is_content(when.to) || ordinal->value > kFurthestPlace) &&
+      (!sentence.is(when.to, "roles.places"_words) || ordinal->value > kFurthestPlace)) {
+    return false;
+  }
   const bool lacks_row =
       has_rows && binding.assumes && binding.open(Kind::reference)[0]->type.required() &&
       findings.pointers.size() == 1 && std::ranges::none_of(findings.names, &Name::solid) &&
@@ -246,7 +260,8 @@ Result<> set_dates_aside(Binding& binding) {
   const auto field = std::ranges::find_if(input, is_dated);
   const bool has_dated_rows = std::ranges::any_of(input, [&](const Field& argument) {
     const Entity* entity = binding.sources.spec.entity(argument.type.entity);
-    return entity && entity->owned && std::ranges::any_of(entity->fields, is_dated);
+    return entity && (entity->owned ? std::ranges::any_of(entity->fields, is_dated)
+                                    : is_picked_by_date(binding.shape, *entity));
   });
   if (input.empty()) {
     return {};

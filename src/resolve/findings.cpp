@@ -133,6 +133,12 @@ Strings wordings_of(const Field& field) {
   return wordings;
 }
 
+bool holds_name(const Field& field) {
+  return field.type.kind == Type::Kind::string && !field.type.list &&
+         (field.autocomplete == "name" ||
+          has(words_of(name_as_words(field.name) + " " + field.label), "name"));
+}
+
 Strings vocabulary_of(const Shape& shape) {
   Strings entities = shape.reads;
   for (const Field& field : shape.input) {

@@ -65,6 +65,9 @@ Result<std::vector<FacetWord>> find_facets(const Sentence& sentence, const Sourc
 /// The name of a field, its label and its aliases.
 Strings wordings_of(const Field& field);
 
+/// Whether it is for the name of a person or an animal.
+bool holds_name(const Field& field);
+
 /// Whether the shape's description or the names of its arguments use the word.
 bool describes_shape(const Shape& shape, const std::string& word);
 /// The same, or whether its examples use it other than as an argument's value.

@@ -1,4 +1,7 @@
 // Several things for one write, in one sentence: "two mugs and four candles".
+#include "language/dates.hpp"
+#include "language/party.hpp"
+#include "resolve/changes.hpp"
 #include "resolve/row_finder.hpp"
 
 namespace decant {
@@ -10,9 +13,15 @@ struct ItemSplitter {
   const Shape& shape;
   std::vector<Name> names;
   const Sentence& sentence = findings.sentence;
+  /// Neither the people of a party nor "the 8th" of a date is a further thing.
+  std::optional<Party> party =
+      find_party(sentence, {0, sentence.size()}, findings.sources.locale());
+  std::vector<When> dates =
+      find_dates(sentence, {findings.sources.locale(), findings.sources.today()});
 
   bool is_separator(size_t at) const {
     return sentence.is(at, "rows.separators"_words) && !any_holds(names, at) &&
+           !(party && party->holds(at)) && !any_holds(dates, at) &&
            !any_holds(findings.amounts, at, &Amount::whole) && !any_holds(findings.refusals, at);
   }
 
@@ -35,7 +44,11 @@ struct ItemSplitter {
                               sentence.is(words.to, "grammar.and"_words) &&
                               (sentence.is(words.to + 1, "grammar.articles"_words) ||
                                any_holds(findings.amounts, words.to + 1));
-      return (referent.weight() < 3 && !joins_next) || explains || referent.refusal;
+      const bool is_day = !referent.name && std::ranges::any_of(dates, [&](const When& when) {
+        return when.overlaps(referent) &&
+               (when.size() > 2 || sentence.is(when.from - 1, "roles.day_links"_words));
+      });
+      return (referent.weight() < 3 && !joins_next) || is_day || explains || referent.refusal;
     });
     return found;
   }
@@ -75,14 +88,18 @@ struct ItemSplitter {
 }  // namespace
 
 Result<std::vector<NamedItem>> items_for(const Findings& findings, const Shape& shape, Span scope) {
-  const Field* subject = shape.input.empty() ? nullptr : shape.input.data();
+  const Spec& spec = findings.sources.spec;
+  // Extras that are added to a booking are the things, and the booking is the same for each.
+  const Entity* first = shape.input.empty() ? nullptr : spec.entity(shape.input[0].type.entity);
+  const bool adds_to_own = first && first->owned && direction_of(shape) > 0 &&
+                           shape.input.size() > 1 && !shape.input[1].type.entity.empty();
+  const Field* subject = first ? &shape.input[adds_to_own ? 1 : 0] : nullptr;
   const auto shares = [&](const Field& field) { return field.type.entity == subject->type.entity; };
-  if (shape.effect != Effect::write || !subject || subject->type.entity.empty() ||
-      subject->type.list || std::ranges::count_if(shape.input, shares) > 1 ||
+  if ((shape.effect != Effect::write && shape.input.size() > 1) || !subject || subject->type.list ||
+      std::ranges::count_if(shape.input, shares) > 1 ||
       !find_phrase(findings.sentence, scope, "rows.separators"_words)) {
     return std::vector<NamedItem>{{scope}};
   }
-  const Spec& spec = findings.sources.spec;
   const Entity& entity = *spec.entity(subject->type.entity);
   ItemSplitter splitter{
       findings, shape,

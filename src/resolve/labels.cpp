@@ -178,7 +178,10 @@ Span person_at(const Binding& binding, size_t at, bool needs_capital) {
 void bind_person(Binding& binding) {
   const Sentence& sentence = binding.sentence;
   const Fields fields = binding.open(Type::Kind::string);
-  const auto field = std::ranges::find(fields, "name", &Field::autocomplete);
+  auto field = std::ranges::find(fields, "name", &Field::autocomplete);
+  if (field == fields.end() && !named(binding.shape.input, "name")) {
+    field = std::ranges::find_if(fields, [](const Field* one) { return holds_name(*one); });
+  }
   for (size_t at = binding.scope.from; field != fields.end() && at < binding.scope.to; ++at) {
     const size_t lead = sentence.phrase_before(at, "answers.before_name"_words);
     const bool needs_capital =
@@ -189,7 +192,13 @@ void bind_person(Binding& binding) {
         ends_clause(sentence, at - 1) && name.size() > 1 &&
         (ends_clause(sentence, name.to) || next == name.to) &&
         (sentence.is(next, Word::Kind::email) || binding.tagged_span(**field).overlaps(name));
-    if (name.size() > 0 && (lead > 0 || stands_alone) && !is_possessive(sentence, name.to - 1)) {
+    // "Friday at ten, Jun Ito": nothing else is written so, in a clause of its own.
+    const bool signs =
+        sentence[at - 1] == "," && name.size() == 2 && ends_clause(sentence, name.to) &&
+        !any_overlaps(binding.findings.names, name) && binding.is_write() &&
+        std::ranges::count(binding.shape.input, "postal-code", &Field::autocomplete) == 0;
+    if (name.size() > 0 && (lead > 0 || stands_alone || signs) &&
+        !is_possessive(sentence, name.to - 1)) {
       binding.set(**field, sentence.quote(name), name);
       binding.take({at - lead, at});
       return;

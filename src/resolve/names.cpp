@@ -89,7 +89,7 @@ struct NameFinder {
       }
     }
     const std::string compound = singular(word + sentence[at + 1]);
-    if ((sentence.is_content(at) || sentence.word(at + 1).joined) &&
+    if ((sentence.is_content(at) || sentence.word(at + 1).joined) && compound != word &&
         !sentence.is(at + 1, Word::Kind::mark) && words.strongest(compound) >= Role::label) {
       return {{compound}, 2};
     }
@@ -132,7 +132,14 @@ struct NameFinder {
       const std::string digits = std::to_string(static_cast<int64_t>(std::min(number.value, 1e15)));
       const bool spelled =
           words.strongest(word) < Role::title && !sentence.is(at, "grammar.one"_words);
-      return after_thing && word.size() < 3 ? "" : spelled ? digits : word;
+      Strings keys = so_far.keys;
+      keys.push_back(word);
+      const auto is_whole_title = [&](Slot slot) {
+        return index.rows[slot].title_words == keys.size();
+      };
+      const bool is_model =
+          std::ranges::any_of(words.rows_with(keys, Role::title, kMostNamed), is_whole_title);
+      return after_thing && word.size() < 3 && !is_model ? "" : spelled ? digits : word;
     }
     const bool opens = sentence.word(at + 1).joined || next == sentence[at + 1] ||
                        sentence.is(at - 1, "grammar.articles"_words) ||
@@ -172,7 +179,11 @@ struct NameFinder {
                             sentence.is(name.from - 1, "grammar.of"_words)) &&
                            (sentence.is(name.to, "grammar.and"_words) ||
                             sentence.is(name.from - 1, "grammar.and"_words));
-    return name.whole || is_object || words.strongest(name.keys.back()) == Role::head ||
+    const bool is_counted = name.titled.size() == 1 &&
+                            sentence.is(name.from - 1, "grammar.of"_words) &&
+                            "rows.counters"_words.has(singular(sentence[name.from - 2]));
+    return name.whole || is_object || is_counted ||
+           words.strongest(name.keys.back()) == Role::head ||
            (stands_out && !name.titled.empty()) || (!sentence.is_content(name.to) && introduced);
   }
 

@@ -6,7 +6,9 @@
 #include "base/text.hpp"
 #include "language/calendar_names.hpp"
 #include "language/party.hpp"
+#include "language/words.hpp"
 #include "resolve/changes.hpp"
+#include "resolve/current.hpp"
 #include "search/terms.hpp"
 
 namespace decant {
@@ -172,7 +174,9 @@ Result<> count_party(Binding& binding) {
   const auto heads =
       std::ranges::find_if(fields, [](auto* field) { return counts_people(*field); });
   const auto is_children = [](auto* field) { return is_called(*field, "roles.children"_words); };
-  const auto party = heads == fields.end() || std::ranges::any_of(fields, is_children)
+  const bool counts_apart =
+      std::ranges::any_of(fields, is_children) && binding.sentence.says_any("roles.young"_words);
+  const auto party = heads == fields.end() || counts_apart
                          ? std::nullopt
                          : find_party(binding.sentence, binding.scope, binding.sources.locale());
   // A number that counts everyone outranks a list of who they are.
@@ -217,13 +221,54 @@ Result<std::vector<Amount>> place_marked_amounts(Binding& binding) {
     const bool is_sum = amount.is_money || amount.bound != Bound::none ||
                         (!sums.empty() && sums[0]->name == binding.awaited) ||
                         (sets_sum && (is_share || open_numbers(binding).empty()));
-    if ((is_share || !is_measure(sentence, amount)) &&
+    const bool counts_heads = sentence.is(amount.to, "roles.children"_words) &&
+                              binding.is_write() && binding.findings.amounts.size() == 1 &&
+                              std::ranges::any_of(open_numbers(binding), [](auto* field) {
+                                return counts_people(*field);
+                              });
+    if ((is_share || counts_heads || !is_measure(sentence, amount)) &&
         !(is_sum && TRY(place(binding, amount, sums, amount.whole))) && !amount.is_money &&
         sentence.phrase_before(amount.from, "roles.asides"_words) == 0) {
       plain.push_back(amount);
     }
   }
   return plain;
+}
+
+/// "We're six" is no number of hours, "two screens" no party, and "one of the lamps" no count.
+bool counts_something_else(const Binding& binding, const Amount& amount, const Field& field) {
+  const Sentence& sentence = binding.sentence;
+  const bool is_party = sentence.phrase_before(amount.from, "roles.we_are"_words) > 0;
+  const bool is_one_of = sentence.is(amount.from, "grammar.one"_words) &&
+                         sentence.is(amount.to, "grammar.of"_words) &&
+                         sentence.is(amount.to + 1, "grammar.possessives"_words);
+  const bool has_noun = sentence.is_content(amount.to) && binding.is_free(amount.to) &&
+                        singular(sentence[amount.to]) != sentence[amount.to];
+  if (field.name == binding.awaited) {
+    return false;
+  }
+  if ("changes.durations"_words.has(fold(field.name))) {
+    return is_party || has_noun || sentence.is(amount.to, "grammar.of"_words);
+  }
+  return is_one_of || (has_noun && search_argument(binding.shape) && counts_people(field) &&
+                       binding.sources.role_of(search_argument(binding.shape)->searches,
+                                               sentence[amount.to]) > Role::none);
+}
+
+/// "An extra hour", for an argument that counts hours.
+Result<> stretch_length(Binding& binding) {
+  const auto offset = free_offset(binding, false);
+  for (const Field* field :
+       offset && offset->stretch != 0 ? binding.open(Kind::integer) : Fields()) {
+    const auto unit = parse_integer("changes.durations"_words.value(fold(field->name)));
+    const Value current = TRY(current_value(binding, *field));
+    if (unit && current.is_number() && offset->length.count() % *unit == 0) {
+      binding.set(*field, current.integer() + offset->stretch * offset->length.count() / *unit,
+                  *offset);
+      binding.is_relative = true;
+    }
+  }
+  return {};
 }
 
 /// "Three would be better, three o'clock I mean" is no count.
@@ -250,6 +295,7 @@ Bound bound_of(const Field& field) {
 Result<> bind_numbers(Binding& binding) {
   const Sentence& sentence = binding.sentence;
   TRY(count_party(binding));
+  TRY(stretch_length(binding));
   std::vector<Amount> plain = TRY(place_marked_amounts(binding));
   if (open_numbers(binding).size() == 1) {
     std::ranges::reverse(plain);
@@ -267,6 +313,8 @@ Result<> bind_numbers(Binding& binding) {
              (binding.awaited.empty() && sentence.is(amount.from - 1, "grammar.for"_words) &&
               counts_people(*field));
     });
+    std::erase_if(
+        fields, [&](const Field* field) { return counts_something_else(binding, amount, *field); });
     const bool is_negative = sentence[amount.from - 1] == "-" &&
                              sentence.word(amount.from).joined &&
                              !sentence.word(amount.from - 1).joined;

@@ -10,11 +10,6 @@ namespace {
 
 constexpr int64_t kMostOwnRows = 100;
 
-bool holds_name(const Field& field) {
-  return field.type.kind == Type::Kind::string && !field.type.list &&
-         (field.autocomplete == "name" || has(words_of(name_as_words(field.name)), "name"));
-}
-
 /// What the field would hold in the row that is meant: "Order 1004", "Bo Diaz", an email.
 Strings values_said(const Sentence& sentence, const Entity& entity, const Field& field,
                     std::string_view some_title) {

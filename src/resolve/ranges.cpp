@@ -120,8 +120,26 @@ struct StayReader {
   }
 };
 
+/// For a stay, "a week from 24 July" starts on that day, and is not the 31st.
+void read_as_length(const Binding& binding, When& when) {
+  const Sentence& sentence = binding.sentence;
+  const auto link = find_phrase(sentence, {when.from + 1, when.to}, "grammar.from"_words);
+  const auto start = link && when.form == When::Form::day
+                         ? find_dates(Sentence(sentence.quote({link->to, when.to})),
+                                      {binding.sources.locale(), binding.sources.today()})
+                         : std::vector<When>();
+  if (start.size() == 1 && start[0].first > binding.sources.today() + kDay &&
+      start[0].first < when.first &&
+      sentence.quote(when).find_first_of(
+          "0123456789", sentence.quote({when.from, link->to}).size()) != std::string::npos) {
+    when = {when, When::Form::between, start[0].first, when.first};
+  }
+}
+
 DayRange with_offset(const Binding& binding, DayRange range, const Offset& offset) {
-  const RangeEnd end = end_meant(binding, offset);
+  const RangeEnd end = find_phrase(binding.sentence, binding.scope, "changes.same_end"_words)
+                           ? RangeEnd::start
+                           : end_meant(binding, offset);
   const std::chrono::days days = offset.days();
   if (offset.stretch != 0) {
     const bool at_start =
@@ -154,6 +172,9 @@ Result<> bind_range(Binding& binding, const Field& field) {
     std::erase_if(dates, [&](const When& when) {
       return when.form == When::Form::day && stay.near(when).first == stay.held->from;
     });
+  }
+  if (dates.size() == 1 && !offset && !is_report_range(binding, field)) {
+    read_as_length(binding, dates[0]);
   }
   const bool is_said = !dates.empty();
   std::optional<DayRange> range = offset ? stay.held : std::nullopt;

@@ -135,6 +135,57 @@ void start_from_focus(Binding& binding) {
   }
 }
 
+/// A day, a time or a name that is said once holds for every item: "a fern and two pots for
+/// Friday".
+void share_between_items(const Shape& shape, std::vector<Arguments>& items) {
+  using enum Type::Kind;
+  for (const Field& field : shape.input) {
+    const auto has_it = [&](const Arguments& item) { return item.said.contains(field.name); };
+    if ((holds_name(field) || has(std::array{date, daterange, time, email}, field.type.kind)) &&
+        field.type.required() && std::ranges::count_if(items, has_it) == 1) {
+      const Value value = std::ranges::find_if(items, has_it)->said[field.name];
+      for (Arguments& item : items) {
+        item.said.set(field.name, value);
+      }
+    }
+  }
+}
+
+/// "For the same day" is the one last spoken of.
+void take_same_day(Binding& binding) {
+  const Record& focus = binding.sources.situation.focus;
+  for (const auto& [kind, list] : {std::pair(Type::Kind::date, &"changes.same_day"_words),
+                                   {Type::Kind::time, &"changes.same_time"_words}}) {
+    const auto words = find_phrase(binding.sentence, binding.scope, *list);
+    for (const Field* field : words ? binding.open(kind) : Fields()) {
+      if (field->type.required() && focus.contains(field->name)) {
+        binding.set(*field, focus[field->name], *words);
+      }
+    }
+  }
+}
+
+/// "Book that", of a hold on screen, is for the hold's days and party.
+Result<> take_from_shown_row(Binding& binding) {
+  const Sources& sources = binding.sources;
+  const std::vector<Listed>& screen = sources.situation.screen;
+  const Entity* shown = screen.empty() ? nullptr : sources.spec.entity(screen[0].entity);
+  const Field* subject = binding.shape.input.empty() ? nullptr : binding.shape.input.data();
+  const Field* link = shown && subject ? shown->link_to(subject->type.entity) : nullptr;
+  if (!binding.is_write() || !link || !shown->owned || screen[0].ids.size() != 1 ||
+      binding.findings.pointers.empty()) {
+    return {};
+  }
+  const Record row = TRY(sources.rows(*shown).get(screen[0].ids[0])).value_or(Record());
+  for (const Field& field : binding.shape.input) {
+    if (row[link->name] == binding.out.said[subject->name] && field.type.required() &&
+        !binding.out.said.contains(field.name) && row[field.name].truthy()) {
+      binding.out.said.set(field.name, row[field.name]);
+    }
+  }
+  return {};
+}
+
 Result<> bind_request(Binding& binding) {
   start_from_focus(binding);
   take_action(binding);
@@ -142,9 +193,11 @@ Result<> bind_request(Binding& binding) {
     TRY(bind_labelled(binding));
   }
   TRY(bind_values(binding));
+  take_same_day(binding);
   bind_person(binding);
   bind_choices_by_meaning(binding);
   bind_search(binding);
+  TRY(take_from_shown_row(binding));
   TRY(report_leftovers(binding));
   carry_on(binding);
   return {};
@@ -184,6 +237,7 @@ Result<Arguments> Reading::arguments_for(const Shape& shape,
       all.push_back({std::move(said)});
     }
   }
+  share_between_items(shape, all);
   Arguments first = std::move(all[0]);
   first.more.assign(all.begin() + 1, all.end());
   return first;

@@ -32,11 +32,35 @@ class Reading {
                                   const std::vector<Example::Mark>& tagged = {}) const;
 
   /// The changes to the question on screen, if the words do nothing but refine it: "in blue".
-  Result<std::optional<Arguments>> refinement() const;
+  /// With `amid_chatter`, other words may stand around them.
+  Result<std::optional<Arguments>> refinement(bool amid_chatter = false) const;
+
+  /// What a shape's arguments, but for a search's text, make of the sentence.
+  struct Account {
+    size_t words = 0;              ///< Taken by arguments.
+    size_t own_words = 0;          ///< Left, and more than grammar.
+    size_t values = 0;             ///< Arguments that were given, other than rows.
+    size_t changes = 0;            ///< Those of them that differ from the row's own.
+    size_t values_left = 0;        ///< Dates, times and numbers that it has no use for.
+    bool refuses_pointer = false;  ///< "Not that."
+    bool excepts_row = false;      ///< "Apart from the attic."
+    bool lacks_row = false;
+    bool cannot_have_row = false;  ///< The visitor has none, or the words name none that there is.
+
+    bool is_whole() const { return !lacks_row && values_left == 0; }
+    bool is_stuck() const { return cannot_have_row || values_left > 0; }
+  };
+  Result<Account> account_for(const Shape& shape) const;
+  /// How many of the sentence's words the searched rows, or the search's own wording, have.
+  size_t words_found_by(const Shape& search) const;
 
   /// The action of the computed row on screen, if the words do nothing but pick it: "the third
   /// one".
   std::optional<RowAction> picked() const;
+
+  /// The write that takes a row on screen, if the words do nothing but name one of its variants:
+  /// "the daypack, in rust", "black, medium".
+  Result<const Shape*> variant_picked() const;
 
   /// How the words change a row that the visitor owns, if the shape explains them all.
   enum class RowChange {

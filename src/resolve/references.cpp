@@ -1,6 +1,7 @@
 #include "resolve/references.hpp"
 
 #include "base/text.hpp"
+#include "resolve/dated_rows.hpp"
 #include "search/indexer.hpp"
 #include "search/terms.hpp"
 
@@ -130,13 +131,19 @@ Result<> bind_field(Binding& binding, const Field& field, Reach reach) {
   Fields fields = binding.open(Type::Kind::reference);
   std::erase_if(fields, [&](const Field* other) { return other->type.entity != entity.name; });
   RowFinder finder = TRY(RowFinder::of(binding.findings, entity, reach));
+  const Entity* subject = spec.entity(binding.shape.input[0].type.entity);
+  const bool has_own_subject = subject && subject->owned && subject->link_to(entity.name);
   // In "move me to the Garden Room" the name is for the room, though a booking has it too.
   for (const Name& name : binding.findings.names) {
     const auto takes = [&](const Field* other) { return other->type.entity == name.entity; };
     const bool is_target = binding.sentence.is(name.from - 1, "roles.target_links"_words) ||
                            binding.sentence.is(name.from - 2, "roles.target_links"_words) ||
                            finder.own().size() == 1;
-    if (entity.owned && is_target &&
+    const bool is_theirs = binding.sentence.is(name.from - 1, "grammar.possessives"_words);
+    if (!entity.owned && is_theirs && has_own_subject) {
+      finder.forget_names(name);  // In "swap my yoga class for that" it says which booking.
+    }
+    if (entity.owned && is_target && !is_theirs &&
         std::ranges::any_of(binding.open(Type::Kind::reference), takes)) {
       finder.forget_names(name);
     }
@@ -219,6 +226,9 @@ void settle(Binding& binding, const Field& field, const Referent& referent, Reso
 
 Result<> bind_one(Binding& binding, const Field& field, const RowFinder& finder) {
   if (field.type.required() && TRY(bind_all(binding, field, finder))) {
+    return {};
+  }
+  if (TRY(bind_dated_row(binding, field, finder))) {
     return {};
   }
   std::vector<Referent> referents =

@@ -149,8 +149,9 @@ void carry_on(Binding& binding) {
   };
   const Field* search = search_argument(binding.shape);
   const bool has_text = search && said.contains(search->name);
-  const bool only_excludes = has_text && said[search->name].text().starts_with(
-                                             "search.excluding"_words.entries()[0] + " ");
+  const bool only_excludes =
+      has_text && said.size() == 1 &&
+      said[search->name].text().starts_with("search.excluding"_words.entries()[0] + " ");
   binding.out.refines =
       binding.sentence.is(0, "needs.additions"_words) || only_excludes ||
       (std::ranges::all_of(said, only_narrows) && !binding.sentence.says_any("rows.all"_words));
@@ -171,7 +172,7 @@ void carry_on(Binding& binding) {
   }
 }
 
-Result<std::optional<Arguments>> Reading::refinement() const {
+Result<std::optional<Arguments>> Reading::refinement(bool amid_chatter) const {
   const Situation& situation = all_->sources.situation;
   const Shape* shape = all_->sources.spec.shape(situation.last_shape);
   if (!shape || shape->effect != Effect::read) {
@@ -189,7 +190,14 @@ Result<std::optional<Arguments>> Reading::refinement() const {
   });
   // After a search that found nothing, "anything in blue?" gives up on it.
   const bool starts_anew = situation.screen.empty() && sentence.says_any("needs.anew"_words);
-  if (picks || starts_anew) {
+  const bool names_another =
+      amid_chatter && std::ranges::any_of(all_->names, [&](const Name& name) {
+        return name.solid && !name.titled.empty() && !findings.refusal_of(name);
+      });
+  const bool takes =
+      find_phrase(sentence, {0, sentence.size()}, "needs.taking"_words).has_value() &&
+      !sentence.says_any("grammar.question_words"_words) && findings.facets.empty();
+  if (picks || starts_anew || names_another || takes) {
     return std::nullopt;
   }
   Binding binding(findings, *shape, {0, sentence.size()});
@@ -210,8 +218,8 @@ Result<std::optional<Arguments>> Reading::refinement() const {
   });
   const auto is_unused = [&](const Amount& amount) { return binding.is_free(amount); };
   if (binding.out.said.empty() || !binding.out.unclear.empty() || !binding.dates.empty() ||
-      !binding.leaves_only("needs.refining"_words) || (changes_subject && !follows_on) ||
-      std::ranges::any_of(findings.amounts, is_unused)) {
+      (!amid_chatter && !binding.leaves_only("needs.refining"_words)) ||
+      (changes_subject && !follows_on) || std::ranges::any_of(findings.amounts, is_unused)) {
     return std::nullopt;
   }
   binding.out.refines = true;

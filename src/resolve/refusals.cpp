@@ -1,5 +1,6 @@
 #include "resolve/refusals.hpp"
 
+#include "language/dates.hpp"
 #include "resolve/findings.hpp"
 
 namespace decant {
@@ -7,6 +8,12 @@ namespace decant {
 namespace {
 
 constexpr size_t kMostLinks = 4;
+
+bool starts_date(const Findings& findings, size_t at) {
+  const Sources& sources = findings.sources;
+  return std::ranges::count(find_dates(findings.sentence, {sources.locale(), sources.today()}), at,
+                            &When::from) > 0;
+}
 
 /// The refusal that the cue at `at` opens, with no words refused yet.
 std::optional<Refusal> cue_at(const Findings& findings, size_t at) {
@@ -18,7 +25,9 @@ std::optional<Refusal> cue_at(const Findings& findings, size_t at) {
     const std::string& kind = "refusals.before"_words.value(sentence.phrase(at, length));
     const bool corrects =
         length == 1 && sentence.is(at, "choices.no"_words) &&
-        (sentence.is(at + 1, "refusals.after_no"_words) || any_holds(findings.amounts, at + 1));
+        (sentence.is(at + 1, "refusals.after_no"_words) ||
+         sentence.is(at - 1, "refusals.before_no"_words) || any_holds(findings.amounts, at + 1) ||
+         (!findings.sources.situation.draft_shape.empty() && starts_date(findings, at + 1)));
     if (corrects) {
       return std::nullopt;
     }

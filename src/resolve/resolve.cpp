@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "language/assent.hpp"
 #include "language/sentence.hpp"
+#include "language/words_literal.hpp"
 #include "resolve/choice.hpp"
 
 namespace decant {
@@ -36,13 +37,22 @@ Result<bool> is_fragment(const Chooser& chooser, const Interpretation& clause) {
          count_own_words(Sentence(clause.text), reading.mentions()) == 0;
 }
 
+/// "Leave my pass alone" and "keep the table" ask for nothing to be done.
+bool only_keeps(const Sentence& clause) {
+  const size_t verb = skip_preamble(clause);
+  const bool keeps = clause.is(verb, "refusals.keep"_words) &&
+                     clause.is(verb + 1, "grammar.definite"_words) &&
+                     !clause.says_any("grammar.prepositions"_words);
+  return keeps || clause.phrase_before(clause.size(), "refusals.untouched"_words) > 0;
+}
+
 /// The same shape again, with no argument said twice, is one request said in two breaths.
 bool only_adds_to(const ShapeRequest& first, const ShapeRequest& next) {
   const Record& said = first.arguments.said;
   return first.shape == next.shape &&
          std::ranges::all_of(next.arguments.said, [&](const auto& member) {
            const auto& [name, value] = member;
-           return !said.contains(name);
+           return !said.contains(name) || said[name] == value;
          });
 }
 
@@ -66,7 +76,11 @@ class Clauses {
                                 : situation_after(found_.requests.back(), spec, chooser_.situation);
     const Chooser own{chooser_.interpreter, situation, chooser_.catalogue, chooser_.connection};
     Understanding heard = TRY(own.understand(clause));
-    if (heard.move != Move::none || heard.doubt == Understanding::Doubt::negated) {
+    if (follows_request && TRY(completes_last(clause, heard))) {
+      return extend_last(end);
+    }
+    if (heard.move != Move::none || heard.doubt == Understanding::Doubt::negated ||
+        only_keeps(Sentence(clause.text))) {
       return {};
     }
     if (follows_request && clause.certainty < kClearBoundary &&
@@ -114,14 +128,31 @@ class Clauses {
   }
 
  private:
-  Result<> extend_last(size_t end) {
-    ShapeRequest& request = found_.requests.back();
+  /// Whether a clause that is no request gives the last write an answer that it lacks.
+  Result<bool> completes_last(const Interpretation& clause, const Understanding& heard) const {
+    const Spec& spec = chooser_.interpreter.spec();
+    const ShapeRequest& last = found_.requests.back();
+    const bool writes = Sentence(clause.text).size() > 1 && !heard.requests.empty() &&
+                        spec.shape(heard.requests.front().shape)->effect == Effect::write;
+    if (spec.shape(last.shape)->effect != Effect::write || writes ||
+        sounds_like_request(clause.text)) {
+      return false;
+    }
+    return TRY(last_read_to(clause.begin + clause.text.size())).said.size() >
+           last.arguments.said.size();
+  }
+
+  Result<Arguments> last_read_to(size_t end) const {
+    const ShapeRequest& request = found_.requests.back();
     const Shape& shape = *chooser_.interpreter.spec().shape(request.shape);
     const Reading reading =
         TRY(chooser_.read(whole_.text.substr(request.begin, end - request.begin)));
-    request.arguments =
-        TRY(reading.arguments_for(shape, chooser_.interpreter.tag(shape, last_->encoding)));
-    request.end = end;
+    return reading.arguments_for(shape, chooser_.interpreter.tag(shape, last_->encoding));
+  }
+
+  Result<> extend_last(size_t end) {
+    found_.requests.back().arguments = TRY(last_read_to(end));
+    found_.requests.back().end = end;
     in_request_ = true;
     return {};
   }

@@ -4,7 +4,9 @@
 
 #include "base/text.hpp"
 #include "resolve/own_rows.hpp"
+#include "resolve/spans.hpp"
 #include "search/catalogue.hpp"
+#include "search/query_terms.hpp"
 #include "spec/builtin.hpp"
 
 namespace decant {
@@ -144,6 +146,42 @@ Result<Strings> RowFinder::described(const Strings& ids, const Referent& referen
   return those_among(fitting, ids_of(rows));
 }
 
+Strings RowFinder::worded(const Strings& ids, const Pointer& pointer) const {
+  const Sentence& sentence = findings_.sentence;
+  Strings fitting = ids;
+  sources_.catalogue.consult(entity_.name, [&](const EntityIndex& index) {
+    for (size_t at = pointer.from - 1; sentence.is_content(at); --at) {
+      const Strings forms = index.words.forms(key_in(index, sentence[at], sources_.encoder));
+      Strings having = fitting;
+      std::erase_if(having, [&](const std::string& id) {
+        const auto slot = index.slots.find(id);
+        return slot == index.slots.end() || std::ranges::none_of(forms, [&](const auto& form) {
+                 return index.words.role(slot->second, form) > Role::none;
+               });
+      });
+      fitting = having.empty() || any_holds(findings_.facets, at) ? fitting : having;
+    }
+  });
+  return fitting;
+}
+
+Result<Strings> RowFinder::by_size(const Strings& ids, const Pointer& pointer) const {
+  const auto sign = parse_integer("rows.sizes"_words.value(findings_.sentence[pointer.from - 1]));
+  const auto size = std::ranges::find_if(entity_.fields, [](const Field& field) {
+    const Sentence name(name_as_words(field.name));
+    return field.type.kind == Type::Kind::integer &&
+           (name.says_any("roles.people"_words) || name.says_any("roles.head_counts"_words));
+  });
+  if (!sign || size == entity_.fields.end() || ids.size() < 2) {
+    return ids;
+  }
+  std::vector<Record> rows = TRY(rows_of(ids));
+  const auto measure = [&](const Record& row) { return *sign * row[size->name].integer(); };
+  const int64_t most = rows.empty() ? 0 : measure(std::ranges::max(rows, {}, measure));
+  std::erase_if(rows, [&](const Record& row) { return measure(row) < most; });
+  return those_among(ids, ids_of(rows));
+}
+
 /// A title outranks a label, and what is on screen outranks what is not. When the two disagree,
 /// both are candidates.
 Result<Strings> RowFinder::named_rows(const Referent& referent) const {
@@ -228,6 +266,9 @@ Result<Resolution> RowFinder::resolve(const Referent& referent) const {
     const bool is_wider = kind == Kind::described && fitting.empty();
     ids = is_wider ? TRY(described(list_for(referent), referent)) : fitting;
     ids = ids.empty() ? shown : ids;
+    if (referent.pointer && kind == Kind::described) {
+      ids = TRY(by_size(worded(ids, *referent.pointer), *referent.pointer));
+    }
   } else {
     // "The second one in blue" counts them all, where "the second blue one" counts the blue.
     Referent counted = referent;

@@ -45,6 +45,10 @@ class RowFinder {
   /// The rows that have the facets, of those that apply to this entity, in the same order.
   Result<Strings> with_facets(const Strings& ids, const std::vector<FacetWord>& facets) const;
   Result<Strings> described(const Strings& ids, const Referent& referent) const;
+  /// The rows whose text has the words before "one", if any has: "the electric one".
+  Strings worded(const Strings& ids, const Pointer& pointer) const;
+  /// For "the bigger one", those that hold the most people.
+  Result<Strings> by_size(const Strings& ids, const Pointer& pointer) const;
   Result<Strings> named_rows(const Referent& referent) const;
   Strings list_for(const Referent& referent) const;
   Result<Resolution> by_price(const Strings& ids, bool lowest) const;

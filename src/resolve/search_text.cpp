@@ -1,7 +1,9 @@
 // The words of a need, without the request and the chatter around them.
 #include "base/text.hpp"
 #include "resolve/binding.hpp"
+#include "search/catalogue.hpp"
 #include "search/terms.hpp"
+#include "search/word_meanings.hpp"
 
 namespace decant {
 
@@ -10,6 +12,7 @@ namespace {
 struct NeedReader {
   Binding& binding;
   const Field& field;
+  bool excludes = false;  ///< Something was refused, which is a need in itself.
   const Sentence& sentence = binding.sentence;
   const Findings& findings = binding.findings;
   /// An example may ask for a thing without marking it, so its words are no frame after "you sell".
@@ -24,6 +27,35 @@ struct NeedReader {
                : binding.sources.role_of(field.searches, sentence[at]);
   }
 
+  /// A plural that an example leaves unmarked before a marked value: "treatments under [£30]".
+  bool is_general_noun(size_t at) const {
+    constexpr size_t kFewExamples = 20;
+    const auto& examples = binding.shape.examples;
+    return examples.size() < kFewExamples && singular(sentence[at]) != sentence[at] &&
+           !sentence.is_content(at - 1) && sentence.is_content(at) &&
+           std::ranges::any_of(
+               examples,
+               [&](const Example& example) {
+                 return !example.marks.empty() &&
+                        has(words_of(example.text.substr(0, example.marks[0].begin)), sentence[at]);
+               });
+  }
+
+  /// "Can I peek", "what you charge": no row has the word, and it stands where a verb does.
+  bool is_unknown_verb(size_t at) const {
+    return sentence.is(at - 1, "needs.before_verb"_words) && sentence.is_content(at) &&
+           !sentence.is_content(at + 1) && role_at(at) == Role::none;
+  }
+
+  /// "Courses", in a search of classes.
+  bool is_other_word_for_rows(size_t at) const {
+    constexpr float kSameThing = 0.65F;
+    const Strings asked = words_of(binding.shape.asks);
+    return singular(sentence[at]) != sentence[at] && sentence.is_content(at) &&
+           !sentence.is_content(at - 1) && role_at(at) == Role::none && !asked.empty() &&
+           binding.sources.catalogue.meanings().cosine(sentence[at], asked.back()) >= kSameThing;
+  }
+
   /// Whether the word asks, rather than says what for.
   bool is_frame(size_t at) const {
     if (sentence.is(at, Word::Kind::mark) || sentence.is(at, Word::Kind::currency) ||
@@ -36,6 +68,11 @@ struct NeedReader {
     const bool is_label = std::ranges::any_of(binding.shape.input, [&](const Field& other) {
       return &other != &field && sentence.wording_at(at, wordings_of(other)) > 0;
     });
+    const bool is_vacant =
+        sentence.is(at, "needs.vacant"_words) && sentence.is(at - 1, "needs.before_vacant"_words);
+    if (is_general_noun(at) || is_unknown_verb(at) || is_other_word_for_rows(at) || is_vacant) {
+      return true;
+    }
     if (is_stop_word(sentence[at]) || is_named) {
       return is_stop_word(sentence[at]);
     }
@@ -121,7 +158,7 @@ struct NeedReader {
       for (size_t at = words.from; at < words.to; ++at) {
         // What labels rows still says what would suit: "he likes fishing".
         const Role role = sentence.is_content(at) ? role_at(at) : Role::none;
-        if ((asks || !binding.out.said.empty()) && role < Role::label) {
+        if ((asks || !binding.out.said.empty() || excludes) && role < Role::label) {
           binding.take({at, at + 1});
         }
       }
@@ -261,7 +298,7 @@ void bind_search(Binding& binding) {
     return;
   }
   Strings parts = take_exclusions(binding, *field);
-  parts.insert(parts.begin(), NeedReader{binding, *field}.read());
+  parts.insert(parts.begin(), NeedReader{binding, *field, !parts.empty()}.read());
   std::erase(parts, "");
   if (!parts.empty()) {
     binding.set(*field, join(parts, ", "), {});

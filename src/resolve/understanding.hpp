@@ -35,7 +35,8 @@ struct OpenForm {
 struct FormAnswer {
   /// `possible`: the words would do as the awaited text, but so would a change of topic.
   /// `unlikely`: they name no row that could be chosen, so any other reading is better.
-  enum class How { none, unlikely, possible, certain };
+  /// `amends`: they hold a new value for the form, among other words.
+  enum class How { none, unlikely, amends, possible, certain };
 
   How how = How::none;
   Arguments arguments;  ///< Null clears an answer, as a new colour clears the chosen variant.

@@ -100,7 +100,9 @@ Strings rows_dated(const Binding& binding, const RowFinder& finder) {
   Strings ids;
   for (const Record& row : finder.own()) {
     const auto is_its_day = [&](const When& when) {
+      const Refusal* refusal = binding.findings.refusal_of(when);
       return !binding.sentence.is(when.from - 1, "grammar.to"_words) &&
+             (!refusal || refusal->kind != Refusal::Kind::exception) &&
              falls_on(binding, when, finder.entity(), row);
     };
     if (std::ranges::any_of(binding.dates, is_its_day)) {
@@ -191,7 +193,18 @@ Result<> bind_unsaid(Binding& binding, const Field& field, const RowFinder& find
   Referent described{{}, {}, Pointer{{}, Pointer::Kind::described}};
   std::ranges::copy_if(binding.findings.facets, std::back_inserter(described.facets),
                        [&](const FacetWord& facet) { return binding.is_free(facet); });
-  if (unknown.size() > 0 && binding.is_free(unknown) && !asks_about_lead && !is_asked) {
+  // Whatever they call it, "my cut" or "the visit" is their only appointment.
+  const auto is_day = [](const Field& stored) {
+    return stored.type.kind == Type::Kind::date || stored.type.kind == Type::Kind::daterange;
+  };
+  const Name* foreign = foreign_name(binding, entity);
+  const bool is_their_own =
+      finder.own().size() == 1 && std::ranges::any_of(entity.fields, is_day) &&
+      unknown_owner(binding, entity).size() == 0 &&
+      (!foreign || (foreign->titled.size() > 1 &&
+                    binding.sentence.is(foreign->from - 1, "grammar.possessives"_words)));
+  if (unknown.size() > 0 && binding.is_free(unknown) && !asks_about_lead && !is_asked &&
+      !is_their_own) {
     settle(binding, field, {unknown, Name()}, TRY(search_for(binding, finder, unknown)));
   } else if (weak && (lead.size() != 1 || (binding.is_write() && weak->weight() > 0))) {
     settle(binding, field, *weak, TRY(finder.resolve(*weak)));

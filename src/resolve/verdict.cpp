@@ -8,12 +8,18 @@
 #include "language/sentence.hpp"
 #include "language/words.hpp"
 #include "language/words_literal.hpp"
+#include "resolve/spans.hpp"
 
 namespace decant {
 
 namespace {
 
 constexpr size_t kMostGuesses = 3;
+/// Of the act head's belief in a move.
+constexpr float kMostlyChat = 0.6F;
+constexpr float kSurelyChat = 0.9F;
+constexpr float kChatLead = 0.3F;
+constexpr float kSurelyReads = 0.9F;
 /// A cosine that only the same words reach, and one that a slight rewording does.
 constexpr float kSameSentence = 0.98F;
 constexpr float kSameTrigger = 0.7F;
@@ -51,32 +57,31 @@ bool awaits_message(const Spec& spec, const Situation& situation) {
          });
 }
 
-/// A write that has still to ask for a name or a text is not one press from being done, so a wrong
-/// guess at it costs no more than one at a read.
-bool opens_form(const Shape& shape) {
-  return std::ranges::any_of(shape.input, [](const Field& field) {
+/// A write that has still to ask for a name, a text or a day is not one press from being done, so a
+/// wrong guess at it costs no more than one at a read.
+bool opens_form(const Shape& shape, std::span<const Mention> mentions) {
+  const bool has_date = std::ranges::count(mentions, Mention::Kind::date, &Mention::kind) > 0;
+  return std::ranges::any_of(shape.input, [&](const Field& field) {
     using enum Type::Kind;
-    return field.type.required() && has(std::array{string, text, email}, field.type.kind);
+    return field.type.required() &&
+           (has(std::array{string, text, email}, field.type.kind) ||
+            (!has_date && has(std::array{date, daterange}, field.type.kind)));
   });
 }
 
-/// A question of fact, or word of what the visitor has already, with no further clause, which could
-/// hold a request.
-bool only_inquires(const Interpretation& said) {
-  const Sentence sentence(said.text);
-  size_t at = skip_preamble(sentence);
-  bool has_it = false;
-  while (at < sentence.size() && !sentence.is(at, "requests.joint"_words)) {
-    has_it = has_it || sentence.phrase_at(at, "negation.possession"_words) > 0;
-    ++at;
-  }
-  return at + 1 >= sentence.size() && (has_it || is_inquiry(sentence));
+bool wants_something(const Sentence& sentence) {
+  return find_phrase(sentence, {0, sentence.size()}, "requests.wanting"_words).has_value();
 }
 
 struct Judge {
   const Interpretation& said;
   std::span<const Ranked> ranking;
   const Situation& situation;
+  std::span<const Mention> mentions;
+  bool names_things = std::ranges::any_of(mentions, [](const Mention& mention) {
+    using enum Mention::Kind;
+    return has(std::array{row, catalogue, facet}, mention.kind);
+  });
   const std::string& persona = persona_in(situation, said.interpreter->spec());
   Understanding heard{.doubt = Understanding::Doubt::unknown};
   std::vector<const Ranked*> open{};  ///< The shapes that the persona may use, best first.
@@ -104,8 +109,9 @@ struct Judge {
       return false;
     }
     const bool writes = top.shape()->effect == Effect::write;
-    return top.probability >=
-               (writes && !opens_form(*top.shape()) ? fitted().write : fitted().read) &&
+    const bool is_far_from_done =
+        opens_form(*top.shape(), mentions) && said.acts.read < kSurelyReads;
+    return top.probability >= (writes && !is_far_from_done ? fitted().write : fitted().read) &&
            !(writes && only_inquires(said));
   }
 
@@ -135,6 +141,22 @@ struct Judge {
     heard.rival = heard.guesses[1].shape;
   }
 
+  /// The ranker has seen many requests that open with a pleasantry, and so is slow to believe the
+  /// act head. That is believed of words that ask nothing, unless a shape is likelier still.
+  bool only_chats(const Ranked* top) const {
+    const bool is_plain =
+        said.acts.move >= kMostlyChat && !names_things && !sounds_like_request(said.text) &&
+        !wants_something(Sentence(said.text)) &&
+        (open.empty() ||
+         open.front()->probability <
+             said.acts.move - (said.acts.move >= kSurelyChat ? kChatLead / 2 : kChatLead));
+    return said.acts.likeliest != Move::none &&
+           (is_plain ||
+            (top && !top->candidate && top->probability >= fitted().move &&
+             (said.acts.move >= kSurelyChat || !wants_something(Sentence(said.text))))) &&
+           !awaits_message(said.interpreter->spec(), situation);
+  }
+
   void decide() {
     const Move spoken = read_move(said.text);
     const std::vector<const Ranked*> examples = find_examples(said, ranking);
@@ -143,14 +165,14 @@ struct Judge {
       take_shape(*examples[0]->shape());
     } else if (spoken != Move::none) {
       take_move(spoken);
-    } else if (top && !top->candidate && top->probability >= fitted().move &&
-               said.acts.likeliest != Move::none &&
-               !awaits_message(said.interpreter->spec(), situation)) {
+    } else if (only_chats(top)) {
       take_move(said.acts.likeliest);
     } else if (top && top->candidate && !top->shape() && top->probability >= fitted().read) {
       heard.doubt = Understanding::Doubt::unsupported;
     } else if (top && top->shape() && is_sure_of(*top) && !are_twins(examples)) {
       take_shape(*top->shape());
+    } else if (!names_things && Sentence(said.text).phrase_at(0, "moves.hesitation"_words) > 1) {
+      take_move(Move::hesitation);
     } else {
       offer_guesses();
     }
@@ -159,9 +181,20 @@ struct Judge {
 
 }  // namespace
 
+bool only_inquires(const Interpretation& said) {
+  const Sentence sentence(said.text);
+  size_t at = skip_preamble(sentence);
+  bool has_it = false;
+  while (at < sentence.size() && !sentence.is(at, "requests.joint"_words)) {
+    has_it = has_it || sentence.phrase_at(at, "negation.possession"_words) > 0;
+    ++at;
+  }
+  return at + 1 >= sentence.size() && (has_it || is_inquiry(sentence));
+}
+
 Understanding judge(const Interpretation& said, std::span<const Ranked> ranking,
-                    const Situation& situation) {
-  Judge judge{said, ranking, situation};
+                    const Situation& situation, std::span<const Mention> mentions) {
+  Judge judge{said, ranking, situation, mentions};
   for (const Ranked& ranked : ranking) {
     if (ranked.shape() && ranked.shape()->allows(judge.persona)) {
       judge.open.push_back(&ranked);
@@ -171,8 +204,13 @@ Understanding judge(const Interpretation& said, std::span<const Ranked> ranking,
     judge.heard.best = judge.open.front()->shape()->name;
     judge.heard.confidence = judge.open.front()->probability;
   }
+  const auto is_shown = [&](const std::string& sign) {
+    return said.text.find(sign) != std::string::npos;
+  };
   if (!words_of(said.text).empty()) {
     judge.decide();
+  } else if (std::ranges::any_of(("assent.approving"_words).entries(), is_shown)) {
+    judge.heard.move = Move::thanks;
   }
   return std::move(judge.heard);
 }

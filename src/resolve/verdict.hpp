@@ -11,6 +11,10 @@ namespace decant {
 
 /// Everything but the arguments. `ranking` is best first.
 Understanding judge(const Interpretation& said, std::span<const Ranked> ranking,
-                    const Situation& situation);
+                    const Situation& situation, std::span<const Mention> mentions);
+
+/// A question of fact, or word of what the visitor has already, with no further clause, which could
+/// hold a request.
+bool only_inquires(const Interpretation& said);
 
 }  // namespace decant

@@ -57,7 +57,16 @@ void Need::choose_kind(WordMeanings& meanings, const ObjectAxis& objects) {
   group_ = words.strongest(group_key(keys)) >= least ? group_key(keys) : "";
   const auto is_kind = [&](const std::string& key) { return words.strongest(key) == Role::head; };
   const auto is_choice = [](const std::string& word) { return "search.either"_words.has(word); };
-  if (group_.empty() && keys.size() > 1 && std::ranges::all_of(keys, is_kind) &&
+  // In "a tent and a sleeping bag", only the last word of each says what it is.
+  const auto describes = [&](const QueryTerms::Term& term) {
+    const auto word = std::ranges::find(said, term.word);
+    return !is_kind(term.key) && said.end() - word > 1 && is_kind(singular(word[1]));
+  };
+  const auto is_or_describes_kind = [&](const QueryTerms::Term& term) {
+    return is_kind(term.key) || (words.strongest(term.key) == Role::title && describes(term));
+  };
+  if (group_.empty() && std::ranges::count_if(keys, is_kind) > 1 &&
+      std::ranges::all_of(terms_.wanted, is_or_describes_kind) &&
       std::ranges::any_of(said, is_choice)) {
     kind_ = Kind::either;
   } else if (keys.empty() || is_labelled || !group_.empty()) {

@@ -34,14 +34,15 @@ Result<Resolved> resolve_all(TurnState& turn, Connection& connection, const Hear
   Catalogue& catalogue = *turn.edition.catalogue;
   Resolved resolved{
       TRY(resolve(*hearing.interpretation, hearing.situation, catalogue, connection))};
-  if (const auto& draft = dialogue.before.open) {
+  if (const Draft* draft = dialogue.before.form_at_hand()) {
     const OpenForm form{*dialogue.spec.shape(draft->shape), draft->args, draft->awaited};
     resolved.form = TRY(
         resolve_answer(form, *hearing.interpretation, hearing.situation, catalogue, connection));
   }
   const Understanding& heard = resolved.understanding;
   const bool gated = heard.outcome == Understanding::Outcome::gate;
-  if (resolved.form.how < FormAnswer::How::possible && heard.move == Move::none) {
+  const bool answers_form = dialogue.before.open && resolved.form.how >= FormAnswer::How::possible;
+  if (!answers_form && heard.move == Move::none) {
     dialogue.understood =
         Understood{gated ? "" : heard.best, gated ? Record() : heard.arguments.said,
                    std::round(heard.confidence * 1000) / 1000,

@@ -80,6 +80,8 @@ async function playTheWeek(owner, buyer, shop, importAgain) {
   });
 
   await test.step("refund", async () => {
+    await say(owner, "mark 1001 as paid");
+    await confirm(owner, "Mark paid");
     await say(owner, "refund order 1001 and restock");
     await expect(ofType(owner, "confirm-write")).toContainText("Refund $43.00");
     await audit(owner);

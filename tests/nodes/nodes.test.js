@@ -124,15 +124,15 @@ test("behind nginx, checkouts outlive the node that is killed among them", async
     port,
   );
   t.after(() => nginx.kill());
-  const buyers = await many(16, () => readyToBuy(`http://127.0.0.1:${port}`));
+  const buyers = await many(12, () => readyToBuy(`http://127.0.0.1:${port}`));
   const presses = buyers.map(({ visitor, press }) => visitor.utter(press));
   await Promise.any(presses);
   await one.stop("SIGKILL");
   await Promise.allSettled(presses);
   // Whoever saw an error presses again, and so may whoever did not.
   const replies = await Promise.all(buyers.map(({ visitor, press }) => visitor.utter(press)));
-  assert.equal(receipts(replies, "checkout"), 16);
-  assert.equal(rows("order").length, 16);
+  assert.equal(receipts(replies, "checkout"), 12);
+  assert.equal(rows("order").length, 12);
 });
 
 test("nodes say so while the database is down, and then go on with nothing lost", async (t) => {

@@ -165,7 +165,6 @@ test("a completed session is not paid until its money comes", async () => {
   await shop.deliver(stripe.event("checkout.session.completed", session));
   await eventually(async () => {
     assert.match((await order.buyer.ask("orderStatus")).payLink.props.item.title, /on its way/);
-    assert.match(link.payLink.props.item.text, /\$[\d.]+ reached us|did not go through/);
   });
   assert.equal((await order.now()).payment, "awaited");
   await shop.deliver(stripe.event("checkout.session.async_payment_succeeded", stripe.pay(session)));

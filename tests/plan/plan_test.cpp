@@ -125,7 +125,9 @@ TEST_F(Planning, AMoveChangesNothingUnlessItSaysSo) {
   const ShapeRequest undo{"drop", {{{"hire", "h1"}}}};
   const std::vector<std::tuple<Context, Move, std::string>> table{
       {{.open = kProposed}, Move::hesitation, R"(visit hire {"crew":2} notice)"},
-      {{.open = kAsking}, Move::thanks, "answer"},
+      {{.open = kAsking}, Move::thanks, "visit hire notice"},
+      {{.open = kAsking}, Move::remark, "visit hire notice"},
+      {{}, Move::remark, "answer"},
       {{}, Move::greeting, "answer"},
       {{.open = kAsking}, Move::leave, "cancel"},
       {{.open = kProposed, .undo = undo}, Move::undo, "cancel"},

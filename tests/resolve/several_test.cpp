@@ -89,7 +89,9 @@ TEST(Moves, NeedNoShapeOfTheirOwn) {
   const std::vector<std::pair<std::string, Move>> sentences{
       {"hello", Move::greeting},
       {"lovely, cheers", Move::thanks},
-      {"you have been ever so helpful", Move::thanks},
+      {"thanks ever so much for sorting that", Move::thanks},
+      {"you have been ever so helpful", Move::remark},
+      {"👍", Move::thanks},
       {"bye", Move::farewell},
       {"hang on, not yet", Move::hesitation},
       {"hold on while I check my calendar", Move::hesitation},

@@ -6,18 +6,40 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "db/database.hpp"
+#include "pour/plain.hpp"
 #include "rows/open.hpp"
+#include "rows/rows.hpp"
 #include "tools/eval/talk_judge.hpp"
 
 namespace decant {
 
 namespace {
 
+/// Characters of the screen that a miss is reported with.
+constexpr size_t kMostQuoted = 120;
+
 struct Exchange {
   Value turn;
   Reply reply;
   std::vector<Reply> later;  ///< To the confirmations pressed after it.
 };
+
+/// A proposal may name a row that has never been on screen, such as the visitor's only booking.
+Result<> see_named_rows(const Reply& reply, Application& application, TalkJudge& judge) {
+  const std::shared_ptr<const Spec> spec = application.edition().spec;
+  const Shape* shape = spec->shape(reply.shape);
+  return application.services().store.read([&](Connection& connection) -> Result<> {
+    for (const Field& field : shape ? shape->input : std::vector<Field>()) {
+      if (const Entity* entity = spec->entity(field.type.entity)) {
+        Rows rows(connection, *spec, *entity, {.reach = {.across = true, .hidden = true}});
+        if (const auto row = TRY(rows.get(reply.args[field.name].text()))) {
+          judge.see(*row);
+        }
+      }
+    }
+    return {};
+  });
+}
 
 Result<std::vector<Exchange>> play(const Talk& talk, Application& application, TalkJudge& judge) {
   Guest guest(application);
@@ -34,7 +56,7 @@ Result<std::vector<Exchange>> play(const Talk& talk, Application& application, T
                                          : turn.record();
     body.set("after", after);
     const Reply reply = TRY(guest.utter(body));
-    judge.see(reply);
+    TRY(see_named_rows(reply, application, judge));
     after = reply.turn;
     if (const ConfirmWrite* confirmation = confirmation_in(reply)) {
       token = confirmation->token;
@@ -74,10 +96,12 @@ bool tally(TalkEvaluation& evaluation, const Talk& talk, const Exchange& exchang
     evaluation.recognition[shapes.front()].add(judgement.shape == shapes.front());
   }
   if (!right) {
+    const std::string shown = join(plain_lines({.parts = exchange.reply.pour.parts}), " ");
     evaluation.misses.push_back(
         {talk.line, turn["say"].text(), to_json(turn["want"]),
-         fmt::format("{} {} {}: fails {}", kind_name(exchange.reply.kind), judgement.shape,
-                     to_json(exchange.reply.args), join(judgement.unmet, ", "))});
+         fmt::format("{} {} {} “{}”: fails {}", kind_name(exchange.reply.kind), judgement.shape,
+                     to_json(exchange.reply.args), shorten(shown, kMostQuoted),
+                     join(judgement.unmet, ", "))});
   }
   return right;
 }

@@ -88,14 +88,6 @@ const ConfirmWrite* confirmation_in(const Reply& reply) {
   return body_in<ConfirmWrite>(reply);
 }
 
-void TalkJudge::see(const Reply& reply) {
-  for (const Part& part : reply.pour.parts) {
-    for (const Item& row : items_in(part)) {
-      rows_[row.id] = row.data;
-    }
-  }
-}
-
 Record TalkJudge::proposal_in(const Reply& reply) const {
   const Form* form = body_in<Form>(reply);
   if (!form && !confirmation_in(reply)) {

@@ -15,8 +15,8 @@ struct Judgement {
 
 class TalkJudge {
  public:
-  /// Learns the rows of a reply, so that a proposal about one can be judged by its fields.
-  void see(const Reply& reply);
+  /// Learns a row, so that a proposal about it can be judged by its fields.
+  void see(const Record& row) { rows_[row["id"].text()] = row; }
 
   /// `later` are the replies to the confirmations pressed after the turn. They count when it asked
   /// for several things.
