@@ -64,6 +64,12 @@ bool stands_apart(const Dialogue& dialogue, const Understanding& heard, const Dr
   if (heard.outcome == Understanding::Outcome::ask || !other || other->name == draft.shape) {
     return is_long_remark(dialogue, heard);
   }
+  // While the form asks which row, a search for one helps to answer.
+  const Field* awaited = named(dialogue.spec.shape(draft.shape)->input, draft.awaited);
+  if (const Field* search = search_argument(*other);
+      search && awaited && search->searches == awaited->type.entity) {
+    return true;
+  }
   return !lacks_own_row(dialogue, heard) &&
          (sounds_like_request(dialogue.said) || heard.requests.size() > 1);
 }

@@ -26,6 +26,8 @@ constexpr float kActAllows = 0.25F;
 /// The act head's belief in a write, at which a search that names a row is taken to ask for it.
 constexpr float kSurelyWrites = 0.85F;
 constexpr float kSurelyReads = 0.9F;
+/// A read this likely stands, if it can use the words.
+constexpr double kBeyondDoubt = 0.85;
 /// A shape this likely is a fair rival to any other.
 constexpr float kFairRival = 0.15F;
 
@@ -61,44 +63,57 @@ struct SecondLook {
 
   bool is_about_own_row(const Shape& shape) const { return !own_rows_needed(spec, shape).empty(); }
 
-  /// A bare number or day fits any form. And words that may be about removing or changing a row
-  /// which is not there must not add one.
+  /// Whether a write is too far from the likeliest shape to take its place.
   bool is_far_fetched(const Ranked& ranked, const Reading::Account& account) const {
     const Shape& shape = *ranked.shape();
     const Shape& likeliest = *open.front()->shape();
-    if (std::ranges::all_of(shape.input,
-                            [](const Field& field) { return field.type.entity.empty(); })) {
-      return mentions(Mention::Kind::on_screen) || (chosen && !is_about_own_row(*chosen));
+    const bool takes_rows = std::ranges::any_of(
+        shape.input, [](const Field& field) { return !field.type.entity.empty(); });
+    if (chosen && kind_of_verb(*chosen) == "cancel") {
+      return kind_of_verb(shape) != "cancel" || !takes_rows;
     }
-    const bool adds_instead = is_about_own_row(likeliest) && !is_about_own_row(shape);
-    return account.own_words > 0 &&
-           (adds_instead ||
-            (ranked.probability < kFairRival && account.own_words > 1 && !is_about_own_row(shape)));
+    if (!takes_rows) {
+      // A bare number or day fits any form.
+      return mentions(Mention::Kind::on_screen) || kind_of_verb(shape) != "create" ||
+             (chosen && kind_of_verb(*chosen) != "change");
+    }
+    if (is_about_own_row(shape)) {
+      return false;
+    }
+    // Words that may be about a row which the visitor does not have must not add one.
+    if (is_about_own_row(likeliest)) {
+      const bool names_row = mentions(Mention::Kind::row) || mentions(Mention::Kind::catalogue);
+      return account.own_words > 0 || account.values == 0 ||
+             (names_row && ranked.probability < kWorthTrying);
+    }
+    return account.own_words > 1 && ranked.probability < kFairRival;
   }
 
   bool may_be_write(const Ranked& ranked, const Reading::Account& account) const {
     const Acts& acts = said.acts;
     const Shape& shape = *ranked.shape();
+    const bool is_first = &ranked == open.front();
     const bool is_bare =
         account.own_words == 0 && account.values > 0 && !sounds_like_request(said.text);
-    if (is_inquiry(sentence) || only_inquires(said) || (acts.read >= kSurelyReads && !is_bare) ||
-        account.refuses_pointer || is_far_fetched(ranked, account)) {
+    const bool asks =
+        is_inquiry(sentence) || only_inquires(said) || (acts.read >= kSurelyReads && !is_bare);
+    if (asks || account.refuses_pointer || (!is_first && is_far_fetched(ranked, account))) {
       return false;
     }
-    if (&ranked == open.front() && ranked.probability >= fitted().read &&
-        !is_about_own_row(shape)) {
+    if (is_first && ranked.probability >= fitted().read && kind_of_verb(shape) == "create") {
       return true;
     }
-    if (account.values > 0) {
+    if (account.values > 0 && (is_first || !kind_of_verb(shape).empty())) {
       return account.own_words == 0 || ranked.probability >= kFairRival ||
              acts.write + acts.value >= kActAllows;
     }
-    // With no value to go by, a row's name alone must not pick a write that ends it.
-    const bool is_meant = !is_about_own_row(shape) || &ranked == open.front() ||
-                          (chosen && verb_of(shape) == verb_of(*chosen)) ||
-                          sentence.says_any(verb_of(shape));
-    return is_meant && acts.write >= 2 * kActAllows &&
-           (is_about_own_row(shape) || !is_about_own_row(*open.front()->shape()));
+    // With no value to go by, a row's name alone must not pick a write.
+    const bool is_meant =
+        is_first || sentence.says_any(verb_of(shape)) ||
+        (chosen && (search_argument(*chosen)
+                        ? kind_of_verb(shape) == "create" || is_about_own_row(shape)
+                        : kind_of_verb(shape) == kind_of_verb(*chosen) && is_about_own_row(shape)));
+    return is_meant && acts.write >= 2 * kActAllows;
   }
 
   /// The account of a shape that finds its rows in the words, and leaves no value over.
@@ -280,7 +295,7 @@ Result<std::optional<ShapeRequest>> look_again(const Interpretation& said, const
       return ShapeRequest{situation.last_shape, *changes};
     }
     found = TRY(look.best_fit());
-  } else if (look.chosen->effect == Effect::read) {
+  } else if (look.chosen->effect == Effect::read && heard.confidence < kBeyondDoubt) {
     found = TRY(look.in_place_of_read());
   }
   if (found && (!chats || (found->account.own_words == 0 && found->account.values > 0))) {

@@ -6,8 +6,8 @@ import { decant } from "../support/decant.js";
 for (const [app, talks, leastRight, mostWrongWrites] of [
   ["archetypes/shop", "bench/unseen/shop.jsonl", 66, 2],
   ["archetypes/booking", "bench/unseen/guesthouse.jsonl", 68, 1],
-  ["bench/unseen/pottery", "bench/unseen/pottery/eval/talks.jsonl", 50, 1],
-  ["bench/unseen/boats", "bench/unseen/boats/eval/talks.jsonl", 50, 1],
+  ["bench/unseen/cheese", "bench/unseen/cheese/eval/talks.jsonl", 50, 1],
+  ["bench/unseen/courts", "bench/unseen/courts/eval/talks.jsonl", 50, 1],
 ]) {
   test(`${app} holds conversations that it has not seen`, () => {
     const flags = ["--json", "--min", `${leastRight}`];
