@@ -59,7 +59,7 @@ ShapeKind kind_of_write(const Spec& spec, const Shape& shape) {
 ShapeKind kind_of_read(const Spec& spec, const Shape& shape) {
   using Operation = EntityCall::Operation;
   const auto is_required = [](const Field& field) { return field.type.required(); };
-  const auto call = shape.plan.empty() ? std::nullopt : entity_call(spec, shape.plan[0].call);
+  const auto call = entity_call(spec, shape.plan.empty() ? "" : shape.plan[0].call);
   const bool needs_nothing = std::ranges::none_of(shape.input, is_required);
   const auto needs_day = [](const Field& field) {
     return field.type.required() && field.type.kind == Type::Kind::date;

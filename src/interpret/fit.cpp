@@ -126,7 +126,7 @@ std::string own_rows_needed(const Spec& spec, const Shape& shape) {
       return field.type.entity;
     }
   }
-  const auto call = shape.plan.empty() ? std::nullopt : entity_call(spec, shape.plan[0].call);
+  const auto call = entity_call(spec, shape.plan.empty() ? "" : shape.plan[0].call);
   const bool lists_them = call && call->entity->owned && !shape.plan[0].reach.across &&
                           call->operation == EntityCall::Operation::list;
   return lists_them && shape.effect == Effect::read ? call->entity->name : "";

@@ -25,7 +25,6 @@ constexpr float kActAllows = 0.25F;
 
 /// The act head's belief in a write, at which a search that names a row is taken to ask for it.
 constexpr float kSurelyWrites = 0.85F;
-constexpr float kSurelyReads = 0.9F;
 /// A read this likely stands, if it can use the words.
 constexpr double kBeyondDoubt = 0.85;
 /// A shape this likely is a fair rival to any other.

@@ -19,7 +19,6 @@ constexpr size_t kMostGuesses = 3;
 constexpr float kMostlyChat = 0.6F;
 constexpr float kSurelyChat = 0.9F;
 constexpr float kChatLead = 0.3F;
-constexpr float kSurelyReads = 0.9F;
 /// A cosine that only the same words reach, and one that a slight rewording does.
 constexpr float kSameSentence = 0.98F;
 constexpr float kSameTrigger = 0.7F;

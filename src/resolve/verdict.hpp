@@ -9,6 +9,9 @@
 
 namespace decant {
 
+/// The act head's belief in a read, at which a write is no longer taken on slight grounds.
+inline constexpr float kSurelyReads = 0.9F;
+
 /// Everything but the arguments. `ranking` is best first.
 Understanding judge(const Interpretation& said, std::span<const Ranked> ranking,
                     const Situation& situation, std::span<const Mention> mentions);
