@@ -1,6 +1,7 @@
 """Product pages a second, beside Node rendering the same pours with json-render and React."""
 import contextlib
 import html
+import itertools
 import json
 import os
 import subprocess
@@ -16,7 +17,8 @@ from server import (DECANT, ROOT, Server, Visitor, listening, new_app, require, 
 
 SECONDS = 2
 CHANGES_A_SECOND = 10
-STAFF = "staff@example.com"
+STAFF = [f"staff{at}@example.com" for at in range(4)]
+COUNTS = itertools.count(100)
 
 
 def build_peer(folder: Path, pours: dict[str, object]) -> list[str | Path]:
@@ -55,26 +57,31 @@ def with_cart(server: Server) -> str:
 
 
 @contextlib.contextmanager
-def changing_stock(staff: Visitor) -> Iterator[None]:
-    """Staff set one variant's stock after another, CHANGES_A_SECOND times a second."""
-    stop, made, began = threading.Event(), [0], time.monotonic()
+def changing_stock(staff: list[Visitor]) -> Iterator[None]:
+    """Staff take turns to set one variant's stock after another, CHANGES_A_SECOND times a second.
+    One alone could not keep up with that on a busy server."""
+    stop, began = threading.Event(), time.monotonic()
+    made: list[int] = []
     variants = seeds("variant")
 
-    def change() -> None:
-        while not stop.wait(began + made[0] / CHANGES_A_SECOND - time.monotonic()):
-            variant = variants[made[0] % len(variants)]
-            staff.write("changeStock", product=variant["product"], variant=variant["id"],
-                        count=100 + made[0])
-            made[0] += 1
+    def change(at: int, member: Visitor) -> None:
+        while not stop.wait(began + at / CHANGES_A_SECOND - time.monotonic()):
+            variant = variants[at % len(variants)]
+            member.write("changeStock", product=variant["product"], variant=variant["id"],
+                         count=next(COUNTS))
+            made.append(at)
+            at += len(staff)
 
-    thread = threading.Thread(target=change)
-    thread.start()
+    threads = [threading.Thread(target=change, args=each) for each in enumerate(staff)]
+    for thread in threads:
+        thread.start()
     try:
         yield
     finally:
         stop.set()
-        thread.join()
-    require(made[0] > 0.8 * CHANGES_A_SECOND * (time.monotonic() - began), "the changes lagged")
+        for thread in threads:
+            thread.join()
+    require(len(made) > 0.8 * CHANGES_A_SECOND * (time.monotonic() - began), "the changes lagged")
 
 
 def measure(folder: Path) -> Iterator[Row]:
@@ -95,11 +102,12 @@ def measure(folder: Path) -> Iterator[Row]:
             ("the same for strangers, cached", strangers, {}, None),
         ]
         for work, cookies, settings, least in cases:
-            with serving(app, DECANT_STAFF=STAFF, **settings) as server:
+            with serving(app, DECANT_STAFF=",".join(STAFF), **settings) as server:
                 ours = Browsing(server, cookies, pages)
+                staff = [signed_in(server, app, email) for email in STAFF]
 
                 def one_round() -> tuple[float, float]:
-                    with changing_stock(signed_in(server, app, STAFF)):
+                    with changing_stock(staff):
                         rate = ours.rate()
                     return rate, theirs.rate()
 

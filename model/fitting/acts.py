@@ -18,10 +18,11 @@ FIRST_MOVE = 4
 SMALL_TALK = ACTS[4:9]
 FOLDS = 4
 COMMON_EFFECTS = {**dict.fromkeys(["browse", "details", "availability", "mine"], "read"),
-                 **dict.fromkeys(["create", "change", "cancel", "callback"], "write")}
+                  **dict.fromkeys(["create", "change", "cancel", "callback"], "write")}
 COMMON_NOUNS = [{"kind": kind, "kinds": kind + "s", "thing": thing, "things": thing + "s"}
-               for kind, thing in (("room", "booking"), ("cake", "order"), ("table", "reservation"),
-                                   ("treatment", "appointment"), ("van", "rental"))]
+                for kind, thing in (("room", "booking"), ("cake", "order"),
+                                    ("table", "reservation"), ("treatment", "appointment"),
+                                    ("van", "rental"))]
 
 
 def labelled(corpus: list[Business]) -> list[tuple[str, list[str], str]]:

@@ -2,17 +2,19 @@
 
 namespace decant {
 
-std::any Cache::find_any(const std::string& key, ReadSet& reader) {
+std::any Cache::find_any(const std::string& key, ReadSet* reader) {
   Entries dropped;
   const std::scoped_lock lock(mutex_);
   if (auto older = older_.extract(key); older && !recent_.contains(key)) {
     dropped = insert(key, older.mapped());
   }
   const auto found = recent_.find(key);
-  if (found == recent_.end() || !log_.holds(found->second.read, reader.revision)) {
+  if (found == recent_.end() || (reader && !log_.holds(found->second.read, reader->revision))) {
     return {};
   }
-  reader.add(found->second.read);
+  if (reader) {
+    reader->add(found->second.read);
+  }
   return found->second.value;
 }
 

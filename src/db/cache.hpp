@@ -18,9 +18,13 @@ class Cache {
   /// Null unless the reader's snapshot would give the same. What a hit depends on joins `reader`.
   template <class T>
   std::shared_ptr<const T> find(const std::string& key, ReadSet& reader) {
-    const std::any found = find_any(key, reader);
-    const auto* value = std::any_cast<std::shared_ptr<const T>>(&found);
-    return value ? *value : nullptr;
+    return as<T>(find_any(key, &reader));
+  }
+
+  /// What was last kept under the key, however old.
+  template <class T>
+  std::shared_ptr<const T> last(const std::string& key) {
+    return as<T>(find_any(key, nullptr));
   }
 
   /// Keeps nothing that is not repeatable, or is out of date already.
@@ -40,7 +44,13 @@ class Cache {
   };
   using Entries = std::unordered_map<std::string, Entry>;
 
-  std::any find_any(const std::string& key, ReadSet& reader);
+  template <class T>
+  static std::shared_ptr<const T> as(const std::any& found) {
+    const auto* value = std::any_cast<std::shared_ptr<const T>>(&found);
+    return value ? *value : nullptr;
+  }
+
+  std::any find_any(const std::string& key, ReadSet* reader);
   void keep_any(const std::string& key, Entry entry);
   /// Gives what it pushed out, to be freed with no lock held.
   Entries insert(const std::string& key, Entry& entry);

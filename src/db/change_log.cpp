@@ -15,6 +15,7 @@ void ReadSet::add(const ReadSet& other) {
     add(entity);
   }
   repeatable = repeatable && other.repeatable;
+  replayable = replayable && other.replayable;
 }
 
 bool ChangeLog::holds(const ReadSet& read, uint64_t revision) const {

@@ -15,6 +15,9 @@ struct ReadSet {
   Strings entities;
   /// False if it also used the visitor, the clock or anything else that the log cannot see.
   bool repeatable = true;
+  /// False if its statements could all give the same results again, and it still come out
+  /// otherwise.
+  bool replayable = true;
 
   void add(std::string_view entity);
   void add(const ReadSet& other);

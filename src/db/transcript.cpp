@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "db/cache.hpp"
+
 namespace decant {
 
 namespace {
@@ -87,6 +89,19 @@ Result<> Transcript::apply(Connection& connection) const {
 
 bool Transcript::writes() const {
   return !std::ranges::all_of(entries_, only_reads, &Entry::sql);
+}
+
+size_t Transcript::bytes() const {
+  size_t bytes = 0;
+  for (const Entry& entry : entries_) {
+    bytes += sizeof(Entry) + entry.sql.size() + (entry.parameters.size() * sizeof(Value));
+    for (const auto& row : entry.result.rows) {
+      for (const Value& cell : row) {
+        bytes += bytes_in(cell);
+      }
+    }
+  }
+  return bytes;
 }
 
 Result<Table> SnapshotConnection::run(const Statement& statement) {

@@ -1,4 +1,4 @@
-// Statements that ran outside the writer, with their results, for the writer to check and apply.
+// Statements with their results, to be checked against a later state or applied by the writer.
 #pragma once
 
 #include "db/store.hpp"
@@ -16,6 +16,8 @@ class Transcript {
   Result<> apply(Connection& connection) const;
 
   bool writes() const;
+  /// Roughly the memory that it takes.
+  size_t bytes() const;
   size_t size() const { return entries_.size(); }
   void truncate(size_t size) { entries_.resize(size); }
 

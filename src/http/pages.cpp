@@ -81,6 +81,11 @@ std::string response_key(const Exchange& exchange, std::string_view type) {
                      canonical_target(request.target));
 }
 
+struct KeptContent {
+  uint64_t version = 0;  ///< Of the reply that it was made from.
+  PageContent content;
+};
+
 /// `visitor` says who sees the reply.
 Task<Result<Html>> render_for(const Exchange& exchange, const Served& served, const Served& visitor,
                               std::string canonical) {
@@ -95,14 +100,15 @@ Task<Result<Html>> render_for(const Exchange& exchange, const Served& served, co
   }
   Cache& cache = *exchange.edition.cache;
   const std::string key = "content " + served.cache_key;
-  ReadSet reader{served.basis.revision};
-  auto content = cache.find<PageContent>(key, reader);
-  if (!content) {
-    content = std::make_shared<const PageContent>(render_content(*templates, page));
-    cache.keep(key, served.basis, content,
-               content->pour.size() + content->verify.size() + bytes_in(content->metadata));
+  auto kept = cache.last<KeptContent>(key);
+  if (!kept || kept->version != served.version) {
+    kept = std::make_shared<const KeptContent>(
+        KeptContent{served.version, render_content(*templates, page)});
+    const PageContent& made = kept->content;
+    cache.keep(key, ReadSet{served.basis.revision}, kept,
+               made.pour.size() + made.verify.size() + bytes_in(made.metadata));
   }
-  co_return render_page(*templates, page, *content);
+  co_return render_page(*templates, page, kept->content);
 }
 
 }  // namespace

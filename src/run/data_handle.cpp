@@ -171,6 +171,7 @@ Result<Value> DataHandle::page_of(const EntityCall& call, const Record& with, Qu
     if (!text.empty() && !run_.catalogue->is_settled()) {
       mark_unrepeatable();
     }
+    mark_unreplayable();  // The index is not in the database.
     found = TRY(run_.catalogue->search(connection_, *call.entity, viewer_, text, query));
   } else {
     Rows rows(connection_, *run_.spec, *call.entity, viewer_);

@@ -32,6 +32,7 @@ class DataHandle {
   Result<Transaction*> writer_for(const std::string& what);
   /// The answer depends on more than rows, such as the visitor or the clock, so it is not kept.
   void mark_unrepeatable() { audit_.basis.repeatable = false; }
+  void mark_unreplayable() { audit_.basis.replayable = false; }
   void count_rows(size_t rows) { audit_.rows += static_cast<int64_t>(rows); }
 
   const Run& run() const { return run_; }

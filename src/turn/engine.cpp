@@ -1,16 +1,12 @@
 #include "turn/engine.hpp"
 
-#include <fmt/core.h>
-
 #include "base/ids.hpp"
 #include "base/text.hpp"
-#include "db/cache.hpp"
 #include "db/jobs.hpp"
 #include "identity/sign_in.hpp"
 #include "pour/encoding.hpp"
-#include "pour/plain.hpp"
-#include "present/chips.hpp"
 #include "turn/pipeline.hpp"
+#include "turn/places.hpp"
 #include "turn/recall.hpp"
 
 namespace decant {
@@ -20,13 +16,6 @@ namespace {
 constexpr int64_t kRailLength = 12;
 /// Longer than any service repeats a webhook for.
 constexpr std::chrono::days kJobsRemembered{45};
-
-/// Whether a list was asked for a page past its last.
-bool past_the_end(const Reply& reply) {
-  const auto* list =
-      reply.pour.parts.empty() ? nullptr : std::get_if<List>(&reply.pour.parts[0].body);
-  return list && list->page > list->pages;
-}
 
 /// Who the visitor is, with the turns that led to `id`, or else to their head.
 Result<> read_whereabouts(TurnState& turn, Connection& connection, const std::string& id,
@@ -45,46 +34,6 @@ Result<> read_whereabouts(TurnState& turn, Connection& connection, const std::st
   for (const Turn& waiting : TRY(trail.waiting())) {
     served.notifications.push_back(decode_reply(waiting.reply));
   }
-  return {};
-}
-
-/// Roughly the memory that a reply takes.
-size_t bytes_in(const Reply& reply) {
-  constexpr size_t kBytesOfWording = 1500;
-  size_t bytes = 0;
-  for (const Part& part : reply.pour.parts) {
-    bytes += kBytesOfWording;
-    for (const Item& item : items_in(part)) {
-      bytes += kBytesOfWording + item.text.size() + decant::bytes_in(item.data);
-    }
-  }
-  return bytes;
-}
-
-Result<> read_place(Pass& pass, const std::string& target, Served& served) {
-  const Dialogue& dialogue = pass.dialogue;
-  const std::string key = fmt::format("place {} {}", audience_of(dialogue.spec, dialogue.identity),
-                                      canonical_target(target));
-  if (const auto kept = pass.cache->find<Reply>(key, pass.read)) {
-    served.reply = *kept;
-  } else {
-    Place place = TRY(pour_place(pass, target));
-    served.reply = std::move(place.poured.reply);
-    served.moved_to = place.located.moved_to;
-    const bool absent = (!place.located.shape && !is_root(target)) || past_the_end(served.reply);
-    served.found = !served.moved_to.empty() ? Served::Found::moved
-                   : absent                 ? Served::Found::nothing
-                                            : Served::Found::here;
-    if (served.found != Served::Found::here || !pass.read.repeatable) {
-      return {};
-    }
-    if (pass.cache->has_room()) {
-      pass.cache->keep(key, pass.read, std::make_shared<const Reply>(served.reply),
-                       bytes_in(served.reply));
-    }
-  }
-  served.cache_key = key;
-  served.basis = pass.read;
   return {};
 }
 

@@ -34,6 +34,7 @@ struct Served {
   /// what is made of the reply can be kept too.
   std::string cache_key;
   ReadSet basis;
+  uint64_t version = 0;  ///< With a key: the same for as long as the reply is.
 };
 
 /// Safe to use from any thread. An error is the store's, but for `unknown_turn`.

@@ -79,6 +79,21 @@ TEST(Cache, GivesWhatAFreshRunDoesUnderRandomWrites) {
   EXPECT_GT(kept, 80);
 }
 
+TEST(Cache, KeepsAPageThroughChangesToOtherRowsOnly) {
+  Running shop;
+  Guest boss = shop.signed_in("boss@example.com");
+  const auto version_after = [&](const char* product, int price) {
+    write(boss,
+          fmt::format(R"({{"shape": "changePrice", "args": {{"product": "{}", "price": {}}}}})",
+                      product, price));
+    return look(*shop, "", "/product/ridge-fleece", true).version;
+  };
+  version_after("cedar-candle", 11);
+  const uint64_t transcribed = version_after("cedar-candle", 12);
+  EXPECT_EQ(version_after("cedar-candle", 13), transcribed);
+  EXPECT_NE(version_after("ridge-fleece", 14), transcribed);
+}
+
 TEST(Cache, KeepsNothingThatUsedTheVisitorOrTheClock) {
   const Scratch folder;
   folder.write("calls/when.lua", "return function(_, db) return db.now end");

@@ -63,6 +63,7 @@ Result<Value> run_report(const Call& call, const Record& args, DataHandle& data)
       std::ranges::any_of(kClockWords, [&](auto word) { return text.find(word) != text.npos; })) {
     data.mark_unrepeatable();
   }
+  data.mark_unreplayable();  // A replay has no deadline, and no virtual tables.
   Selection selection(*run.spec, data.viewer());
   for (const std::string& name : statement.parameters) {
     selection.bind(as_parameter(args[name]));
