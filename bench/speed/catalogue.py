@@ -102,7 +102,7 @@ def with_products(folder: Path, products: int) -> dict[str, float]:
         require(count(app, "e_variant") == 2 * products, "the import lost rows")
     if products > SIZES[0]:
         copy_vectors(folder / f"shop-{SIZES[0]}", app)
-    with serving(app) as server:
+    with serving(app, DECANT_CACHE_SIZE="0") as server:
         figures["start"] = server.cpu_seconds()
         server.wait_until_idle()
         require(count(app, "vectors WHERE entity = 'product'") == products, "embedding stopped")
