@@ -44,6 +44,30 @@ Need::Need(const EntityIndex& index, QueryTerms terms, WordMeanings& meanings,
     exclusions_.push_back(exclusion_of(keys));
   }
   choose_kind(meanings, objects);
+  if (kind_ > Kind::either) {
+    take_apart(meanings, objects);
+  }
+}
+
+void Need::take_apart(WordMeanings& meanings, const ObjectAxis& objects) {
+  const std::vector<QueryTerms> conjuncts = terms_.conjuncts();
+  for (const QueryTerms& terms : conjuncts) {
+    Need& part = parts_.emplace_back(index_, terms, meanings, objects);
+    // The "linen" of "linen and silk shirts" is no thing, nor is the "warm" of "warm and dry".
+    const QueryTerms& last = conjuncts.back();
+    const bool may_share_noun = &terms != &last && terms.wanted.size() == 1 &&
+                                last.wanted.size() > 1 &&
+                                !is_stop_word(words_of(last.mended).front());
+    const bool is_thing = index_.words.strongest(terms.thing) == Role::head ||
+                          !part.group_.empty() || objects.of(meanings.of(terms.thing)) > 0;
+    if (!is_thing || (may_share_noun && terms.wanted[0].word == terms.thing)) {
+      parts_.clear();
+      return;
+    }
+    const std::vector<Fit> best = part.candidates(kNearestWeighed);
+    part.least_score_ = best.empty() ? 0 : best.front().score - part.margin();
+  }
+  kind_ = parts_.empty() ? kind_ : Kind::several;
 }
 
 void Need::choose_kind(WordMeanings& meanings, const ObjectAxis& objects) {
@@ -174,6 +198,12 @@ Need::Fit Need::fit(Slot slot) const {
       fit.meets = role(group_) > Role::none || std::ranges::all_of(terms_.wanted, holds);
       fit.score += covered + (role(group_) > Role::none ? 1.0F : 0.0F);
       break;
+    case Kind::several:
+      fit.meets = std::ranges::any_of(parts_, [&](const Need& part) {
+        const Fit own = part.fit(slot);
+        return own.meets && own.score >= part.least_score_;
+      });
+      break;
     case Kind::either:
       fit.meets = std::ranges::any_of(terms_.wanted, holds);
       break;
@@ -212,6 +242,11 @@ std::vector<Need::Fit> Need::candidates(size_t most) const {
     }
   }
   add(index_.vectors.around(direction_, 2 * most));
+  for (const Need& part : parts_) {
+    for (const Fit& fit : part.candidates(most / parts_.size())) {
+      slots.insert(fit.slot);
+    }
+  }
 
   std::vector<Fit> fits;
   fits.reserve(slots.size());

@@ -36,6 +36,8 @@ class Need {
   };
 
   void choose_kind(WordMeanings& meanings, const ObjectAxis& objects);
+  /// Splits a need for several things, of which some are not called what the titles call them.
+  void take_apart(WordMeanings& meanings, const ObjectAxis& objects);
   /// Decides what to make of a thing that no row is labelled with.
   void weigh_unlabelled(WordMeanings& meanings, const ObjectAxis& objects);
   Exclusion exclusion_of(const Strings& keys) const;
@@ -49,11 +51,14 @@ class Need {
   std::string group_;  ///< The key of the category that the text names, if it names one.
   enum class Kind {
     named,    ///< Some row has every word in its title or labels, or is in the group.
+    several,  ///< A row fits if it fits one of `parts_`.
     either,   ///< Several kinds of thing: "mugs or cups".
     of_kind,  ///< The thing is what some titles say they are, and only such rows fit.
     absent,   ///< It asks for a thing that no row is labelled with.
     open
   } kind_ = Kind::open;
+  std::vector<Need> parts_;
+  float least_score_ = 0;  ///< Of a part: what its margin leaves under its best row.
   Direction direction_;
   Direction thing_direction_;
   float synonym_cosine_ = 1;  ///< What a row must reach to count as the thing without its label.

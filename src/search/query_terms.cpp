@@ -129,6 +129,27 @@ Strings QueryTerms::keys() const {
   return keys;
 }
 
+std::vector<QueryTerms> QueryTerms::conjuncts() const {
+  std::vector<QueryTerms> parts(1);
+  auto term = wanted.begin();
+  bool qualified = false;
+  for (const std::string& word : split(mended, ' ')) {
+    QueryTerms& part = parts.back();
+    if (term != wanted.end() && (word == term->word || word == term->key)) {
+      part.thing = qualified ? part.thing : term->key;
+      part.wanted.push_back(*term++);
+    } else if (!qualified && "search.either"_words.has(word)) {
+      parts.emplace_back();
+      continue;
+    } else {
+      qualified = qualified || !part.wanted.empty();
+    }
+    part.mended += part.mended.empty() ? word : " " + word;
+  }
+  std::erase_if(parts, [](const QueryTerms& part) { return part.wanted.empty(); });
+  return parts.size() > 1 ? parts : std::vector<QueryTerms>();
+}
+
 QueryTerms read_query(const EntityIndex& index, std::string_view text, const Encoder& encoder) {
   QueryReader reader(index, encoder);
   for (size_t from = 0; from < text.size();) {

@@ -29,6 +29,8 @@ struct QueryTerms {
   std::string mended;  ///< The text without its typos and exclusions.
 
   Strings keys() const;
+  /// Each side of "a backpack and a water bottle". None for "a rack for boots and coats".
+  std::vector<QueryTerms> conjuncts() const;
 };
 
 QueryTerms read_query(const EntityIndex& index, std::string_view text, const Encoder& encoder);

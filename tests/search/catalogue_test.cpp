@@ -68,6 +68,14 @@ TEST(Search, AKindOfThingFindsThatKindAlone) {
   EXPECT_THAT(find("mugs but not travel"), Not(Contains("commuter-mug")));
 }
 
+TEST(Search, SeveralThingsFindEach) {
+  using testing::IsSupersetOf;
+  EXPECT_THAT(find("backpack and a water bottle"), IsSupersetOf({"larch-daypack", "trail-bottle"}));
+  EXPECT_THAT(find("coat or rucksack"), IsSupersetOf({"squall-rain-jacket", "larch-daypack"}));
+  EXPECT_THAT(find("pan and some tea towels"), testing::SizeIs(1));
+  EXPECT_THAT(find("cotton and nylon socks"), Not(Contains("mesa-sun-hat")));
+}
+
 TEST(Search, ANeedFindsRowsThatShareNoWordWithIt) {
   for (const auto& [need, id] : {std::pair("insect repellent", "citronella-candle"),
                                  {"staying hydrated", "trail-bottle"},
