@@ -132,8 +132,8 @@ function restoreTyped() {
   for (const control of document.querySelectorAll('[data-draft] [name^="args."]')) {
     const values = fields.getAll(control.getAttribute("name") ?? "");
     const ticks = control instanceof HTMLInputElement && typeof given(control) === "boolean";
-    const checked = values.includes(control.value);
-    Object.assign(control, ticks ? { checked } : { value: values[0] ?? "" });
+    const kept = ticks ? { checked: values.includes(control.value) } : { value: values[0] ?? "" };
+    Object.assign(control, kept);
   }
 }
 
