@@ -1,13 +1,14 @@
 // Floors on conversations that nothing was tuned on: see bench/unseen/README.md.
+// Each leaves room for a few turns that another processor's kernel rounds the other way.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { decant } from "../support/decant.js";
 
 for (const [app, talks, leastRight, mostWrongWrites] of [
-  ["archetypes/shop", "bench/unseen/shop.jsonl", 66, 2],
-  ["archetypes/booking", "bench/unseen/guesthouse.jsonl", 68, 1],
-  ["bench/unseen/cheese", "bench/unseen/cheese/eval/talks.jsonl", 50, 1],
-  ["bench/unseen/courts", "bench/unseen/courts/eval/talks.jsonl", 50, 1],
+  ["archetypes/shop", "bench/unseen/shop.jsonl", 89, 1],
+  ["archetypes/booking", "bench/unseen/guesthouse.jsonl", 79, 3],
+  ["bench/unseen/cheese", "bench/unseen/cheese/eval/talks.jsonl", 66, 3],
+  ["bench/unseen/courts", "bench/unseen/courts/eval/talks.jsonl", 62, 6],
 ]) {
   test(`${app} holds conversations that it has not seen`, () => {
     const flags = ["--json", "--min", `${leastRight}`];

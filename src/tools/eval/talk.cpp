@@ -40,7 +40,7 @@ Result<> check_turn(const Value& turn, const Spec& spec) {
 
 Result<Talk> read_talk(std::string_view json, const Spec& spec) {
   const Value line = TRY(parse_json(json));
-  const Talk talk{.starts = parse_timestamp(line["starts"].text()), .turns = line["turns"].array()};
+  Talk talk{.starts = parse_timestamp(line["starts"].text()), .turns = line["turns"].array()};
   if (talk.turns.empty()) {
     return bad_talk("each line must be an object with `turns`");
   }
