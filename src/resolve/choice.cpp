@@ -280,8 +280,9 @@ Result<Understanding> Chooser::understand(const Interpretation& said) const {
   if (heard.outcome == Outcome::shape && points_past_screen(spec, heard, situation)) {
     heard.outcome = Outcome::ask;
   }
-  // A remark may still hold values, which are reported as for any other `ask`.
-  if (const Shape* best = spec.shape(heard.best); best && heard.move == Move::remark) {
+  // Chat may still hold values, which are reported as for any other `ask`.
+  if (const Shape* best = spec.shape(heard.best);
+      best && heard.move != Move::none && !is_fixed_phrase) {
     heard.arguments = TRY(arguments_for(*best));
   }
   return heard;
