@@ -8,6 +8,7 @@
 #include "language/sentence.hpp"
 #include "language/words_literal.hpp"
 #include "resolve/choice.hpp"
+#include "resolve/keeping.hpp"
 
 namespace decant {
 
@@ -178,7 +179,8 @@ Result<Understanding> resolve(const Interpretation& interpretation, const Situat
   for (const Interpretation& clause : interpretation.clauses) {
     TRY(clauses.add(clause));
   }
-  return std::move(clauses).finish(whole).value_or(whole);
+  return spare_kept_row(chooser, interpretation.text,
+                        std::move(clauses).finish(whole).value_or(whole));
 }
 
 Result<FormAnswer> resolve_answer(const OpenForm& form, const Interpretation& interpretation,
