@@ -131,7 +131,12 @@ std::optional<Plan> plan_answer(const Dialogue& dialogue, const Understanding& h
   if (!dialogue.before.open) {
     // A side question has put the form aside, and this answers what it had asked.
     const bool answers = form.how >= How::possible && form.arguments.said.contains(draft.awaited);
-    return answers && !chats && (!placed || heard.best == draft.shape)
+    // A search for "Ann Lee" is far-fetched, unless a search is what interrupted.
+    const Shape* last = dialogue.spec.shape(dialogue.before.shape);
+    const bool yields = heard.outcome == Understanding::Outcome::shape &&
+                        search_argument(*dialogue.spec.shape(heard.best)) &&
+                        !(last && search_argument(*last)) && !sounds_like_request(dialogue.said);
+    return answers && !chats && (!placed || yields || heard.best == draft.shape)
                ? std::optional(carry_on(dialogue, draft, form.arguments))
                : std::nullopt;
   }

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "language/messages.hpp"
+#include "language/sentence.hpp"
 #include "language/word_list.hpp"
 #include "plan/drafts.hpp"
 #include "plan/in_form.hpp"
@@ -47,14 +48,14 @@ Plan plan_undo(const Dialogue& dialogue) {
 std::optional<Plan> plan_move(const Dialogue& dialogue, Move move) {
   const auto& open = dialogue.before.open;
   // Small talk leaves an open form where it is.
-  const auto chat = [&](const std::string& key, const std::string& in_form) -> Plan {
+  const auto chat = [&](const std::string& heading, const std::string& text,
+                        const std::string& in_form) -> Plan {
     if (!open) {
-      return Remark{.phrase = message("dialogue." + key + "_heading"),
-                    .text = message("dialogue." + key)};
+      return Remark{.phrase = heading, .text = text};
     }
     Plan plan = carry_on(dialogue, *open);
     if (auto* visit = std::get_if<Visit>(&plan)) {
-      visit->notice = message("dialogue." + in_form);
+      visit->notice = in_form;
     }
     return plan;
   };
@@ -62,14 +63,17 @@ std::optional<Plan> plan_move(const Dialogue& dialogue, Move move) {
     case Move::greeting:
       return Remark{.phrase = message("dialogue.hello_heading"), .text = message("dialogue.hello")};
     case Move::thanks:
-      return chat("thanked", "thanked_in_form");
+      return chat(message("dialogue.thanked_heading"), message("dialogue.thanked"),
+                  message("dialogue.thanked_in_form"));
     case Move::farewell:
       return Remark{.phrase = message("dialogue.goodbye_heading"),
                     .text = message("dialogue.goodbye")};
     case Move::remark:
-      return chat("remarked", "remarked_in_form");
+      return chat(message("dialogue.remarked_heading"), message("dialogue.remarked"),
+                  message("dialogue.remarked_in_form"));
     case Move::hesitation:
-      return chat("waiting", "waiting");
+      return chat(message("dialogue.waiting_heading"), message("dialogue.waiting"),
+                  message("dialogue.waiting"));
     case Move::something_else:
       return open
                  ? plan_cancel(dialogue)
@@ -149,6 +153,10 @@ std::optional<Plan> plan_assent(const Dialogue& dialogue, Assent assent) {
   if (!before.open) {
     if (!before.paused.empty() && (assent == Assent::resume || (agrees && before.offered))) {
       return carry_on(dialogue, before.paused.back());
+    }
+    if (assent == Assent::cancel && !before.written.empty() && before.paused.empty() &&
+        Sentence(dialogue.said).says_any(word_list("rows.lone_pronouns"))) {
+      return std::nullopt;  // "Cancel it" speaks of what was just made.
     }
     if (assent == Assent::cancel || (assent == Assent::no && before.offered)) {
       return Input::Cancel{};

@@ -1,6 +1,7 @@
 // A typed message, taken as an answer to the form on screen or a correction of it.
 #include "base/text.hpp"
 #include "language/assent.hpp"
+#include "language/dates.hpp"
 #include "language/words.hpp"
 #include "resolve/labels.hpp"
 #include "resolve/reading.hpp"
@@ -101,6 +102,61 @@ bool repeats_a_row(const Binding& binding) {
   });
 }
 
+/// "Lovely weather today": the day belongs to the chat before it, and moves no date that was given.
+bool only_dates_chat(const Binding& binding) {
+  const Sentence& sentence = binding.sentence;
+  const auto moves_given_date = [&](const Record::Entry& entry) {
+    const Type::Kind kind = named(binding.shape.input, entry.first)->type.kind;
+    return (kind == Type::Kind::date || kind == Type::Kind::daterange) &&
+           binding.known.contains(entry.first) && entry.first != binding.awaited;
+  };
+  const auto follows_chat = [&](const When& when) {
+    const size_t before = when.from - 1;
+    return sentence.is_content(before) && binding.is_free(before) &&
+           !sentence.is(before, "answers.answering"_words) &&
+           !sentence.is(before, "answers.before_day"_words) &&
+           !describes_shape(binding.shape, sentence[before]);
+  };
+  const auto dates = find_dates(sentence, {binding.sources.locale(), binding.sources.today()});
+  return dates.size() == 1 && follows_chat(dates[0]) && !sounds_like_request(sentence.text()) &&
+         !sentence.is(0, "answers.objecting"_words) &&
+         std::ranges::all_of(binding.out.said, moves_given_date);
+}
+
+/// "Oops, it is 21 Elm Street": an answer that was given, said again with one word changed.
+bool bind_respelled(Binding& binding) {
+  const Sentence& sentence = binding.sentence;
+  if (!sentence.says_any("answers.correcting"_words) && binding.findings.refusals.empty() &&
+      !sentence.says_any("answers.objecting"_words)) {
+    return false;
+  }
+  for (const Field& field : binding.shape.input) {
+    const Sentence given(is_open_text(field) ? binding.known[field.name].text() : "");
+    for (Span words{0, given.size()}; words.size() > 1 && words.to <= sentence.size();
+         ++words.from, ++words.to) {
+      size_t changed = 0;
+      for (size_t at = 0; at < given.size(); ++at) {
+        const bool alike = !is_stop_word(sentence[words.from + at]) &&
+                           sentence.word(words.from + at).kind == given.word(at).kind;
+        changed += sentence[words.from + at] == given[at] ? 0 : alike ? 1 : 2;
+      }
+      if (changed != 1) {
+        continue;
+      }
+      Binding trial = binding;
+      trial.set(field, sentence.quote(words), words);
+      for (const Refusal& refusal : binding.findings.refusals) {
+        trial.take(refusal.whole.from >= words.to ? refusal.whole : Span());
+      }
+      if (trial.leaves_only("answers.answering"_words)) {
+        binding.out = trial.out;
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
 /// How surely the message is typed values for the form. While any text would do as the answer, a
 /// number or a name is that text.
 Result<How> bind_corrections(Binding& binding, const Field* awaited) {
@@ -127,6 +183,7 @@ Result<How> bind_corrections(Binding& binding, const Field* awaited) {
   const bool is_plain = std::ranges::all_of(
       said, [&](const Record::Entry& entry) { return is_unmistakable(binding, entry); });
   if ((said.empty() && binding.out.unclear.empty()) || is_question(sentence) ||
+      (!corrects && !said.empty() && only_dates_chat(binding)) ||
       (awaited && is_open_text(*awaited) && !corrects && !is_plain &&
        !sentence.is(0, "answers.objecting"_words))) {
     return How::none;
@@ -182,10 +239,15 @@ bool says_nothing(const Sentence& sentence, Span words) {
   return true;
 }
 
-/// A person's name has at most one word of grammar that is not written as a name.
+/// A person's name has at most one word of grammar that is not written as a name, and no "my day".
 bool is_remark(const Sentence& sentence, Span words) {
   size_t grammar = 0;
   for (size_t at = words.from; at < words.to; ++at) {
+    if (sentence.is(at, "grammar.definite"_words) && words.size() > 2 && at > 0 &&
+        !has_capital(sentence, at) && !has_capital(sentence, at + 1) &&
+        !sentence.is(at - 1, "answers.naming"_words)) {
+      return true;
+    }
     grammar += is_stop_word(sentence[at]) && (at == 0 || !has_capital(sentence, at)) ? 1 : 0;
   }
   return grammar > 1;
@@ -344,7 +406,8 @@ Result<FormAnswer> Reading::answer(const OpenForm& form) const {
   }
   Binding typed = blank;
   const bool takes_any_text = awaited && is_open_text(*awaited);
-  if ((!wants_prose && withdraw_answer(typed)) || (!takes_any_text && bind_lone_code(typed))) {
+  if ((!wants_prose && withdraw_answer(typed)) || (!takes_any_text && bind_lone_code(typed)) ||
+      bind_respelled(typed)) {
     return FormAnswer{How::certain, typed.out};
   }
   const How how = TRY(bind_corrections(typed, awaited));

@@ -105,6 +105,10 @@ std::optional<Offset> offset_at(const Sentence& sentence, size_t at, const Local
 void read_direction(const Sentence& sentence, Offset& offset) {
   const int after = sign_at(sentence, offset.to, "changes.after"_words);
   const bool is_plain = sentence.is(offset.from - 1, "changes.plain_length"_words);
+  if (sentence.is(offset.from - 1, "changes.dropping"_words)) {
+    offset.stretch = -1;
+    return;
+  }
   if (offset.stretch == 0) {
     offset.stretch =
         after != 0 || is_plain ? after : operation_on(sentence, offset, offset, false).sign;

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "interpret/common.hpp"
 #include "language/assent.hpp"
+#include "language/words_literal.hpp"
 #include "resolve/changes.hpp"
 #include "resolve/second_look.hpp"
 #include "resolve/verdict.hpp"
@@ -79,7 +81,8 @@ bool gives_way(const Spec& spec, const Shape& chosen, const Arguments& arguments
   if (subject && subject->owned) {
     return is_stuck && direction_of(chosen) != 0 && other.input[0].type.entity == subject->name;
   }
-  return (change == relative && is_stuck) || (change == corrective && direction_of(chosen) > 0) ||
+  return ((change == relative || change == shortening) && is_stuck) ||
+         (change == corrective && direction_of(chosen) > 0) ||
          (change == possessive &&
           std::ranges::count(chosen.plan, other.input[0].type.entity + ".insert", &Step::call) >
               0 &&
@@ -122,6 +125,22 @@ Result<const Shape*> find_change(const Spec& spec, const Reading& reading,
     }
   }
   return found;
+}
+
+/// "Cancel the last night" changes a stay, however much it sounds like ending or booking one.
+Result<const Shape*> find_shortening(const Spec& spec, const Reading& reading,
+                                     const Sentence& sentence, std::string_view persona) {
+  const Shape* const nothing = nullptr;
+  if (!sentence.says_any("changes.day_units"_words) || is_inquiry(sentence)) {
+    return nothing;
+  }
+  for (const Shape& shape : spec.shapes) {
+    if (shape.classify && shape.allows(persona) && kind_of_verb(shape) == "change" &&
+        TRY(reading.change_by(shape)) == Reading::RowChange::shortening) {
+      return &shape;
+    }
+  }
+  return nothing;
 }
 
 }  // namespace
@@ -261,7 +280,8 @@ Result<Understanding> Chooser::understand(const Interpretation& said) const {
   for (ShapeRequest& guess : heard.guesses) {
     guess.arguments = TRY(arguments_for(*spec.shape(guess.shape)));
   }
-  const Shape* change = TRY(find_change(spec, reading, heard));
+  const Shape* change = TRY(find_shortening(spec, reading, Sentence(said.text), persona));
+  change = change ? change : TRY(find_change(spec, reading, heard));
   if (const auto other = change ? ShapeRequest{change->name}
                                 : TRY(look_again(said, reading, ranking, heard, situation))) {
     const Shape& shape = *spec.shape(other->shape);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "interpret/common.hpp"
 #include "language/words_literal.hpp"
 #include "resolve/changes.hpp"
 #include "resolve/spans.hpp"
@@ -20,7 +21,8 @@ struct Keeping {
 
 std::optional<Keeping> read_keeping(const Sentence& sentence) {
   size_t verb = 0;
-  while (sentence.is(verb, "refusals.before_keep"_words) || sentence.is(verb, Word::Kind::mark)) {
+  while (verb < sentence.size() &&
+         (sentence.is(verb, "refusals.before_keep"_words) || sentence.is(verb, Word::Kind::mark))) {
     ++verb;
   }
   if (!sentence.is(verb, "refusals.keep"_words) ||
@@ -50,9 +52,8 @@ std::optional<Keeping> read_keeping(const Sentence& sentence) {
 /// Whether it removes or cancels the row of the visitor's that is its first argument.
 bool removes_own_row(const Spec& spec, const Shape& shape) {
   const Entity* entity = shape.input.empty() ? nullptr : spec.entity(shape.input[0].type.entity);
-  const Sentence name(name_as_words(shape.name));
   return entity && entity->owned && shape.classify && shape.effect == Effect::write &&
-         "common.verbs"_words.value(name[0]) == "cancel";
+         kind_of_verb(shape) == "cancel";
 }
 
 /// In "keep the mug and add a candle", the mug is no item to add.
@@ -101,7 +102,8 @@ Result<Understanding> spare_kept_row(const Chooser& chooser, std::string_view te
     const std::string all_others = "rows.everything"_words.entries()[0] + " " +
                                    "refusals.but"_words.entries()[0] + " " + keeping->kept;
     const std::string others = keeping->only && keeping->rest.empty() ? all_others : keeping->rest;
-    const Arguments removed = others.empty() ? Arguments() : TRY(arguments_in(others));
+    const bool names_row = !TRY(chooser.read(others)).mentions().empty();
+    const Arguments removed = names_row ? TRY(arguments_in(others)) : Arguments();
     const bool asks_removal = others == all_others || keeping->denies || is_mistaken;
     if (asks_removal && removed.said.contains(subject) && removed.said[subject] != kept) {
       return Understanding{.outcome = Understanding::Outcome::shape,

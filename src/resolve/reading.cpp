@@ -259,7 +259,9 @@ Result<Reading::RowChange> Reading::change_by(const Shape& shape) const {
   }
   const Sentence& sentence = findings.sentence;
   if (binding.is_relative) {
-    return RowChange::relative;
+    Binding fresh(findings, shape, binding.scope);
+    const auto offset = free_offset(fresh, true);
+    return offset && offset->stretch < 0 ? RowChange::shortening : RowChange::relative;
   }
   if (find_phrase(sentence, binding.scope, "changes.corrective"_words) &&
       all_->sources.situation.draft_shape.empty()) {

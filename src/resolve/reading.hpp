@@ -68,6 +68,7 @@ class Reading {
     outright,
     relative,    ///< From its current value.
     corrective,  ///< "I only wanted two", which adds nothing.
+    shortening,  ///< "Cancel the last night", which neither ends the stay nor adds to it.
     possessive   ///< "For my booking", which makes no new one.
   };
   Result<RowChange> change_by(const Shape& shape) const;

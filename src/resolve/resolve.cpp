@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "interpret/common.hpp"
 #include "language/assent.hpp"
 #include "language/sentence.hpp"
 #include "language/words_literal.hpp"
@@ -57,6 +58,18 @@ bool only_adds_to(const ShapeRequest& first, const ShapeRequest& next) {
          });
 }
 
+/// "Cancel it and book Friday instead" is one change, which a cancelled row could not take.
+bool replaces(const Spec& spec, const ShapeRequest& first, const ShapeRequest& next) {
+  const auto subject_if = [&](const ShapeRequest& request, std::string_view kind) {
+    const Shape& shape = *spec.shape(request.shape);
+    const bool is_one =
+        kind_of_verb(shape) == kind && !shape.input.empty() && !shape.input[0].type.entity.empty();
+    return is_one ? request.arguments.said[shape.input[0].name] : Value();
+  };
+  const Value cancelled = subject_if(first, "cancel");
+  return !cancelled.is_null() && cancelled == subject_if(next, "change");
+}
+
 /// The requests of a message, gathered clause by clause.
 class Clauses {
  public:
@@ -95,6 +108,9 @@ class Clauses {
     ShapeRequest request = heard.requests.front();
     if (follows_request && only_adds_to(found_.requests.back(), request)) {
       return extend_last(end);
+    }
+    if (follows_request && replaces(spec, found_.requests.back(), request)) {
+      found_.requests.pop_back();
     }
     request.begin = clause.begin;
     request.end = end;
