@@ -131,7 +131,12 @@ Result<const Shape*> find_change(const Spec& spec, const Reading& reading,
 Result<const Shape*> find_shortening(const Spec& spec, const Reading& reading,
                                      const Sentence& sentence, std::string_view persona) {
   const Shape* const nothing = nullptr;
-  if (!sentence.says_any("changes.day_units"_words) || is_inquiry(sentence)) {
+  const auto says = [&](const WordList& list) {
+    return find_phrase(sentence, {0, sentence.size()}, list).has_value();
+  };
+  const bool alters =
+      says("changes.dropping"_words) || says("changes.after"_words) || says("changes.verbs"_words);
+  if (!alters || !says("changes.day_units"_words) || is_inquiry(sentence)) {
     return nothing;
   }
   for (const Shape& shape : spec.shapes) {
