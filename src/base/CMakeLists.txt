@@ -1,4 +1,4 @@
-decant_library(base PACKAGES icu-uc icu-i18n libsodium nlohmann_json)
+decant_library(base PACKAGES icu-uc icu-i18n libsodium nlohmann_json libcmark-gfm)
 
 find_package(Boost 1.81 REQUIRED CONFIG)
 find_package(fmt REQUIRED)
