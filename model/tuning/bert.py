@@ -1,4 +1,4 @@
-"""The pinned BERT in PyTorch, with a trainable low-rank difference on each of its matrices."""
+"""A pinned BERT in PyTorch, with a trainable low-rank difference on each of its matrices."""
 
 import json
 from dataclasses import dataclass
@@ -44,7 +44,8 @@ class Bert:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
-        self.weights = load_file(folder / "model.safetensors")
+        stored = load_file(folder / "model.safetensors")
+        self.weights = {name.removeprefix("bert."): part for name, part in stored.items()}
         self.tokenizer = BertWordPieceTokenizer(str(folder / "vocab.txt"))
         self.tokenizer.enable_truncation(MAX_TOKENS)
         # A matrix NAME.weight gains NAME.up @ NAME.down.
@@ -65,16 +66,24 @@ class Bert:
             for name, part in self.difference.items()
         }
 
-    def encode(self, texts: list[str]) -> Encoded:
-        read = [self.tokenizer.encode(text) for text in texts]
+    def score(self, pairs: list[tuple[str, str]]) -> Tensor:
+        """A cross-encoder's logit for each question and passage."""
+        encoded = self.encode(pairs)
+        firsts = torch.searchsorted(encoded.owners, torch.arange(len(pairs)))
+        pooled = self._linear("pooler.dense", encoded.states[-1][firsts]).tanh()
+        return self._linear("classifier", pooled)[:, 0]
+
+    def encode(self, texts: list[str] | list[tuple[str, str]]) -> Encoded:
+        read = self.tokenizer.encode_batch(texts)
         lengths = torch.tensor([len(one.ids) for one in read])
         present = torch.arange(int(lengths.max())) < lengths[:, None]
-        owners, positions = present.nonzero().T
+        owners, positions = present.nonzero().T.contiguous()
         ids = torch.tensor([token for one in read for token in one.ids])
+        types = torch.tensor([kind for one in read for kind in one.type_ids])
         hidden = (
             self.weights["embeddings.word_embeddings.weight"][ids]
             + self.weights["embeddings.position_embeddings.weight"][positions]
-            + self.weights["embeddings.token_type_embeddings.weight"][0]
+            + self.weights["embeddings.token_type_embeddings.weight"][types]
         )
         states = [self._normalize("embeddings", hidden)]
         for layer in range(self.config["num_hidden_layers"]):
@@ -82,8 +91,8 @@ class Bert:
         letters, pieces = [], []
         for one in read:
             words = one.word_ids
-            for word in words:
-                begin, end = (0, 0) if word is None else one.word_to_chars(word)
+            for word, text in zip(words, one.sequence_ids):
+                begin, end = (0, 0) if word is None else one.word_to_chars(word, text)
                 letters.append(end - begin)
                 pieces.append(words.count(word))
         return Encoded(states, owners, torch.tensor(letters), torch.tensor(pieces))

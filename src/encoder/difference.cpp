@@ -12,38 +12,33 @@ std::span<const EmbeddedFile> tuned_files();
 
 namespace bert {
 
-namespace {
-
-constexpr std::string_view kDifferenceFile = "difference.safetensors";
-
-std::vector<float> floats_of(const Tensor& tensor) {
-  std::vector<float> values(tensor.rows * tensor.columns);
-  for (size_t row = 0; row < tensor.rows; ++row) {
-    tensor.read_row(row, values.data() + row * tensor.columns);
+uint64_t tuning_digest() {
+  uint64_t digest = 0;
+  for (const EmbeddedFile& file : tuned_files()) {
+    digest += std::hash<std::string_view>{}(file.bytes);
   }
-  return values;
+  return digest;
 }
 
-}  // namespace
-
-std::string_view tuned_difference() {
-  return std::ranges::find(tuned_files(), kDifferenceFile, &EmbeddedFile::path)->bytes;
+std::string_view difference_for(const Safetensors& source) {
+  for (const PinnedModel* model : {&kPinnedEncoder, &kPinnedReranker}) {
+    if (source.bytes().size() == model->weights().size &&
+        sha256(source.bytes()) == model->weights().sha256) {
+      return std::ranges::find(tuned_files(), model->difference, &EmbeddedFile::path)->bytes;
+    }
+  }
+  return {};
 }
 
-bool is_pinned(const Safetensors& source) {
-  return source.bytes().size() == kPinnedWeights.size &&
-         sha256(source.bytes()) == kPinnedWeights.sha256;
-}
-
-Result<Difference> Difference::of(const Tensor& matrix) {
-  const Safetensors tuned = TRY(Safetensors::view(tuned_difference(), kDifferenceFile));
+Result<Difference> Difference::of(const Tensor& matrix, std::string_view bytes) {
+  const Safetensors tuned = TRY(Safetensors::view(bytes, "model/tuned"));
   const std::string name = matrix.name.substr(0, matrix.name.rfind('.'));
   const size_t rank = tuned.rows_of(name + ".down");
   Difference difference;
   if (rank > 0) {
     difference.rank_ = rank;
-    difference.up_ = floats_of(TRY(tuned.tensor(name + ".up", {matrix.rows, rank})));
-    difference.down_ = floats_of(TRY(tuned.tensor(name + ".down", {rank, matrix.columns})));
+    difference.up_ = TRY(tuned.tensor(name + ".up", {matrix.rows, rank})).floats();
+    difference.down_ = TRY(tuned.tensor(name + ".down", {rank, matrix.columns})).floats();
   }
   return difference;
 }

@@ -1,4 +1,4 @@
-// What tuning adds to the pinned model's matrices: model/tuned, embedded in the binary.
+// What tuning adds to the pinned models' matrices: model/tuned, embedded in the binary.
 #pragma once
 
 #include <span>
@@ -9,17 +9,18 @@
 
 namespace decant::bert {
 
-/// The bytes of model/tuned/difference.safetensors.
-std::string_view tuned_difference();
+/// Stands for all of model/tuned.
+uint64_t tuning_digest();
 
-/// Whether these are the very weights that were tuned, wherever they lie. It may read them all.
-bool is_pinned(const Safetensors& source);
+/// The bytes of the difference that was tuned for these very weights, wherever they lie. Empty for
+/// any others. It may read them all.
+std::string_view difference_for(const Safetensors& source);
 
 /// The change to one matrix, as the product of two thin ones. By default it changes nothing.
 class Difference {
  public:
-  /// For a matrix of the pinned model. NAME.weight gains NAME.up times NAME.down, if they exist.
-  static Result<Difference> of(const Tensor& matrix);
+  /// NAME.weight gains NAME.up times NAME.down, if that file has them.
+  static Result<Difference> of(const Tensor& matrix, std::string_view bytes);
 
   void add_to_row(size_t row, std::span<float> values) const;
 

@@ -7,9 +7,7 @@
 #include <thread>
 
 #include "base/ids.hpp"
-#include "base/text.hpp"
 #include "encoder/forward.hpp"
-#include "encoder/tokenizer.hpp"
 
 namespace decant {
 
@@ -18,25 +16,9 @@ namespace {
 constexpr size_t kMostTokens = 256;  // The default model's own limit.
 constexpr size_t kBatchTokens = 48;  // More would push a batch's inputs out of the inner caches.
 
-Result<const bert::Kernel*> choose_kernel(std::string_view asked) {
-  const std::string name = asked.empty() ? environment("DECANT_KERNEL") : std::string(asked);
-  for (const bert::Kernel* kernel : bert::kernels_here()) {
-    if (name.empty() || name == kernel->name) {
-      return kernel;
-    }
-  }
-  return Error{"bad_kernel",
-               fmt::format("this processor has no kernel \"{}\"; DECANT_KERNEL may be one of {}",
-                           printable(name), join(runnable_kernels(), ", "))};
-}
-
 }  // namespace
 
-struct Encoder::Parts {
-  bert::Config config;
-  bert::Tokenizer tokenizer;
-  bert::Weights weights;
-  const bert::Kernel& kernel;
+struct Encoder::Parts : bert::Model {
   std::string fingerprint;
   mutable std::atomic<uint64_t> passes = 0;
 };
@@ -50,16 +32,13 @@ std::vector<std::string> runnable_kernels() {
 
 Result<std::shared_ptr<const Encoder>> Encoder::load(const Path& model_dir, const Path& cache_dir,
                                                      std::string_view kernel) {
-  const bert::Kernel* chosen = TRY(choose_kernel(kernel));
-  const bert::Config config = TRY(bert::read_config(model_dir));
-  bert::Tokenizer tokenizer = TRY(bert::Tokenizer::load(model_dir / "vocab.txt", config));
-  bert::Weights weights =
-      TRY(bert::Weights::load(model_dir / "model.safetensors", config, cache_dir));
-  const std::string fingerprint = sha256(fmt::format(
-      "{} {} {} {} {} {} {} {}", weights.digest(), chosen->name, config.layers, config.heads,
-      config.epsilon, config.lower_case, config.strip_accents, tokenizer.vocabulary()));
-  std::unique_ptr<const Parts> parts(new Parts{config, std::move(tokenizer), std::move(weights),
-                                               *chosen, fingerprint.substr(0, 32)});
+  bert::Model model = TRY(bert::Model::load(model_dir, cache_dir, kernel));
+  const bert::Config& config = model.config;
+  const std::string fingerprint =
+      sha256(fmt::format("{} {} {} {} {} {} {} {}", model.weights.digest(), model.kernel->name,
+                         config.layers, config.heads, config.epsilon, config.lower_case,
+                         config.strip_accents, model.tokenizer.vocabulary()));
+  std::unique_ptr<const Parts> parts(new Parts{std::move(model), fingerprint.substr(0, 32)});
   return std::shared_ptr<const Encoder>(new Encoder(std::move(parts)));
 }
 
@@ -76,7 +55,7 @@ size_t Encoder::max_tokens() const {
   return std::min(kMostTokens, parts_->config.positions);
 }
 std::string_view Encoder::kernel() const {
-  return parts_->kernel.name;
+  return parts_->kernel->name;
 }
 const std::string& Encoder::fingerprint() const {
   return parts_->fingerprint;
@@ -99,7 +78,7 @@ void Encoder::tokenize(std::string_view text, Tokenized& reused) const {
 void Encoder::encode(std::string_view text, Encoding& reused) const {
   tokenize(text, reused);
   ++parts_->passes;
-  bert::forward(parts_->config, parts_->weights, parts_->kernel, {&reused, 1});
+  bert::forward(*parts_, {&reused, 1});
 }
 
 Embedding Encoder::embed(std::string_view text) const {
@@ -122,8 +101,7 @@ void Encoder::encode_all(std::span<const std::string> texts, const Visit& visit,
         tokens += batch[indexes.size()].tokens.size();
         indexes.push_back(index);
       }
-      bert::forward(parts_->config, parts_->weights, parts_->kernel,
-                    {batch.data(), indexes.size()});
+      bert::forward(*parts_, {batch.data(), indexes.size()});
       for (size_t i = 0; i < indexes.size(); ++i) {
         visit(indexes[i], batch[i]);
       }

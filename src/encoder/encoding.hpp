@@ -29,6 +29,7 @@ struct Tokenized {
   std::vector<WordPiece> tokens;   ///< From [CLS] to [SEP], which are empty and in no word.
   std::vector<EncodedWord> words;  ///< In order.
   bool truncated = false;          ///< The text went on past the last word.
+  size_t second_from = SIZE_MAX;   ///< In a pair of texts, the first token of the second.
 };
 
 /// Reuse one for many sentences: once it has grown, encoding allocates nothing.

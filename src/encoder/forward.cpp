@@ -32,10 +32,7 @@ class Pass {
  public:
   Pass(const Config& config, const Kernel& kernel, std::span<Encoding> sentences)
       : config_(config), kernel_(kernel), sentences_(sentences) {
-    for (Encoding& sentence : sentences) {
-      sentence.width = config.width;
-      sentence.layers = config.layers;
-      sentence.states.resize((config.layers + 1) * sentence.tokens.size() * config.width);
+    for (const Encoding& sentence : sentences) {
       tokens_ += sentence.tokens.size();
     }
     const size_t narrow = tokens_ * config.width;
@@ -52,10 +49,13 @@ class Pass {
 
   void embed(const Weights& weights) {
     const size_t width = config_.width;
-    weights.token_types.read_row(0, wide_);
+
     size_t at = 0;
     for (const Encoding& sentence : sentences_) {
       for (size_t i = 0; i < sentence.tokens.size(); ++i, at += width) {
+        if (i == 0 || i == sentence.second_from) {
+          weights.token_types.read_row(i == 0 ? 0 : 1, wide_);
+        }
         weights.words.read_row(sentence.tokens[i].id, hidden_ + at);
         weights.positions.read_row(i, change_ + at);
         std::transform(wide_, wide_ + width, change_ + at, change_ + at, std::plus());
@@ -64,9 +64,17 @@ class Pass {
     kernel_.add_and_normalize(weights.after_embedding, change_, tokens_, hidden_);
   }
 
-  void apply(const Layer& layer) {
+  void attend_in(const Layer& layer) {
     multiply(layer.project, hidden_, wide_);
     attend();
+  }
+
+  /// From here on no token looks at another, so those that nobody will read can go.
+  void drop_all_but_first_token() { tokens_ = 1; }
+
+  std::vector<float> hidden() const { return {hidden_, hidden_ + (tokens_ * config_.width)}; }
+
+  void finish(const Layer& layer) {
     multiply(layer.merge, change_, change_);
     kernel_.add_and_normalize(layer.after_attention, change_, tokens_, hidden_);
 
@@ -80,6 +88,9 @@ class Pass {
     const float* from = hidden_;
     for (Encoding& sentence : sentences_) {
       const size_t count = sentence.tokens.size() * config_.width;
+      sentence.width = config_.width;
+      sentence.layers = config_.layers;
+      sentence.states.resize((config_.layers + 1) * count);
       std::copy_n(from, count, sentence.states.data() + layer * count);
       from += count;
     }
@@ -114,15 +125,28 @@ class Pass {
 
 }  // namespace
 
-void forward(const Config& config, const Weights& weights, const Kernel& kernel,
-             std::span<Encoding> sentences) {
-  Pass pass(config, kernel, sentences);
-  pass.embed(weights);
+void forward(const Model& model, std::span<Encoding> sentences) {
+  Pass pass(model.config, *model.kernel, sentences);
+  pass.embed(model.weights);
   pass.keep_as(0);
-  for (size_t i = 0; i < config.layers; ++i) {
-    pass.apply(weights.layers[i]);
+  for (size_t i = 0; i < model.config.layers; ++i) {
+    pass.attend_in(model.weights.layers[i]);
+    pass.finish(model.weights.layers[i]);
     pass.keep_as(i + 1);
   }
+}
+
+std::vector<float> forward_first_token(const Model& model, Encoding& sentence) {
+  Pass pass(model.config, *model.kernel, {&sentence, 1});
+  pass.embed(model.weights);
+  for (const Layer& layer : model.weights.layers) {
+    pass.attend_in(layer);
+    if (&layer == &model.weights.layers.back()) {
+      pass.drop_all_but_first_token();
+    }
+    pass.finish(layer);
+  }
+  return pass.hidden();
 }
 
 }  // namespace decant::bert

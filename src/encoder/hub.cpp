@@ -17,13 +17,13 @@ Path folder_setting(const std::string& name, const Path& otherwise) {
 
 }  // namespace
 
-Path pinned_snapshot() {
+Path PinnedModel::snapshot() const {
   const Path caches = folder_setting("XDG_CACHE_HOME", Path(environment("HOME")) / ".cache");
   const Path home = folder_setting("HF_HOME", caches / "huggingface");
-  std::string repository(kPinnedModel);
+  std::string repository(name);
   repository.replace(repository.find('/'), 1, "--");
   return folder_setting("HF_HUB_CACHE", home / "hub") / ("models--" + repository) / "snapshots" /
-         kPinnedRevision;
+         revision;
 }
 
 }  // namespace decant

@@ -1,4 +1,4 @@
-// The default model, and its place in the cache that Hugging Face's own tools share.
+// The default models, and their place in the cache that Hugging Face's own tools share.
 #pragma once
 
 #include <array>
@@ -8,31 +8,58 @@
 
 namespace decant {
 
-inline constexpr std::string_view kPinnedModel = "sentence-transformers/all-MiniLM-L6-v2";
-inline constexpr std::string_view kPinnedRevision = "1110a243fdf4706b3f48f1d95db1a4f5529b4d41";
-
 struct PinnedFile {
   std::string_view name;
   size_t size;
   std::string_view sha256;
-  std::string_view blob;  ///< The hub's name for the content: git's hash, or for LFS the SHA-256.
+  /// The hub's name for the content: git's hash. Empty for a large file, which goes by its SHA-256.
+  std::string_view git_hash;
+
+  std::string_view blob() const { return git_hash.empty() ? sha256 : git_hash; }
 };
 
-inline constexpr PinnedFile kPinnedWeights{
-    "model.safetensors", 90'868'376,
-    "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db",
-    "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db"};
+struct PinnedModel {
+  std::string_view name;
+  std::string_view revision;
+  std::array<PinnedFile, 3> files;
+  std::string_view difference;  ///< Its file in model/tuned.
+  std::string_view flag;        ///< The two ways to name another folder.
+  std::string_view variable;
 
-inline constexpr std::array kPinnedFiles{
-    PinnedFile{"config.json", 612,
-               "953f9c0d463486b10a6871cc2fd59f223b2c70184f49815e7efbcab5d8908b41",
-               "72b987fd805cfa2b58c4c8c952b274a11bfd5a00"},
-    PinnedFile{"vocab.txt", 231'508,
-               "07eced375cec144d27c900241f3e339478dec958f92fddbc551f295c992038a3",
-               "fb140275c155a9c7c5a3b3e0e77a9e839594a938"},
-    kPinnedWeights};
+  const PinnedFile& weights() const { return files.back(); }
 
-/// Under $HF_HUB_CACHE, else $HF_HOME/hub, else the user's cache. It may not exist yet.
-Path pinned_snapshot();
+  /// Under $HF_HUB_CACHE, else $HF_HOME/hub, else the user's cache. It may not exist yet.
+  Path snapshot() const;
+};
+
+inline constexpr PinnedFile kPinnedVocabulary{
+    "vocab.txt", 231'508, "07eced375cec144d27c900241f3e339478dec958f92fddbc551f295c992038a3",
+    "fb140275c155a9c7c5a3b3e0e77a9e839594a938"};
+
+inline constexpr PinnedModel kPinnedEncoder{
+    "sentence-transformers/all-MiniLM-L6-v2",
+    "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+    {PinnedFile{"config.json", 612,
+                "953f9c0d463486b10a6871cc2fd59f223b2c70184f49815e7efbcab5d8908b41",
+                "72b987fd805cfa2b58c4c8c952b274a11bfd5a00"},
+     kPinnedVocabulary,
+     PinnedFile{"model.safetensors", 90'868'376,
+                "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db"}},
+    "difference.safetensors",
+    "--model",
+    "DECANT_MODEL"};
+
+inline constexpr PinnedModel kPinnedReranker{
+    "cross-encoder/ms-marco-MiniLM-L6-v2",
+    "233902d25c440f23af6f7d6e94d2946bac0bee0a",
+    {PinnedFile{"config.json", 794,
+                "380e02c93f431831be65d99a4e7e5f67c133985bf2e77d9d4eba46847190bacc",
+                "88bc4f74b33a2073abc9a66cb532b889448ac3ed"},
+     kPinnedVocabulary,
+     PinnedFile{"model.safetensors", 90'870'598,
+                "821d1aa69520101d6e0737f78a042ae25b19e5cb9160701909d10434f4aeb0ae"}},
+    "reranker.safetensors",
+    "--reranker",
+    "DECANT_RERANKER"};
 
 }  // namespace decant

@@ -63,10 +63,11 @@ uint64_t stamp_of(const Safetensors& source) {
                   last_write_time(source.path(), unknown).time_since_epoch().count()));
 }
 
-Result<> pack_stack(const Safetensors& source, const Stack& stack, bool tuned, char* out) {
+Result<> pack_stack(const Safetensors& source, const Stack& stack, std::string_view tuned,
+                    char* out) {
   std::vector<Difference> differences;
   for (const Tensor& tensor : stack) {
-    differences.push_back(tuned ? TRY(Difference::of(tensor)) : Difference());
+    differences.push_back(tuned.empty() ? Difference() : TRY(Difference::of(tensor, tuned)));
   }
   const Matrix shape = shape_of(stack);
   std::vector<float> values(shape.columns);
@@ -87,14 +88,14 @@ Result<> pack_stack(const Safetensors& source, const Stack& stack, bool tuned, c
 Result<std::string> pack_all(const Safetensors& source, const std::vector<Stack>& stacks) {
   std::string packed(packed_size(stacks), '\0');
   char* next = packed.data() + sizeof(PackedHeader);
-  const bool tuned = is_pinned(source);
+  const std::string_view tuned = difference_for(source);
   for (const Stack& stack : stacks) {
     TRY(pack_stack(source, stack, tuned, next));
     next += packed_size(shape_of(stack));
   }
   PackedHeader header{.stamp = stamp_of(source),
                       .digest = quick_hash(source.bytes()) + kArithmeticVersion +
-                                (tuned ? quick_hash(tuned_difference()) : 0)};
+                                (tuned.empty() ? 0 : quick_hash(tuned))};
   std::memcpy(packed.data(), &header, sizeof header);
   header.checksum = checksum_of(packed);
   std::memcpy(packed.data(), &header, sizeof header);
@@ -118,8 +119,8 @@ Result<PackedMatrices> PackedMatrices::load(const Safetensors& source,
                                             const Path& cache_dir) {
   std::error_code unknown;
   // Releases that are tuned differently may share a cache, so each has a file of its own.
-  const std::string place = sha256(fmt::format("{} {}", quick_hash(tuned_difference()),
-                                               weakly_canonical(source.path(), unknown).string()));
+  const std::string place = sha256(
+      fmt::format("{} {}", tuning_digest(), weakly_canonical(source.path(), unknown).string()));
   const Path path = cache_dir / fmt::format("weights-{}.int8", place.substr(0, 16));
   const auto open = [&] { return open_if_sound(path, packed_size(stacks), stamp_of(source)); };
   std::shared_ptr<const MappedFile> cached = open();

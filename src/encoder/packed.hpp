@@ -15,7 +15,7 @@ using Stack = std::vector<Tensor>;
 /// Copies share their bytes.
 class PackedMatrices {
  public:
-  /// The pinned model's are packed with the tuned difference added (see difference.hpp).
+  /// A pinned model's are packed with its tuned difference added (see difference.hpp).
   /// A cache that is stale or damaged is made again. One that cannot be written is done without.
   static Result<PackedMatrices> load(const Safetensors& source, const std::vector<Stack>& stacks,
                                      const Path& cache_dir);

@@ -114,4 +114,12 @@ Result<Tensor> Safetensors::tensor(const std::string& name,
   return Tensor{*type, data_.substr(begin, size), rows, shape.back(), name};
 }
 
+std::vector<float> Tensor::floats() const {
+  std::vector<float> values(rows * columns);
+  for (size_t row = 0; row < rows; ++row) {
+    read_row(row, values.data() + (row * columns));
+  }
+  return values;
+}
+
 }  // namespace decant::bert

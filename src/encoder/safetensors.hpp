@@ -24,6 +24,9 @@ struct Tensor {
 
   /// Writes `columns` floats.
   void read_row(size_t row, float* out) const;
+
+  /// Every row, end to end.
+  std::vector<float> floats() const;
 };
 
 class Safetensors {

@@ -33,6 +33,11 @@ Result<Weights> Weights::load(const Path& file, const Config& config, const Path
   return weights;
 }
 
+Result<std::vector<float>> Weights::read_whole(const std::string& name,
+                                               const std::vector<size_t>& shape) const {
+  return TRY(source_.tensor(name, shape)).floats();
+}
+
 /// The named tensors, of `size` floats each, end to end.
 Result<const float*> Weights::read_vector(const Strings& names, size_t size) {
   std::vector<float>& values = vectors_.emplace_back(names.size() * size);

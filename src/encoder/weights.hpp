@@ -26,6 +26,10 @@ class Weights {
 
   uint64_t digest() const { return packed_->digest(); }
 
+  /// The values of a tensor that is no part of the layers, such as a classifier's.
+  Result<std::vector<float>> read_whole(const std::string& name,
+                                        const std::vector<size_t>& shape) const;
+
   Tensor words;
   Tensor positions;
   Tensor token_types;

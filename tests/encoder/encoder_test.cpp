@@ -49,7 +49,7 @@ void expect_close_on_every_kernel(const Path& model, const Path& cache, const Pa
 }
 
 void copy_model_to(const Scratch& folder) {
-  for (const PinnedFile& file : kPinnedFiles) {
+  for (const PinnedFile& file : kPinnedEncoder.files) {
     copy_file(test_model_dir() / file.name, folder.path() / file.name);
   }
 }
@@ -69,9 +69,9 @@ TEST(Encoder, TunesThePinnedWeightsWhereverTheyLie) {
 TEST(Encoder, RunsAnyOtherWeightsAsPublished) {
   const Scratch folder;
   copy_model_to(folder);
-  std::string weights = must(read_bytes(folder.path() / kPinnedWeights.name));
+  std::string weights = must(read_bytes(folder.path() / kPinnedEncoder.weights().name));
   weights[weights.size() - sizeof(float)] ^= 1;  // The last bit of the last weight.
-  must(write_file(folder.path() / kPinnedWeights.name, weights));
+  must(write_file(folder.path() / kPinnedEncoder.weights().name, weights));
   expect_close_on_every_kernel(folder.path(), folder.path(), "embeddings.jsonl");
 }
 
