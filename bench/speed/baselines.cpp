@@ -16,7 +16,7 @@ Result<double> sentences_a_second() {
   for (std::string line; std::getline(std::cin, line);) {
     sentences.push_back(line);
   }
-  const auto encoder = TRY(Encoder::load(pinned_snapshot()));
+  const auto encoder = TRY(Encoder::load(kPinnedEncoder.snapshot()));
   encoder->embed("Reading the weights from disk is no part of it.");
   const Stopwatch watch;
   const auto done = static_cast<double>(encoder->embed_all(sentences).size());

@@ -12,12 +12,13 @@ import confirms
 import growth
 import home
 import pages
+import questions
 import streams
 import turns
 from server import ROOT
 
 PARTS = {part.__name__: part.measure
-         for part in (turns, pages, confirms, streams, growth, home, catalogue)}
+         for part in (turns, questions, pages, confirms, streams, growth, home, catalogue)}
 
 
 def main() -> int:

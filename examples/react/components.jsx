@@ -92,9 +92,9 @@ const part =
     </section>
   );
 
-const wording = part(({ text, facts = [] }) => (
+const wording = part(({ text, html, facts = [] }) => (
   <>
-    <p>{text}</p>
+    {html ? <div dangerouslySetInnerHTML={{ __html: html }} /> : <p>{text}</p>}
     {figures(facts)}
   </>
 ));

@@ -105,7 +105,8 @@ Result<> describe_case(const Value& given, const Interpreter& interpreter, Catal
 
 Result<> describe_all(const Strings& arguments) {
   const std::string chosen = environment("DECANT_MODEL");
-  const auto encoder = TRY(Encoder::load(chosen.empty() ? pinned_snapshot() : Path(chosen)));
+  const auto encoder =
+      TRY(Encoder::load(chosen.empty() ? kPinnedEncoder.snapshot() : Path(chosen)));
   if (arguments.empty()) {
     return describe_sentences(*encoder);
   }

@@ -1,4 +1,4 @@
-"""Fits the act head, the boundary head and the ranker, and writes them to model/heads."""
+"""Fits the heads for acts, facts and boundaries, and the ranker, and writes them to model/heads."""
 
 import argparse
 import json
@@ -10,6 +10,7 @@ import torch
 from acts import ActHead
 from boundaries import fit_boundaries
 from cases import archetypes, draft_of, outside
+from facts import fit_facts
 from features import Features
 from ranker import fit_ranker, tabulate
 from sources import MODEL, read_corpus, read_held_out
@@ -36,12 +37,16 @@ def main() -> None:
     parser.add_argument("more", nargs="*", metavar="APP:CASES", help="further labelled sentences")
     parser.add_argument("--work", type=Path,
                         help="keeps features between runs; empty it when they change")
+    parser.add_argument("--facts-only", action="store_true", help="leave the other heads alone")
     flags = parser.parse_args()
     torch.set_num_threads(1)
     with tempfile.TemporaryDirectory() as scratch:
         work = flags.work or Path(scratch)
         work.mkdir(parents=True, exist_ok=True)
-        fit(Features(flags.program.resolve(), work), flags.more)
+        features = Features(flags.program.resolve(), work)
+        fit_facts(read_corpus(), features).save(MODEL / "heads/facts.bin")
+        if not flags.facts_only:
+            fit(features, flags.more)
 
 
 if __name__ == "__main__":

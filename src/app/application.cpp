@@ -11,6 +11,7 @@
 #include "interpret/interpreter.hpp"
 #include "jobs/runner.hpp"
 #include "net/http_client.hpp"
+#include "quote/quoter.hpp"
 #include "rows/open.hpp"
 #include "rows/schema.hpp"
 #include "run/compiled.hpp"
@@ -78,10 +79,9 @@ std::string database_of(const Spec& spec, const std::string& chosen) {
 }
 
 struct Application::Parts {
-  Parts(std::unique_ptr<Store> opened, std::shared_ptr<const Encoder> model,
-        const AppOptions& options, size_t threads)
+  Parts(std::unique_ptr<Store> opened, Models loaded, const AppOptions& options, size_t threads)
       : store(std::move(opened)),
-        encoder(std::move(model)),
+        models(std::move(loaded)),
         scope(options.scope),
         cache_bytes(options.cache_bytes),
         encoders(threads, kWaitingSentences),
@@ -121,8 +121,11 @@ struct Application::Parts {
       return Error{"invalid_spec", describe(next.calls->faults, spec->folder)};
     }
     next.cache = std::make_shared<Cache>(store->change_log(), cache_bytes);
-    next.catalogue = TRY(Catalogue::open(spec, *store, encoder, encoders));
-    next.interpreter = Interpreter::make(spec, encoder);
+    next.catalogue = TRY(Catalogue::open(spec, *store, models.encoder, encoders));
+    next.interpreter = Interpreter::make(spec, models.encoder);
+    if (models.reranker) {
+      next.quoter = std::make_shared<const Quoter>(spec, models.encoder, models.reranker);
+    }
     if (TRY(count_searchable(*store, *spec)) <= kRowsWorthWaitingFor) {
       next.catalogue->wait_until_embedded();
     }
@@ -151,7 +154,7 @@ struct Application::Parts {
   }
 
   std::unique_ptr<Store> store;
-  std::shared_ptr<const Encoder> encoder;
+  Models models;
   std::optional<ScopeMode> scope;
   size_t cache_bytes;
   EncoderQueue encoders;
@@ -168,8 +171,7 @@ struct Application::Parts {
 };
 
 Result<std::unique_ptr<Application>> Application::open(std::shared_ptr<const Spec> spec,
-                                                       std::shared_ptr<const Encoder> encoder,
-                                                       const AppOptions& options) {
+                                                       Models models, const AppOptions& options) {
   for (const std::string& variable : spec->needs) {
     if (!options.trial_store && environment(variable).empty()) {
       return Error{"not_configured",
@@ -181,7 +183,7 @@ Result<std::unique_ptr<Application>> Application::open(std::shared_ptr<const Spe
   const size_t threads =
       options.threads > 0 ? options.threads : std::max(1U, std::thread::hardware_concurrency());
   share_heaps(threads);
-  auto parts = std::make_unique<Parts>(std::move(store), std::move(encoder), options, threads);
+  auto parts = std::make_unique<Parts>(std::move(store), std::move(models), options, threads);
   TRY(parts->adopt(std::move(spec)));
   if (!options.jobs_by_hand) {
     parts->housekeeper = std::jthread(std::bind_front(&Parts::keep_house, parts.get()));

@@ -13,6 +13,12 @@ namespace decant {
 
 class Encoder;
 class Engine;
+class Reranker;
+
+struct Models {
+  std::shared_ptr<const Encoder> encoder;
+  std::shared_ptr<const Reranker> reranker;  ///< With none, no question is answered by quoting.
+};
 
 /// The spec, once it and the Lua and SQL that it names are free of faults.
 Result<std::shared_ptr<const Spec>, Faults> load_application(const Path& folder);
@@ -38,8 +44,7 @@ struct AppOptions {
 /// Safe to use from any thread. Every turn must have ended before it is destroyed.
 class Application {
  public:
-  static Result<std::unique_ptr<Application>> open(std::shared_ptr<const Spec> spec,
-                                                   std::shared_ptr<const Encoder> encoder,
+  static Result<std::unique_ptr<Application>> open(std::shared_ptr<const Spec> spec, Models models,
                                                    const AppOptions& options);
   ~Application();
 

@@ -10,12 +10,12 @@ namespace decant {
 
 namespace {
 
-std::string how_to_get_a_model() {
+std::string how_to_get(const PinnedModel& model) {
   return fmt::format(
       "Run `decant model` where the Hugging Face hub can be reached (HF_ENDPOINT names a mirror), "
-      "or pass --model DIR with the config.json, vocab.txt and model.safetensors of "
+      "or pass {} DIR with the config.json, vocab.txt and model.safetensors of "
       "https://huggingface.co/{}",
-      kPinnedModel);
+      model.flag, model.name);
 }
 
 bool hub_is_offline() {
@@ -23,11 +23,11 @@ bool hub_is_offline() {
   return setting == "1" || setting == "true" || setting == "yes" || setting == "on";
 }
 
-std::string hub_url(const PinnedFile& file) {
+std::string hub_url(const PinnedModel& model, const PinnedFile& file) {
   std::string endpoint = environment("HF_ENDPOINT");
   endpoint.erase(endpoint.find_last_not_of('/') + 1);
   return fmt::format("{}/{}/resolve/{}/{}", endpoint.empty() ? "https://huggingface.co" : endpoint,
-                     kPinnedModel, kPinnedRevision, file.name);
+                     model.name, model.revision, file.name);
 }
 
 bool holds_pinned(const Path& path, const PinnedFile& file) {
@@ -36,14 +36,15 @@ bool holds_pinned(const Path& path, const PinnedFile& file) {
 }
 
 /// In the hub's layout: the content is a blob, and the snapshot holds a link to it.
-Result<> fetch_pinned(const Path& snapshot, const PinnedFile& file,
+Result<> fetch_pinned(const PinnedModel& model, const PinnedFile& file,
                       const DownloadProgress& progress) {
-  const Path blob = snapshot.parent_path().parent_path() / "blobs" / file.blob;
+  const Path snapshot = model.snapshot();
+  const Path blob = snapshot.parent_path().parent_path() / "blobs" / file.blob();
   if (!holds_pinned(blob, file)) {
     if (hub_is_offline()) {
       return Error{"download", "HF_HUB_OFFLINE is set"};
     }
-    TRY(download({hub_url(file), blob, file.size, std::string(file.sha256), progress}));
+    TRY(download({hub_url(model, file), blob, file.size, std::string(file.sha256), progress}));
   }
   try {
     const Path link = snapshot / random_id(".link-");
@@ -58,32 +59,32 @@ Result<> fetch_pinned(const Path& snapshot, const PinnedFile& file,
 
 }  // namespace
 
-Result<Path> find_model(const Path& chosen) {
-  const Path named = chosen.empty() ? Path(environment("DECANT_MODEL")) : chosen;
-  Path folder = named.empty() ? pinned_snapshot() : named;
-  for (const PinnedFile& file : kPinnedFiles) {
+Result<Path> find_model(const PinnedModel& model, const Path& chosen) {
+  const Path named = chosen.empty() ? Path(environment(std::string(model.variable))) : chosen;
+  Path folder = named.empty() ? model.snapshot() : named;
+  for (const PinnedFile& file : model.files) {
     std::error_code missing;
     const uintmax_t size = file_size(folder / file.name, missing);
     if (named.empty() ? size != file.size : static_cast<bool>(missing)) {
       return Error{named.empty() ? "no_model" : "bad_model",
                    fmt::format("no model in {}: {} is {}. {}", folder.string(), file.name,
-                               missing ? "missing" : "damaged", how_to_get_a_model())};
+                               missing ? "missing" : "damaged", how_to_get(model))};
     }
   }
   return folder;
 }
 
-Result<Path> fetch_model(const DownloadProgress& progress) {
-  Path snapshot = pinned_snapshot();
-  for (const PinnedFile& file : kPinnedFiles) {
+Result<Path> fetch_model(const PinnedModel& model, const DownloadProgress& progress) {
+  Path snapshot = model.snapshot();
+  for (const PinnedFile& file : model.files) {
     if (holds_pinned(snapshot / file.name, file)) {
       continue;
     }
     const Result<> fetched =
-        fetch_pinned(snapshot, file, file.name == kPinnedWeights.name ? progress : nullptr);
+        fetch_pinned(model, file, &file == &model.weights() ? progress : nullptr);
     if (!fetched) {
       return Error{"no_model", fmt::format("cannot fetch the model's {}: {}. {}", file.name,
-                                           fetched.error().message, how_to_get_a_model())};
+                                           fetched.error().message, how_to_get(model))};
     }
   }
   return snapshot;

@@ -5,6 +5,7 @@
 #include "cli/opening.hpp"
 #include "db/store.hpp"
 #include "encoder/encoder.hpp"
+#include "encoder/reranker.hpp"
 #include "html/templates.hpp"
 #include "pour/catalog.hpp"
 #include "rows/open.hpp"
@@ -61,10 +62,10 @@ Result<> command_test(const Flags& flags) {
     return Error{"no_conversations",
                  fmt::format("there is no {}/conversations/*.json to replay", flags.app)};
   }
-  const auto encoder = TRY(open_encoder(flags));
+  const Models models = TRY(open_models(flags));
   size_t failed = 0;
   for (const Conversation& conversation : *conversations) {
-    const Result<> played = replay(conversation, spec, encoder, flags.db);
+    const Result<> played = replay(conversation, spec, models, flags.db);
     failed += played ? 0 : 1;
     fmt::print("{}\n", played ? "ok    " + conversation.file : "FAIL  " + played.error().message);
     std::fflush(stdout);
@@ -74,10 +75,13 @@ Result<> command_test(const Flags& flags) {
 }
 
 Result<> command_model(const Flags& flags) {
-  const Path folder = TRY(obtain_model(flags));
+  const Path folder = TRY(obtain_model(kPinnedEncoder, flags.model));
   const auto encoder = TRY(Encoder::load(folder));
   fmt::print("{}\n{} layers, width {}, on the {} kernel\n", folder.string(), encoder->layers(),
              encoder->width(), encoder->kernel());
+  const Path second = TRY(obtain_model(kPinnedReranker, flags.reranker));
+  TRY(Reranker::load(second));
+  fmt::print("{}\nthe reranker, for questions\n", second.string());
   return {};
 }
 

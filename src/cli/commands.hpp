@@ -14,6 +14,7 @@ struct Flags {
   std::string app;
   std::string db;
   std::string model;
+  std::string reranker;
   std::string scope;
   std::string archetype = "shop";
   std::string currency;

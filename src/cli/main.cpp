@@ -30,7 +30,7 @@ void take_variables(CLI::App& command) {
     const std::string flag = option->get_name();
     const bool is_setting = command.get_name() == "serve"
                                 ? flag.starts_with("--") && option != command.get_help_ptr()
-                                : has(Strings{"--db", "--model", "--scope"}, flag);
+                                : has(Strings{"--db", "--model", "--reranker", "--scope"}, flag);
     if (is_setting) {
       std::string variable = "DECANT_";
       for (const char letter : flag.substr(2)) {
@@ -101,7 +101,7 @@ class CommandLine {
         ->add_flag("--json", flags_.json, "Print a JSON array instead");
 
     with_data(add("test", "Replay an application's conversations", command_test));
-    with_model(add("model", "Fetch the model, or show where it is", command_model));
+    with_model(add("model", "Fetch the models, or show where they are", command_model));
     add_upkeep();
     add("schema", "Print the JSON Schema of spec.json", command_schema);
     add("catalog", "Print the components of a pour, for json-render", command_catalog);
@@ -193,6 +193,7 @@ class CommandLine {
 
   CLI::App* with_model(CLI::App* command) {
     command->add_option("--model", flags_.model, "A folder that holds a sentence encoder");
+    command->add_option("--reranker", flags_.reranker, "A folder that holds a cross-encoder");
     return command;
   }
 

@@ -42,7 +42,7 @@ Result<> eval_talks(const Flags& flags, const std::shared_ptr<const Spec>& spec)
   if (!talks) {
     return Error{"bad_usage", talks.error().message};
   }
-  const auto evaluation = TRY(evaluate_talks(*talks, spec, TRY(open_encoder(flags)), flags.db));
+  const auto evaluation = TRY(evaluate_talks(*talks, spec, TRY(open_models(flags)), flags.db));
   return report(flags, evaluation, evaluation.turns);
 }
 

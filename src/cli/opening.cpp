@@ -4,9 +4,11 @@
 #include <unistd.h>
 
 #include "app/model.hpp"
+#include "base/log.hpp"
 #include "base/terminal_text.hpp"
 #include "base/text.hpp"
 #include "encoder/encoder.hpp"
+#include "encoder/reranker.hpp"
 #include "rows/open.hpp"
 
 namespace decant {
@@ -70,13 +72,25 @@ Result<std::shared_ptr<const Spec>> open_spec(const Flags& flags) {
   return with_recorded_digits(*spec, database_of(**spec, flags.db));
 }
 
-Result<Path> obtain_model(const Flags& flags) {
-  Result<Path> found = find_model(flags.model);
-  return !found && found.error().code == "no_model" ? fetch_model(progress_bar()) : found;
+Result<Path> obtain_model(const PinnedModel& model, const std::string& chosen) {
+  Result<Path> found = find_model(model, chosen);
+  return !found && found.error().code == "no_model" ? fetch_model(model, progress_bar()) : found;
 }
 
 Result<std::shared_ptr<const Encoder>> open_encoder(const Flags& flags) {
-  return Encoder::load(TRY(obtain_model(flags)));
+  return Encoder::load(TRY(obtain_model(kPinnedEncoder, flags.model)));
+}
+
+Result<Models> open_models(const Flags& flags) {
+  Models models{TRY(open_encoder(flags))};
+  const Result<Path> folder = obtain_model(kPinnedReranker, flags.reranker);
+  if (!folder && folder.error().code == "no_model") {
+    // A server with no way to the hub must still sell, so this is no error.
+    log_warning("no_quoting", {{"reason", folder.error().message}});
+    return models;
+  }
+  models.reranker = TRY(Reranker::load(TRY(folder)));
+  return models;
 }
 
 std::optional<ScopeMode> scope_of(const Flags& flags) {
@@ -103,7 +117,7 @@ Result<std::unique_ptr<Application>> open_application(const Flags& flags, std::F
   if (flags.cache_size) {
     options.cache_bytes = size_t{*flags.cache_size} << 20;
   }
-  return Application::open(std::move(spec), TRY(open_encoder(flags)), options);
+  return Application::open(std::move(spec), TRY(open_models(flags)), options);
 }
 
 }  // namespace decant

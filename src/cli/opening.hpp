@@ -6,6 +6,7 @@
 
 #include "app/application.hpp"
 #include "cli/commands.hpp"
+#include "encoder/hub.hpp"
 
 namespace decant {
 
@@ -15,8 +16,9 @@ Error report_faults(const Faults& faults, const Path& folder);
 Result<std::shared_ptr<const Spec>> open_spec(const Flags& flags);
 
 /// The model's folder. Fetches the model, with a progress bar, if none is chosen or cached.
-Result<Path> obtain_model(const Flags& flags);
+Result<Path> obtain_model(const PinnedModel& model, const std::string& chosen);
 Result<std::shared_ptr<const Encoder>> open_encoder(const Flags& flags);
+Result<Models> open_models(const Flags& flags);
 
 std::optional<ScopeMode> scope_of(const Flags& flags);
 

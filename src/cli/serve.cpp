@@ -12,6 +12,7 @@
 #include "cli/opening.hpp"
 #include "http/server.hpp"
 #include "net/url.hpp"
+#include "spec/page_file.hpp"
 
 namespace decant {
 
@@ -31,7 +32,8 @@ SaveTimes save_times(const Path& folder) {
     const std::string name = path.filename();
     if (name.starts_with('.') || name == "data" || name == "static" || name == "node_modules") {
       entry.disable_recursion_pending();
-    } else if (has(kSpecFiles, name) || path.extension() == ".lua" || path.extension() == ".sql") {
+    } else if (has(kSpecFiles, name) || is_page_file(path) || path.extension() == ".lua" ||
+               path.extension() == ".sql") {
       times[path] = entry->last_write_time(vanished);
     }
   }
@@ -126,7 +128,8 @@ Result<> command_serve(const Flags& flags) {
   SaveTimes saved = flags.dev ? save_times(flags.app) : SaveTimes();
   const std::shared_ptr<const Spec> spec = TRY(open_spec(flags));
   TRY(require_way_to_mail(flags, *spec));
-  TRY(obtain_model(flags));
+  TRY(obtain_model(kPinnedEncoder, flags.model));
+  std::ignore = obtain_model(kPinnedReranker, flags.reranker);
   sigset_t stopping;
   sigemptyset(&stopping);
   sigaddset(&stopping, SIGINT);

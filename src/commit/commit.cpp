@@ -77,7 +77,8 @@ Result<size_t> append_turn(Transaction& transaction, const Dialogue& dialogue,
     TRY(tokens.issue(*poured.issued));
   }
   // A read is poured afresh when it is seen again, so its rows are not copied into the trail.
-  const bool is_read = !reply.shape.empty() && reply.shape == poured.context.shape;
+  const bool is_read =
+      !reply.shape.empty() && reply.shape == poured.context.shape && !poured.stands_as_said;
   const Turn turn{.id = reply.turn,
                   .parent = dialogue.parent,
                   .at = now,

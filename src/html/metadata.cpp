@@ -54,6 +54,9 @@ std::string page_description(const Page& page) {
   const auto* note = lead_body<Note>(page.reply);
   const Shape* shape = page.spec.shape(page.reply.shape);
   std::string text = item ? item->text : list ? list->text : note ? note->text : "";
+  if (shape && shape->page && !shape->page->description.empty()) {
+    text = shape->page->description;
+  }
   if (text.empty()) {
     text = shape && page.canonical != "/" ? shape->asks + " · " + business.name : business.tagline;
   }

@@ -117,9 +117,11 @@ Array navigation(const Page& page) {
 
 Array footer_links(const Page& page) {
   Array links;
-  for (const Shape& shape : page.spec.shapes) {
-    if (shape.footer && shape.allows(page.identity.persona)) {
-      links.emplace_back(chip_view(chip_for(page.spec, shape)));
+  for (const std::vector<Shape>* shapes : {&page.spec.shapes, &page.spec.pages}) {
+    for (const Shape& shape : *shapes) {
+      if (shape.footer && shape.allows(page.identity.persona)) {
+        links.emplace_back(chip_view(chip_for(page.spec, shape)));
+      }
     }
   }
   return links;

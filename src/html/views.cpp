@@ -49,6 +49,7 @@ Record item_view(const Item& item) {
               {"was", item.was},
               {"badge", item.badge}};
   view.set("paragraphs", paragraphs_of(item.text));
+  view.set("html", item.html);
   view.set("facts", fact_views(item.facts));
   view.set("actions", std::move(actions));
   view.set("data", item.data);
@@ -104,12 +105,15 @@ Record body_view(const Timeline& timeline) {
 }
 
 Record body_view(const Note& note) {
-  return wording_view(note.text, note.facts);
+  Record view = wording_view(note.text, note.facts);
+  view.set("html", note.html);
+  return view;
 }
 
 Record body_view(const Receipt& receipt) {
   Record view = wording_view(receipt.text, receipt.facts);
   view.set("data", receipt.data);
+  view.set("html", receipt.html);
   return view;
 }
 
@@ -143,16 +147,6 @@ std::string milliseconds(double ms) {
 }
 
 }  // namespace
-
-std::string safe_url(const std::string& url) {
-  // Browsers drop tabs and newlines from a URL, and read a backslash as a slash.
-  if (url != printable(url) || has(url, '\\')) {
-    return {};
-  }
-  const std::string start = lower(url.substr(0, url.find(':') + 1));
-  const bool is_path = url.starts_with('/') && !url.starts_with("//");
-  return is_path || has(Strings{"https:", "http:", "mailto:", "tel:"}, start) ? url : "";
-}
 
 std::string on_screen(const Reply& reply) {
   if (!reply.turn.empty()) {

@@ -3,13 +3,11 @@
 
 #include <string>
 
+#include "base/html_text.hpp"
 #include "pour/pour.hpp"
 #include "spec/spec.hpp"
 
 namespace decant {
-
-/// The URL if it is a path on this site, or is http, https, mailto or tel. Otherwise empty.
-std::string safe_url(const std::string& url);
 
 /// What a form on the page posts as `after`: the turn, or else the address.
 std::string on_screen(const Reply& reply);

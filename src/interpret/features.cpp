@@ -44,6 +44,39 @@ void pool_maxima(const Encoding& encoding, std::span<const size_t> tokens, std::
   }
 }
 
+/// Encodes only the texts that the entry under `key` lacks, and keeps them all there.
+template <class Describe>
+Points kept_points(std::span<const MaskedText> texts, const Encoder& encoder, const FitCache& cache,
+                   const std::string& key, size_t width, const Describe& describe) {
+  const auto kept = cache.find(key).value_or(FitCache::Entry());
+  std::unordered_map<std::string_view, size_t> kept_at;
+  for (size_t i = 0; i < kept.texts.size(); ++i) {
+    kept_at.emplace(kept.texts[i], i);
+  }
+
+  FitCache::Entry entry;
+  std::ranges::transform(texts, std::back_inserter(entry.texts), cache_key);
+  Points& points = entry.tables.emplace_back(Points::zeros(texts.size(), width));
+  std::vector<std::string> fresh;
+  std::vector<size_t> places;
+  for (size_t i = 0; i < texts.size(); ++i) {
+    if (const auto found = kept_at.find(entry.texts[i]); found != kept_at.end()) {
+      std::ranges::copy(kept.tables[0][found->second], points[i].begin());
+    } else {
+      fresh.push_back(texts[i].text);
+      places.push_back(i);
+    }
+  }
+  if (!fresh.empty()) {
+    encoder.encode_all(fresh, [&](size_t index, const Encoding& encoding) {
+      const size_t place = places[index];
+      std::ranges::copy(describe(encoding, texts[place]), points[place].begin());
+    });
+    cache.keep(key, entry);
+  }
+  return std::move(points);
+}
+
 }  // namespace
 
 std::vector<float> sentence_features(const Encoding& encoding, std::span<const Bytes> masks) {
@@ -98,35 +131,18 @@ std::string cache_key(const MaskedText& text) {
 
 Points sentence_features(std::span<const MaskedText> texts, const Encoder& encoder,
                          const FitCache& cache, const std::string& name) {
-  const std::string key = "sentences " + name;
-  const auto kept = cache.find(key).value_or(FitCache::Entry());
-  std::unordered_map<std::string_view, size_t> kept_at;
-  for (size_t i = 0; i < kept.texts.size(); ++i) {
-    kept_at.emplace(kept.texts[i], i);
-  }
+  return kept_points(texts, encoder, cache, "sentences " + name,
+                     kSentenceBlocks.size() * encoder.width(),
+                     [](const Encoding& encoding, const MaskedText& text) {
+                       return sentence_features(encoding, text.masks);
+                     });
+}
 
-  FitCache::Entry entry;
-  std::ranges::transform(texts, std::back_inserter(entry.texts), cache_key);
-  Points& points = entry.tables.emplace_back(
-      Points::zeros(texts.size(), kSentenceBlocks.size() * encoder.width()));
-  std::vector<std::string> fresh;
-  std::vector<size_t> places;
-  for (size_t i = 0; i < texts.size(); ++i) {
-    if (const auto found = kept_at.find(entry.texts[i]); found != kept_at.end()) {
-      std::ranges::copy(kept.tables[0][found->second], points[i].begin());
-    } else {
-      fresh.push_back(texts[i].text);
-      places.push_back(i);
-    }
-  }
-  if (!fresh.empty()) {
-    encoder.encode_all(fresh, [&](size_t index, const Encoding& encoding) {
-      const size_t place = places[index];
-      std::ranges::copy(sentence_features(encoding, texts[place].masks), points[place].begin());
-    });
-    cache.keep(key, entry);
-  }
-  return std::move(points);
+Points embeddings_of(std::span<const MaskedText> texts, const Encoder& encoder,
+                     const FitCache& cache, const std::string& name) {
+  return kept_points(
+      texts, encoder, cache, "embeddings " + name, encoder.width(),
+      [](const Encoding& encoding, const MaskedText& /*text*/) { return encoding.embedding(); });
 }
 
 }  // namespace decant

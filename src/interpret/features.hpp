@@ -35,4 +35,8 @@ std::string cache_key(const MaskedText& text);
 Points sentence_features(std::span<const MaskedText> texts, const Encoder& encoder,
                          const FitCache& cache, const std::string& name);
 
+/// The same for their embeddings.
+Points embeddings_of(std::span<const MaskedText> texts, const Encoder& encoder,
+                     const FitCache& cache, const std::string& name);
+
 }  // namespace decant

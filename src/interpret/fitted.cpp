@@ -28,6 +28,7 @@ Fitted load_fitted() {
   };
   Fitted loaded{.acts = Network(fitted_file("acts.bin")),
                 .boundaries = Network(fitted_file("boundaries.bin")),
+                .facts = Network(fitted_file("facts.bin")),
                 .ranker = Network(fitted_file("ranker.bin")),
                 .boundary = least("boundary"),
                 .read = least("read"),
@@ -72,7 +73,8 @@ Acts acts_of(std::span<const float> sentence_features) {
           .question = shares[2],
           .value = shares[3],
           .move = std::accumulate(moves, shares.end(), 0.0F),
-          .likeliest = static_cast<Move>(1 + (std::max_element(moves, shares.end()) - moves))};
+          .likeliest = static_cast<Move>(1 + (std::max_element(moves, shares.end()) - moves)),
+          .fact = 1 / (1 + std::exp(-fitted().facts.run(sentence_features)[0]))};
 }
 
 }  // namespace decant

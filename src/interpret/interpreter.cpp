@@ -8,6 +8,7 @@
 #include "interpret/learning/fit_cache.hpp"
 #include "interpret/spelling.hpp"
 #include "interpret/tagger.hpp"
+#include "language/assent.hpp"
 #include "language/sentence.hpp"
 
 namespace decant {
@@ -94,7 +95,8 @@ Interpretation Interpreter::score(std::string_view text) const {
   const std::vector<float> features = sentence_features(scored.encoding);
   scored.scores = parts_->head.score(features);
   scored.overlaps = parts_->keywords.overlaps(corrected.text);
-  scored.acts = parts_->is_fitted ? acts_of(features) : Acts();
+  scored.acts =
+      parts_->is_fitted ? acts_of(features) : Acts{.fact = sounds_like_request(text) ? 0.5F : 0};
   scored.known_words = corrected.known_words;
   corrected.restore_offsets(scored.encoding);
   return scored;

@@ -42,6 +42,7 @@ struct Situation {
   std::string draft_shape;         ///< The form or confirmation that is open, if any...
   Record draft_args;               ///< ...and its answers so far, which "one more" starts from.
   std::string last_write;  ///< Confirmed in the turn before, which "and a green one" repeats.
+  Millis time_left = std::chrono::hours(1);  ///< Of the budget, for the reranker.
 };
 
 }  // namespace decant

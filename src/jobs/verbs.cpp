@@ -20,6 +20,7 @@ Result<Run> run_for(const Services& services, const Edition& edition, const Shap
   run.url = services.url();
   run.capped = services.capped;
   run.by_job = true;
+  run.quoter = edition.quoter;
   run.deadline = Deadline(spec.settings.part_deadline);
   TRY(services.store.read([&](Connection& connection) -> Result<> {
     const Identity identity = TRY(identity_of(

@@ -112,6 +112,7 @@ Value encode(const Context& context) {
                 {"focus", context.focus},
                 {"wishes", context.wishes},
                 {"written", context.written},
+                {"misses", context.misses},
                 {"undo", context.undo ? Value(encode_request(*context.undo)) : Value()}};
 }
 
@@ -144,6 +145,7 @@ Context decode_context(const Value& encoded, const Spec& spec) {
   context.focus = encoded["focus"].record();
   context.wishes = encoded["wishes"].record();
   context.written = encoded["written"].text();
+  context.misses = encoded["misses"].integer();
   if (spec.shape(encoded["undo"]["shape"].text())) {
     context.undo = decode_request(encoded["undo"], "");
   }

@@ -36,6 +36,7 @@ struct Context {
   Record wishes;  ///< The dates and numbers that were searched with, for the next shape to take.
   std::optional<ShapeRequest> undo;  ///< What would take back the last write.
   std::string written;               ///< The write that this turn made, if any.
+  int64_t misses = 0;  ///< How many sentences in a row, up to this one, found no answer.
 
   /// The open draft, or else the one that this turn interrupted. Null if there is neither.
   const Draft* form_at_hand() const;

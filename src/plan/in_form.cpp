@@ -186,4 +186,19 @@ void keep_waiting_items(const Dialogue& dialogue, Visit& visit) {
   std::ranges::move(waiting, std::back_inserter(visit.draft.agenda));
 }
 
+FormClaim form_claim(const Dialogue& dialogue, const FormAnswer& form) {
+  using How = FormAnswer::How;
+  const Draft* draft = dialogue.before.form_at_hand();
+  if (!draft || form.how < How::amends) {
+    return FormClaim::none;
+  }
+  const Field* awaited = named(dialogue.spec.shape(draft->shape)->input, draft->awaited);
+  const bool takes_message = dialogue.before.open && awaited &&
+                             awaited->type.kind == Type::Kind::text &&
+                             form.arguments.said.contains(awaited->name);
+  return (form.how == How::certain && !trim(dialogue.said).ends_with('?')) || takes_message
+             ? FormClaim::strong
+             : FormClaim::weak;
+}
+
 }  // namespace decant

@@ -20,4 +20,6 @@ std::optional<Plan> plan_staying(const Dialogue& dialogue, const Understanding& 
 /// Its own waits too, if the words add to it or correct one of those.
 void keep_waiting_items(const Dialogue& dialogue, Visit& visit);
 
+FormClaim form_claim(const Dialogue& dialogue, const FormAnswer& form);
+
 }  // namespace decant

@@ -18,6 +18,7 @@ struct Offer {
 struct Footnotes {
   Strings texts;
   std::vector<Offer> offers;
+  std::vector<FactAnswer> answers;  ///< These go above the parts.
 };
 
 /// Answer a shape, ask for what it lacks, or propose its write.
@@ -41,6 +42,11 @@ struct Remark {
   const Shape* about = nullptr;  ///< The shape that it concludes, if it does.
 };
 
+/// Answer questions of fact, and nothing else.
+struct Quote {
+  Footnotes footnotes;
+};
+
 /// The shape is not open to this visitor.
 struct Gate {
   const Shape* shape = nullptr;
@@ -56,7 +62,8 @@ struct Repeat {
 
 struct SignOut {};
 
-using Plan = std::variant<Visit, Remark, Gate, Repeat, Input::Confirm, Input::Cancel, SignOut>;
+using Plan =
+    std::variant<Visit, Remark, Quote, Gate, Repeat, Input::Confirm, Input::Cancel, SignOut>;
 
 /// A remark that the words could not be acted on.
 Remark doubt(std::string text, std::string reason);

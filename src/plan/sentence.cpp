@@ -122,6 +122,38 @@ void complete(const Dialogue& dialogue, ShapeRequest& request) {
   }
 }
 
+Footnotes footnotes_for(const Understanding& heard, Footnotes footnotes) {
+  for (const std::string& clause : heard.unanswered) {
+    footnotes.texts.push_back(message("dialogue.unanswered", {{"words", clause}}));
+  }
+  footnotes.answers = heard.answers;
+  return footnotes;
+}
+
+Plan plan_heard(const Dialogue& dialogue, const Understanding& heard,
+                std::vector<ShapeRequest> requests) {
+  for (ShapeRequest& request : requests) {
+    complete(dialogue, request);
+  }
+  Plan plan = plan_requests(dialogue, std::move(requests));
+  if (auto* visit = std::get_if<Visit>(&plan)) {
+    keep_waiting_items(dialogue, *visit);
+    visit->footnotes = footnotes_for(heard, std::move(visit->footnotes));
+  }
+  return plan;
+}
+
+Plan plan_with_answers(const Dialogue& dialogue, const Understanding& heard) {
+  if (!heard.requests.empty()) {
+    return plan_heard(dialogue, heard, heard.requests);
+  }
+  Quote quote{footnotes_for(heard, {})};
+  for (const ShapeRequest& guess : heard.guesses) {
+    quote.footnotes.offers.push_back({dialogue.spec.shape(guess.shape), guess.arguments.said});
+  }
+  return quote;
+}
+
 }  // namespace
 
 Situation situation_of(const Dialogue& dialogue) {
@@ -178,6 +210,12 @@ std::optional<Plan> plan_assent(const Dialogue& dialogue, Assent assent) {
 }
 
 Plan plan_sentence(const Dialogue& dialogue, const Understanding& heard, const FormAnswer& form) {
+  if (heard.is_late) {
+    return doubt(message("dialogue.busy"), "the budget ran out while the reranker read");
+  }
+  if (!heard.answers.empty()) {
+    return plan_with_answers(dialogue, heard);
+  }
   if (auto plan =
           dialogue.before.form_at_hand() ? plan_answer(dialogue, heard, form) : std::nullopt) {
     if (auto* visit = std::get_if<Visit>(&*plan)) {
@@ -200,17 +238,7 @@ Plan plan_sentence(const Dialogue& dialogue, const Understanding& heard, const F
     const bool gated = heard.outcome == Understanding::Outcome::gate;
     requests.push_back({gated ? heard.guarded : heard.best, heard.arguments});
   }
-  for (ShapeRequest& request : requests) {
-    complete(dialogue, request);
-  }
-  Plan plan = plan_requests(dialogue, std::move(requests));
-  if (auto* visit = std::get_if<Visit>(&plan)) {
-    keep_waiting_items(dialogue, *visit);
-    for (const std::string& clause : heard.unanswered) {
-      visit->footnotes.texts.push_back(message("dialogue.unanswered", {{"words", clause}}));
-    }
-  }
-  return plan;
+  return plan_heard(dialogue, heard, std::move(requests));
 }
 
 }  // namespace decant

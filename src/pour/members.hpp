@@ -17,7 +17,7 @@ void visit_members(S& s, const Visit& visit) {
   } else if constexpr (std::same_as<T, Item>) {
     // These make up its `view`, apart from its own fields.
     MEMBER(entity), MEMBER(subtitle), MEMBER(text), MEMBER(image), MEMBER(href), MEMBER(amount);
-    MEMBER(was), MEMBER(badge), MEMBER(facts);
+    MEMBER(was), MEMBER(badge), MEMBER(facts), MEMBER(html);
   } else if constexpr (std::same_as<T, List>) {
     MEMBER(items), MEMBER(text), MEMBER(suggestions), MEMBER(facts), MEMBER(page), MEMBER(pages);
     MEMBER(previous), MEMBER(next), MEMBER(filters);
@@ -34,9 +34,9 @@ void visit_members(S& s, const Visit& visit) {
   } else if constexpr (std::same_as<T, Timeline>) {
     MEMBER(item), MEMBER(events);
   } else if constexpr (std::same_as<T, Note>) {
-    MEMBER(text), MEMBER(facts);
+    MEMBER(text), MEMBER(facts), MEMBER(html);
   } else if constexpr (std::same_as<T, Receipt>) {
-    MEMBER(text), MEMBER(facts), MEMBER(data);
+    MEMBER(text), MEMBER(facts), MEMBER(data), MEMBER(html);
   } else if constexpr (std::same_as<T, Form::Option>) {
     MEMBER(value), MEMBER(label);
   } else if constexpr (std::same_as<T, Form::Input>) {

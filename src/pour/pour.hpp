@@ -1,5 +1,5 @@
 // One turn's answer. Every string is plain text, already worded for the visitor; a URL is as the
-// data gave it, so a renderer must check its scheme.
+// data gave it, so a renderer must check its scheme. Only an `html` is markup, and it is safe.
 #pragma once
 
 #include <array>
@@ -40,7 +40,8 @@ struct Item {
   std::string badge;
   std::vector<Fact> facts;
   std::vector<Chip> actions;
-  Record data;  ///< Its own fields. In JSON they stand beside `id` and `title`.
+  Record data;       ///< Its own fields. In JSON they stand beside `id` and `title`.
+  std::string html;  ///< Set if `text` was written as Markdown.
 };
 
 struct List {
@@ -89,12 +90,14 @@ struct Timeline {
 struct Note {
   std::string text;  ///< A blank line parts paragraphs.
   std::vector<Fact> facts;
+  std::string html;  ///< Set if `text` was written with links, lists or other markup.
 };
 
 struct Receipt {
   std::string text;
   std::vector<Fact> facts;
   Record data;  ///< The write's answer.
+  std::string html;
 };
 
 struct Form {

@@ -126,6 +126,15 @@ Item item_of(const Value& value, const Spec& spec) {
       item.data.set(name, public_data(member));
     }
   }
+  if (const Field* text =
+          entity ? named(entity->fields,
+                         entity->show["text"].truthy() ? entity->show["text"].text() : "text")
+                 : nullptr;
+      text && text->markdown) {
+    Markdown markdown = render_markdown(item.text, {.keeps_breaks = true});
+    item.text = std::move(markdown.text);
+    item.html = std::move(markdown.html);
+  }
   if (value["id"].is<std::string>()) {
     item.id = value["id"].text();
   }

@@ -8,6 +8,8 @@
 #include "present/frame.hpp"
 #include "present/presenter.hpp"
 #include "present/proposal.hpp"
+#include "present/quoting.hpp"
+#include "present/wording.hpp"
 #include "spec/expression.hpp"
 
 namespace decant {
@@ -38,8 +40,14 @@ Poured pour_of(const Dialogue& dialogue, const Answered& answered) {
   pour.phrase = interpolate(shape.phrase, filling.scope, spec.business.locale);
   add_parts(dialogue, answered.parts, pour);
   if (pour.parts.empty()) {
-    const std::string& text = shape.say.empty() ? shape.asks : shape.say;
-    pour.parts.push_back({shape.name, shape.label, Note{text}, {}, verify_line(shape, {}, 0)});
+    const Note note =
+        shape.say.empty() ? Note{shape.asks} : note_of(shape.say, {}, spec.business.locale);
+    pour.parts.push_back({shape.name, shape.label, note, {}, verify_line(shape, {}, 0)});
+  }
+  if (auto pages = shape.is_area && pour.parts.size() < kMaxParts
+                       ? pages_part(dialogue, *spec.area(shape.name))
+                       : std::nullopt) {
+    pour.parts.push_back(*std::move(pages));
   }
   reply.kind = pour.parts.size() > 1 ? Reply::Kind::composite : Reply::Kind::answer;
   pour.chips = Chips(spec, dialogue.identity, shape, filling.args).for_pour(pour.parts);
@@ -55,15 +63,24 @@ Poured pour_of(const Dialogue& dialogue, const Answered& answered) {
     }
   }
   note_focus(poured.context, shape, filling.args, false);
+  add_fact_answers(dialogue, answered.footnotes.answers, poured);
   return poured;
 }
 
+Poured pour_of(const Dialogue& dialogue, const Quote& quote) {
+  return pour_quote(dialogue, quote);
+}
+
 Poured pour_of(const Dialogue& dialogue, const Proposed& proposed) {
-  return pour_proposal(dialogue, proposed);
+  Poured poured = pour_proposal(dialogue, proposed);
+  add_fact_answers(dialogue, proposed.footnotes.answers, poured);
+  return poured;
 }
 
 Poured pour_of(const Dialogue& dialogue, const Ambiguous& ambiguous) {
-  return pour_choice(dialogue, ambiguous);
+  Poured poured = pour_choice(dialogue, ambiguous);
+  add_fact_answers(dialogue, ambiguous.footnotes.answers, poured);
+  return poured;
 }
 
 Poured pour_of(const Dialogue& dialogue, const Remark& remark) {
@@ -179,6 +196,7 @@ Poured present_receipt(const Dialogue& dialogue, const Shape& write, const Filli
 
 void finish(const Dialogue& dialogue, Poured& poured) {
   std::erase(poured.revoked, "");
+  offer_person_after_misses(dialogue, poured);
   offer_to_resume(dialogue.spec, poured);
   poured.reply.pour.said = dialogue.said;
   poured.reply.pour.understood = dialogue.understood;

@@ -11,8 +11,9 @@ struct Poured {
   Context context;
   std::optional<Token> issued;
   Strings revoked;
-  bool unmet = false;     ///< The sentence found no answer.
-  bool recorded = false;  ///< It is in the trail already.
+  bool unmet = false;           ///< The sentence found no answer.
+  bool recorded = false;        ///< It is in the trail already.
+  bool stands_as_said = false;  ///< Its shape would not pour it again, so it is stored whole.
 };
 
 /// The pour so far: a part that is awaited is `pending`.

@@ -7,6 +7,7 @@
 #include "language/messages.hpp"
 #include "present/disclosure.hpp"
 #include "present/items.hpp"
+#include "present/wording.hpp"
 #include "rows/ownership.hpp"
 #include "run/parts.hpp"
 #include "spec/builtin.hpp"
@@ -189,7 +190,8 @@ List Presenter::list(const Value& answer) const {
             .suggestions = items(answer["suggestions"]),
             .facts = facts_of(answer["facts"], locale_)};
   if (made.items.empty()) {
-    made.text = shape_.empty.empty() ? message("part.empty") : worded(shape_.empty, answer);
+    made.text = shape_.empty.empty() ? message("part.empty")
+                                     : interpolate(shape_.empty, scope_with(answer), locale_);
   }
   made.filters = filters();
   const int64_t size = answer["size"].integer();
@@ -274,16 +276,20 @@ Timeline Presenter::timeline(const Value& answer) const {
 }
 
 Note Presenter::note(const Value& answer) const {
+  if (shape_.page) {
+    return {.text = shape_.page->text, .html = shape_.page->html};
+  }
   if (answer.is_null() && !shape_.plan.empty()) {
-    return {shape_.empty.empty() ? message("part.empty") : worded(shape_.empty, answer)};
+    return {shape_.empty.empty() ? message("part.empty")
+                                 : interpolate(shape_.empty, scope_with(answer), locale_)};
   }
   const bool declared = answer.record().contains("text") || answer.record().contains("facts");
-  Note made{shape_.say.empty() ? locale_.display(declared ? answer["text"] : answer)
-                               : worded(shape_.say, answer),
-            facts_of(declared || !answer.is<Record>() || !shape_.say.empty()
-                         ? answer["facts"]
-                         : with_facts_shown(answer, spec_),
-                     locale_)};
+  Note made = shape_.say.empty() ? Note{locale_.display(declared ? answer["text"] : answer)}
+                                 : note_of(shape_.say, scope_with(answer), locale_);
+  made.facts = facts_of(declared || !answer.is<Record>() || !shape_.say.empty()
+                            ? answer["facts"]
+                            : with_facts_shown(answer, spec_),
+                        locale_);
   if (made.text.empty() && made.facts.empty()) {
     made.text = shape_.asks;
   }
@@ -292,17 +298,18 @@ Note Presenter::note(const Value& answer) const {
 
 Receipt Presenter::receipt(const Value& answer) const {
   const bool explained = !shape_.say.empty() || !answer.is<Record>();
-  return {shape_.say.empty() ? message("confirm.done", {{"shape", shape_.label}})
-                             : worded(shape_.say, answer),
+  const Note said = shape_.say.empty() ? Note{message("confirm.done", {{"shape", shape_.label}})}
+                                       : note_of(shape_.say, scope_with(answer), locale_);
+  return {said.text,
           explained ? facts_of(answer["facts"], locale_)
                     : item_of(with_facts_shown(answer, spec_), spec_).facts,
-          public_data(answer).record()};
+          public_data(answer).record(), said.html};
 }
 
-std::string Presenter::worded(const std::string& wording, const Value& answer) const {
+Record Presenter::scope_with(const Value& answer) const {
   Record scope = filling_.scope;
   scope.set("answer", answer);
-  return interpolate(wording, scope, locale_);
+  return scope;
 }
 
 }  // namespace decant

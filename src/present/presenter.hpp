@@ -19,9 +19,12 @@ class Presenter {
   /// A read's vessel, or a write's receipt.
   Part part(const Outcome& outcome, double ms);
 
+  /// One row, with its address and actions.
+  Item item(const Value& value) const;
+
  private:
   Part::Body body(const Value& answer) const;
-  Item item(const Value& value) const;
+
   void mark_unverified(const Value& row, Item& item) const;
   Item listed(const Value& value) const;
   std::vector<Item> items(const Value& values) const;
@@ -31,7 +34,7 @@ class Presenter {
   Timeline timeline(const Value& answer) const;
   Note note(const Value& answer) const;
   Receipt receipt(const Value& answer) const;
-  std::string worded(const std::string& wording, const Value& answer) const;
+  Record scope_with(const Value& answer) const;
 
   const Spec& spec_;
   const Locale& locale_;

@@ -1,1 +1,1 @@
-decant_library(resolve USES interpret search PACKAGES icu-uc)
+decant_library(resolve USES quote PACKAGES icu-uc)

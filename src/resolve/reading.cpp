@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <set>
 
+#include "base/text.hpp"
 #include "language/dates.hpp"
 #include "language/party.hpp"
 #include "language/times.hpp"
 #include "resolve/actions.hpp"
+#include "resolve/changes.hpp"
 #include "resolve/labels.hpp"
 #include "resolve/referents.hpp"
 #include "search/terms.hpp"
@@ -116,6 +118,11 @@ Strings readable_by(const Spec& spec, const Situation& situation) {
     if (shape.allows(persona_of(spec, situation))) {
       const Strings its = vocabulary_of(shape);
       entities.insert(its.begin(), its.end());
+    }
+  }
+  for (const Entity& entity : spec.entities) {
+    if (entity.holds_pages) {
+      entities.erase(entity.name);
     }
   }
   return {entities.begin(), entities.end()};

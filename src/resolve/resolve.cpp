@@ -18,20 +18,6 @@ namespace {
 /// A boundary less certain than this holds only before a request for another shape.
 constexpr float kClearBoundary = 0.9F;
 
-/// What a clause leaves unsaid is what the one before it spoke of: "mark 7 as paid and ship it".
-Situation situation_after(const ShapeRequest& request, const Spec& spec, Situation situation) {
-  situation.last_shape.clear();
-  for (const Field& field : spec.shape(request.shape)->input) {
-    const Value& id = request.arguments.said[field.name];
-    if (!field.type.entity.empty() && field.type.required() && id.is<std::string>()) {
-      std::erase_if(situation.screen, [](const Listed& listed) { return listed.ids.size() == 1; });
-      situation.screen.insert(situation.screen.begin(), {"", field.type.entity, {id.text()}});
-      break;
-    }
-  }
-  return situation;
-}
-
 /// Only rows and values, which go with the verb before them: "and two candles".
 Result<bool> is_fragment(const Chooser& chooser, const Interpretation& clause) {
   const Reading reading = TRY(chooser.read(clause.text));
@@ -205,6 +191,19 @@ Result<FormAnswer> resolve_answer(const OpenForm& form, const Interpretation& in
   const Chooser chooser{*interpretation.interpreter, situation, catalogue, connection};
   const Reading reading = TRY(chooser.read(interpretation.text));
   return reading.answer(form);
+}
+
+Situation situation_after(const ShapeRequest& request, const Spec& spec, Situation situation) {
+  situation.last_shape.clear();
+  for (const Field& field : spec.shape(request.shape)->input) {
+    const Value& id = request.arguments.said[field.name];
+    if (!field.type.entity.empty() && field.type.required() && id.is<std::string>()) {
+      std::erase_if(situation.screen, [](const Listed& listed) { return listed.ids.size() == 1; });
+      situation.screen.insert(situation.screen.begin(), {"", field.type.entity, {id.text()}});
+      break;
+    }
+  }
+  return situation;
 }
 
 }  // namespace decant

@@ -16,4 +16,7 @@ Result<FormAnswer> resolve_answer(const OpenForm& form, const Interpretation& in
                                   const Situation& situation, Catalogue& catalogue,
                                   Connection& connection);
 
+/// What a clause leaves unsaid is what the one before it spoke of: "mark 7 as paid and ship it".
+Situation situation_after(const ShapeRequest& request, const Spec& spec, Situation situation);
+
 }  // namespace decant

@@ -6,6 +6,7 @@
 
 #include "interpret/situation.hpp"
 #include "language/move.hpp"
+#include "quote/quotation.hpp"
 
 namespace decant {
 
@@ -42,12 +43,24 @@ struct FormAnswer {
   Arguments arguments;  ///< Null clears an answer, as a new colour clears the chosen variant.
 };
 
+/// How far words that sound like a question may be an answer to the form at hand.
+enum class FormClaim { none, weak, strong };
+
 /// One thing that was asked for.
 struct ShapeRequest {
   std::string shape;
   Arguments arguments;
   size_t begin = 0;  ///< Bytes of the message.
   size_t end = 0;
+};
+
+/// A question of fact, and what the business has written that answers it.
+struct FactAnswer {
+  std::string question;
+  std::optional<Quotation> quotation;  ///< Nothing: the answer is not known.
+  const Shape* shows_row = nullptr;    ///< With the row that it is about, if it is about one.
+  Record row;
+  double ms = 0;
 };
 
 /// `ask` with no doubt and a `best` means that the shape is clear and a reference is not.
@@ -72,6 +85,9 @@ struct Understanding {
   Move move = Move::none;
   /// The clauses, as typed, that were said beside `requests` and fit no shape.
   Strings unanswered;
+  /// Its questions of fact, which are in neither of those. With any, there may be no request.
+  std::vector<FactAnswer> answers;
+  bool is_late = false;  ///< The budget ran out, and none of this is to be acted on.
 };
 
 }  // namespace decant

@@ -53,6 +53,7 @@ struct Ambiguous {
   Draft draft;
   Unclear unclear;
   std::vector<Form::Option> options;
+  Footnotes footnotes;
 };
 
 /// A stored turn. Under a receipt stand the parts that use the write's answer, as things are now.
@@ -84,7 +85,7 @@ struct SignIn {
 };
 
 /// The last three are never presented: each leads to a commit, which gives one of the others.
-using Answers = std::variant<Remark, Answered, Proposed, Ambiguous, Repeated, Gate, Input::Cancel,
-                             Confirmed, SignIn, SignOut>;
+using Answers = std::variant<Remark, Quote, Answered, Proposed, Ambiguous, Repeated, Gate,
+                             Input::Cancel, Confirmed, SignIn, SignOut>;
 
 }  // namespace decant

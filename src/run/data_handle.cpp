@@ -3,23 +3,17 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "db/jobs.hpp"
-#include "rows/ownership.hpp"
+#include "quote/quoter.hpp"
 #include "rows/row_writer.hpp"
 #include "rows/timers.hpp"
 #include "run/arguments.hpp"
-#include "run/consequences.hpp"
-#include "run/mail.hpp"
 #include "search/catalogue.hpp"
-#include "trail/trails.hpp"
 
 namespace decant {
 
 namespace {
 
 using Operation = EntityCall::Operation;
-
-constexpr int64_t kPageSize = 12;
 
 Error outside(const Shape& shape, const char* verb, const std::string& entity) {
   return {"outside_data", fmt::format("{} may not {} \"{}\": it is outside its area's data",
@@ -34,11 +28,6 @@ Record filter_in(const Record& with) {
     }
   }
   return where;
-}
-
-int64_t limit_in(const Record& with, int64_t otherwise) {
-  return with["limit"].is_number() ? std::clamp<int64_t>(with["limit"].integer(), 0, kMostRows)
-                                   : otherwise;
 }
 
 }  // namespace
@@ -139,6 +128,9 @@ Result<Value> DataHandle::read(const EntityCall& call, const Record& with) {
     // Even among everyone's rows, each says whether it is this visitor's.
     mark_unrepeatable();
   }
+  if (call.operation == Operation::answer) {
+    return answer_from(*call.entity, rows, with);
+  }
   if (call.operation == Operation::get) {
     if (query.where.size() == 1 && query.where["id"].is<std::string>()) {
       std::optional<Record> row = TRY(rows.get(query.where["id"].text()));
@@ -159,6 +151,21 @@ Result<Value> DataHandle::read(const EntityCall& call, const Record& with) {
                              call.entity->name, kMostRows)};
   }
   return shown(std::move(all));
+}
+
+Result<Value> DataHandle::answer_from(const Entity& entity, Rows& rows, const Record& with) {
+  if (!run_.quoter) {
+    return Error{"no_model", entity.name + ".answer needs the reranker: run `decant model`"};
+  }
+  const std::optional<Record> row = TRY(rows.get(with["id"].text()));
+  const std::string question(trim(with["text"].text()));
+  if (!row || question.empty()) {
+    return Value();
+  }
+  count_rows(1);
+  const auto found =
+      run_.quoter->quote_row(question, source_of(*row, entity, run_.spec->business.locale, true));
+  return found ? Value(Record{{"text", found->best.text}, {"field", found->best.field}}) : Value();
 }
 
 Result<Value> DataHandle::page_of(const EntityCall& call, const Record& with, Query query) {
@@ -228,48 +235,9 @@ Result<Value> DataHandle::write(const EntityCall& call, const Record& with) {
   return removes ? before : row_now(ids[0]);
 }
 
-Result<Value> DataHandle::read_service(const std::string& name, const Record& with) {
-  if (name.starts_with("identity.")) {
-    return Value();  // The engine signs in and out, since only it holds the cookie.
-  }
-  if (name != "trail.questions" && !viewer_.reach.across) {
-    return Error{"outside_data", name + " reads what is every visitor's: declare \"across\": true"};
-  }
-  const int64_t most = limit_in(with, kPageSize);
-  Array found = TRY(name == "trail.unmet"     ? unmet_demand(connection_, most)
-                    : name == "jobs.troubled" ? Jobs(connection_).troubled(most)
-                    : name == "mail.failed"   ? Jobs(connection_).failed_mail(most)
-                                              : past_questions(connection_, viewer_.visitor, most));
-  count_rows(found.size());
-  return found;
-}
-
-Result<> DataHandle::write_service(const std::string& name, const Record& with) {
-  Transaction& transaction = *TRY(writer_for(name));
-  if (name == "trail.erase") {
-    transaction.announce({Change::Kind::erased});
-    return Trail(transaction, viewer_.visitor).erase();
-  }
-  if (name == "mail.resend") {
-    return resend_mail(transaction, run_, viewer_.reach, with);
-  }
-  if (name == "identity.disown") {
-    TRY(permit_read(with["entity"].text()));
-    return disown(transaction, *run_.spec, viewer_, *run_.spec->entity(with["entity"].text()),
-                  with["id"].text());
-  }
-  if (name == "mail.send") {
-    return queue_mail(transaction, run_, with);
-  }
-  std::string visitor = viewer_.visitor;
-  if (with.contains("row")) {
-    const Value& row = with["row"];
-    const Value seen = TRY(call(row["_entity"].text() + ".get", {{"id", row["id"].text()}}));
-    visitor = seen.is_null() ? ""
-                             : TRY(owner_of(connection_, *run_.spec->entity(row["_entity"].text()),
-                                            row["id"].text()));
-  }
-  return visitor.empty() ? Result<>() : notify(transaction, run_, visitor, with["text"].text());
+int64_t limit_in(const Record& with, int64_t otherwise) {
+  return with["limit"].is_number() ? std::clamp<int64_t>(with["limit"].integer(), 0, kMostRows)
+                                   : otherwise;
 }
 
 }  // namespace decant

@@ -8,6 +8,10 @@ namespace decant {
 
 /// Beyond this, a list or a report must be paged or narrowed.
 inline constexpr int64_t kMostRows = 10'000;
+inline constexpr int64_t kPageSize = 12;
+
+/// A call's `limit`, up to `kMostRows`.
+int64_t limit_in(const Record& with, int64_t otherwise);
 
 /// `$visitor`, `$now`, `$today`, `$settings` and `$business`.
 Record ambient_values(const Run& run);
@@ -44,7 +48,10 @@ class DataHandle {
   Result<> permit_filter(const Record& where);
   Result<Value> read(const EntityCall& call, const Record& with);
   Result<Value> page_of(const EntityCall& call, const Record& with, Query query);
+  Result<Value> answer_from(const Entity& entity, Rows& rows, const Record& with);
   Result<Value> write(const EntityCall& call, const Record& with);
+  /// Empty unless this step can see the row, and somebody owns it.
+  Result<std::string> owner_of_row(const Value& row);
   Result<Value> read_service(const std::string& name, const Record& with);
   Result<> write_service(const std::string& name, const Record& with);
   Value shown(std::vector<Record> rows);

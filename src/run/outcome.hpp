@@ -15,6 +15,7 @@ namespace decant {
 
 class Catalogue;
 struct CompiledCalls;
+class Quoter;
 
 /// What `http` reads answered, by the call's name and arguments.
 using OutsideAnswers = std::map<std::string, Result<Value>>;
@@ -37,6 +38,7 @@ struct Run {
   bool by_job = false;  ///< No visitor asked for it just now.
   /// Set while it runs on the writer's thread: whether it has held that for too long.
   std::function<bool()> overran;
+  std::shared_ptr<const Quoter> quoter;  ///< Null if there is no reranker.
 
   bool is_late() const { return deadline.passed() || (overran && overran()); }
 };

@@ -122,7 +122,8 @@ Result<Answers> run_one(Pass& pass, const Visit& visit) {
     const Unclear& unclear = visit.arguments.unclear[0];
     const Field& field = *named(shape.input, unclear.argument);
     auto options = TRY(pass.filler(shape).options_among(field, unclear.candidates));
-    return Ambiguous{&shape, std::move(filling.draft), unclear, std::move(options)};
+    return Ambiguous{&shape, std::move(filling.draft), unclear, std::move(options),
+                     visit.footnotes};
   }
   if (TRY(lacks_subject(pass, shape, filling))) {
     return no_subject(pass.dialogue, *subject_of(shape));

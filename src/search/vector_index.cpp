@@ -52,6 +52,17 @@ float VectorIndex::cosine(Slot slot, const Direction& direction) const {
   return inner(row.direction, direction) / (row.length * std::sqrt(inner(direction, direction)));
 }
 
+std::vector<float> VectorIndex::cosines(const Direction& direction) const {
+  const float length = std::sqrt(inner(direction, direction));
+  std::vector<float> all;
+  all.reserve(rows_.size());
+  for (const Row& row : rows_) {
+    all.push_back(row.direction.empty() ? 0
+                                        : inner(row.direction, direction) / (row.length * length));
+  }
+  return all;
+}
+
 std::vector<Slot> VectorIndex::around(const Direction& direction, size_t most) const {
   const std::vector<uint64_t> signs = signs_of(direction);
   std::vector<std::pair<int, Slot>> heap;  // The farthest is on top.

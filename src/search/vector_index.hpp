@@ -22,6 +22,9 @@ class VectorIndex {
   /// Zero for a row that is not embedded.
   float cosine(Slot slot, const Direction& direction) const;
 
+  /// The same for every slot.
+  std::vector<float> cosines(const Direction& direction) const;
+
   /// The `most` rows whose signs agree best with the direction's, in no order. Comparing signs
   /// alone reads an eighth of the bytes, so take a few times as many as are wanted.
   std::vector<Slot> around(const Direction& direction, size_t most) const;

@@ -1,1 +1,2 @@
-decant_library(spec USES base pour)
+decant_library(spec USES base language pour PACKAGES yaml-cpp)
+decant_embed(decant_spec ${PROJECT_SOURCE_DIR}/src/spec/builtin builtin_spec_files)

@@ -10,7 +10,7 @@ namespace decant {
 
 /// `<entity>.<operation>`
 struct EntityCall {
-  enum class Operation { get, list, search, count, sum, insert, update, remove };
+  enum class Operation { get, list, search, count, sum, answer, insert, update, remove };
 
   const Entity* entity = nullptr;
   Operation operation = Operation::get;
@@ -19,16 +19,17 @@ struct EntityCall {
 };
 
 /// In the order of `EntityCall::Operation`.
-inline const Strings kOperationNames{"get", "list",   "search", "count",
-                                     "sum", "insert", "update", "delete"};
+inline const Strings kOperationNames{"get",    "list",   "search", "count", "sum",
+                                     "answer", "insert", "update", "delete"};
 
 /// The members of a reading call's `with` that are not filters. To filter by a field of one of
 /// these names, put it under `where`.
 inline const Strings kQueryOptions{"where", "order", "limit", "page", "text", "field"};
 
 /// The calls that are on no entity: those that need no confirmation, and those that write.
-inline const Strings kServiceReads{"identity.signIn", "identity.signOut", "trail.questions",
-                                   "trail.unmet",     "jobs.troubled",    "mail.failed"};
+inline const Strings kServiceReads{"identity.signIn", "identity.signOut",   "trail.questions",
+                                   "trail.unmet",     "trail.conversation", "jobs.troubled",
+                                   "mail.failed"};
 inline const Strings kServiceWrites{"trail.erase", "trail.notify", "mail.send", "mail.resend",
                                     "identity.disown"};
 

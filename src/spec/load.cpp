@@ -107,13 +107,14 @@ void read_spec(const Node& root, Loading& loading) {
   Spec& spec = loading.spec;
   if (!check_version(root) ||
       !root.expect_keys({"$schema", "decant", "business", "settings", "home", "hints", "redirects",
-                         "entities", "personas", "calls", "shapes", "unsupported"})) {
+                         "entities", "personas", "calls", "shapes", "unsupported", "handover"})) {
     return;
   }
   spec.business = read_business(root);
   spec.settings = read_settings(root["settings"]);
   find_mounts(root["shapes"], loading);
   read_mail_templates(loading);
+  open_handover(root["handover"], loading);
   read_entities(declarations(root, "entities", loading), loading);
   for (const Node& call : declarations(root, "calls", loading)) {
     spec.calls.push_back(read_call(call, loading));
@@ -123,18 +124,23 @@ void read_spec(const Node& root, Loading& loading) {
     root["shapes"].fault("missing_key", "the spec has no \"shapes\"",
                          R"(add "shapes": {"hello": {"asks": "Say hello", "say": "Hello!"}})");
   }
+  add_staff_persona(loading);
   read_shapes(root["shapes"], loading);
+  read_handover_shapes(loading);
+  read_pages(loading);
   find_calls(loading);
   for (Shape& shape : spec.shapes) {
     read_plan(loading.sources.at(shape.name), shape, spec);
     read_occasions(loading.sources.at(shape.name), shape, spec);
   }
   for (Area& area : spec.areas) {
-    read_links(loading.sources.at(area.name), area, spec);
+    read_links(loading.sources.at(area.name), area, loading);
   }
   for (Shape& shape : spec.shapes) {
-    read_links(loading.sources.at(shape.name), shape, spec);
+    read_links(loading.sources.at(shape.name), shape, loading);
   }
+  place_pages(loading);
+  choose_person(root["handover"], loading);
   check_call_cycles(loading);
   check_trail_questions(loading);
   read_front(root, spec);

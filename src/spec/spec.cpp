@@ -24,7 +24,16 @@ bool Shape::allows(std::string_view persona) const {
 
 const Shape* Spec::shape(std::string_view name) const {
   const auto found = shape_index.find(name);
-  return found == shape_index.end() ? area(name) : &shapes[found->second];
+  if (found != shape_index.end()) {
+    return &shapes[found->second];
+  }
+  const Shape* other = area(name);
+  return other || name.starts_with('/') ? other : page(name);
+}
+
+const Shape* Spec::page(std::string_view name_or_path) const {
+  const auto found = page_index.find(name_or_path);
+  return found == page_index.end() ? nullptr : &pages[found->second];
 }
 
 const Area* Spec::area(std::string_view name) const {

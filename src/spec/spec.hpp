@@ -12,6 +12,7 @@
 #include "base/locale.hpp"
 #include "pour/vessel.hpp"
 #include "spec/occasions.hpp"
+#include "spec/page_file.hpp"
 #include "spec/predicate.hpp"
 #include "spec/type.hpp"
 
@@ -59,6 +60,7 @@ struct Entity {
   Path folder;         ///< Its connector's, relative to the application. Empty if it has none.
   /// Whether a guest's rows are deleted once the guest can no longer come back.
   bool disposable = false;
+  bool holds_pages = false;  ///< Each row is quoted as a page is, and names nothing in a sentence.
   std::vector<TotalsSource> totals;  ///< If there are any, only the store writes its rows.
 
   /// The field that refers to `parent`, if exactly one does.
@@ -193,7 +195,8 @@ struct Shape {
   Predicate suggest;      ///< When it makes sense as a chip.
   ConfirmPlan confirm;
   std::optional<Address> address;
-  bool footer = false;  ///< Its address is linked from every page.
+  bool footer = false;                   ///< Its address is linked from every page.
+  std::shared_ptr<const PageFile> page;  ///< What it answers with, if a page has its address.
 
   std::vector<Reaction> on;
   std::optional<Schedule> every;
@@ -206,6 +209,7 @@ struct Shape {
 
 struct Area : Shape {
   Strings shapes;  ///< The shapes and areas directly inside it, in order.
+  Strings pages;   ///< Those of `Spec::pages` that are directly inside it.
 };
 
 struct Persona {
@@ -248,6 +252,10 @@ struct Spec {
   std::vector<Shape> shapes;      ///< Those that hold no others, in the spec's order.
   std::vector<Area> areas;        ///< Outer ones first.
   Strings top;                    ///< The shapes and areas at the top, in order.
+  /// A shape for each page that none of `shapes` has the address of. There may be thousands, so
+  /// they are kept from all that a turn does for each shape.
+  std::vector<Shape> pages;
+  std::string person;  ///< The shape to offer a visitor who finds no answer. May be empty.
   Strings unsupported;
   std::string home;  ///< The read or area that `/` pours for a newcomer. May be empty.
   Strings hints;     ///< Sentences that the pages suggest trying.
@@ -255,13 +263,15 @@ struct Spec {
   std::map<std::string, std::string, std::less<>> mails;  ///< Each template's text, by name.
   Strings needs;       ///< The environment variables without which a connector cannot work.
   Strings remembered;  ///< The names that predicates pass to `trail.has`.
-  /// Where each name is in `shapes` or `areas`.
+  /// Where each name is in `shapes` or `areas`, and each name and path in `pages`.
   std::map<std::string, size_t, std::less<>> shape_index;
   std::map<std::string, size_t, std::less<>> area_index;
+  std::map<std::string, size_t, std::less<>> page_index;
 
-  /// Each gives null for an unknown name. `shape` finds areas too.
+  /// Each gives null for an unknown name. `shape` finds areas and pages too.
   const Shape* shape(std::string_view name) const;
   const Area* area(std::string_view name) const;
+  const Shape* page(std::string_view name_or_path) const;
   const Entity* entity(std::string_view name) const;
   const Call* call(std::string_view name) const;
 

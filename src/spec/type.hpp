@@ -84,6 +84,7 @@ struct Field {
   std::string searches;
   bool hidden = false;    ///< An argument that a form carries but does not ask for.
   bool remember = false;  ///< Prefilled with what the visitor last confirmed under this name.
+  bool markdown = false;  ///< Its text is shown, and quoted, as Markdown.
   Derivation from;
   std::string was;  ///< The name under which an older spec stored it.
   OnDelete on_delete = OnDelete::refuse;

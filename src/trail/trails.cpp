@@ -193,6 +193,27 @@ Result<Array> past_questions(Connection& connection, const std::string& visitor,
   return questions;
 }
 
+Result<Array> conversation_of(Connection& connection, const std::string& visitor, Instant until,
+                              int64_t most) {
+  static const std::string sql = fmt::format(
+      "SELECT {}, context, reply FROM turns WHERE visitor = $1 AND at < $2 ORDER BY number DESC "
+      "LIMIT $3",
+      kTurnColumns);
+  const int64_t end = unix_ms(until + std::chrono::seconds(1));
+  Array events;
+  for (const Turn& turn : TRY(as_turns(TRY(connection.query(sql, {visitor, end, most}))))) {
+    const Value& elements = turn.reply.at("pour.elements");
+    const std::string& shown =
+        elements[elements.at("pour.children.0").text()].at("props.text").text();
+    const bool is_typed = !turn.said.empty();
+    events.emplace_back(Record{{"title", is_typed ? "“" + turn.said + "”" : turn.phrase},
+                               {"when", timestamp_text(turn.at)},
+                               {"text", shown.empty() && is_typed ? turn.phrase : shown}});
+  }
+  std::ranges::reverse(events);
+  return events;
+}
+
 Result<Array> unmet_demand(Connection& connection, int64_t most) {
   Array demand;
   for (const Array& row :

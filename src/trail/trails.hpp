@@ -70,6 +70,9 @@ class Trail {
 /// What the trail's built-in calls answer, as records for a list.
 Result<Array> past_questions(Connection& connection, const std::string& visitor, int64_t most);
 Result<Array> unmet_demand(Connection& connection, int64_t most);
+/// The last turns up to the end of that second, oldest first, as the events of a timeline.
+Result<Array> conversation_of(Connection& connection, const std::string& visitor, Instant until,
+                              int64_t most);
 
 /// Forgets everybody's turns, marks, unmet sentences and confirmations from before that time.
 Result<> expire_trails(Transaction& transaction, Instant before);

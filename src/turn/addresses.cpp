@@ -34,6 +34,9 @@ Result<Located> locate_page(Connection& connection, const Spec& spec, const std:
   if (const Area* area = spec.area(path.substr(1)); area && area->area.empty()) {
     return Located{area};
   }
+  if (const Shape* page = path.starts_with('/') ? spec.page(path) : nullptr) {
+    return Located{page};
+  }
   for (const Shape& shape : spec.shapes) {
     if (shape.address && shape.address->argument.empty() && shape.address->path == path) {
       return Located{&shape};
@@ -119,7 +122,15 @@ Result<Sitemap> list_addresses(Connection& connection, const Spec& spec, int64_t
       add("/" + area.name);
     }
   }
+  for (const Shape& page : spec.pages) {
+    if (page.allows(spec.newcomer())) {
+      add(page.address->path);
+    }
+  }
   for (const Shape& shape : spec.shapes) {
+    if (!shape.allows(spec.newcomer())) {
+      continue;
+    }
     if (shape.address && shape.address->argument.empty()) {
       add(shape.address->path);
     } else if (shape.address) {

@@ -42,6 +42,7 @@ Task<Hearing> interpret(TurnState& turn, std::string text) {
   const bool in_time = co_await until_resumed(start, deadline);
   if (queued && in_time) {
     hearing->ms = watch.ms();
+    hearing->situation.time_left = budget - Millis(static_cast<int64_t>(hearing->ms));
     co_return std::move(*hearing);
   }
   plain.plan =

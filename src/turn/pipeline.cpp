@@ -3,7 +3,9 @@
 #include <cmath>
 
 #include "plan/drafts.hpp"
+#include "plan/in_form.hpp"
 #include "plan/sentence.hpp"
+#include "resolve/questions.hpp"
 #include "resolve/resolve.hpp"
 #include "turn/account.hpp"
 #include "turn/confirm.hpp"
@@ -39,9 +41,16 @@ Result<Resolved> resolve_all(TurnState& turn, Connection& connection, const Hear
     resolved.form = TRY(
         resolve_answer(form, *hearing.interpretation, hearing.situation, catalogue, connection));
   }
+  if (const Quoter* quoter = turn.edition.quoter.get()) {
+    const Chooser chooser{*hearing.interpretation->interpreter, hearing.situation, catalogue,
+                          connection};
+    TRY(answer_questions(chooser, *quoter, *hearing.interpretation,
+                         form_claim(dialogue, resolved.form), resolved.understanding));
+  }
   const Understanding& heard = resolved.understanding;
   const bool gated = heard.outcome == Understanding::Outcome::gate;
-  const bool answers_form = dialogue.before.open && resolved.form.how >= FormAnswer::How::possible;
+  const bool answers_form = dialogue.before.open && heard.answers.empty() &&
+                            resolved.form.how >= FormAnswer::How::possible;
   if (!answers_form && heard.move == Move::none) {
     dialogue.understood =
         Understood{gated ? "" : heard.best, gated ? Record() : heard.arguments.said,
@@ -60,6 +69,13 @@ Result<Answers> answer(TurnState& turn, Pass& pass, const Input& input, const He
   }
   if (hearing->plan) {
     return run(pass, *hearing->plan);
+  }
+  const Interpretation& said = *hearing->interpretation;
+  if (const Shape* pinned = turn.edition.quoter
+                                ? turn.edition.quoter->pins().find(said.text, said.embedding,
+                                                                   turn.dialogue.identity.persona)
+                                : nullptr) {
+    return run(pass, plan_visit(turn.dialogue, *pinned, {}));
   }
   const Resolved resolved = TRY(resolve_all(turn, pass.connection, *hearing));
   return run(pass, plan_sentence(turn.dialogue, resolved.understanding, resolved.form));

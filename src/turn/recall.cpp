@@ -2,6 +2,7 @@
 
 #include "base/ids.hpp"
 #include "plan/drafts.hpp"
+#include "present/chips.hpp"
 
 namespace decant {
 
@@ -83,7 +84,8 @@ Result<Place> pour_place(Pass& pass, const std::string& target) {
   pass.read.add(looking.read);
   pass.wanted.insert(pass.wanted.end(), looking.wanted.begin(), looking.wanted.end());
   if (poured.reply.kind == Reply::Kind::gate) {
-    poured.reply.address = poured.reply.place = "/" + located.shape->name;
+    poured.reply.address = "/" + spec.top_area(*located.shape)->name;
+    poured.reply.place = address_of(spec, *located.shape, {});
     pass.read.repeatable = false;
   }
   poured.reply.pour.done = true;

@@ -16,6 +16,7 @@ struct CompiledCalls;
 class EncoderQueue;
 class HttpClient;
 class Interpreter;
+class Quoter;
 class Store;
 class Workers;
 
@@ -26,6 +27,7 @@ struct Edition {
   std::shared_ptr<const Interpreter> interpreter;
   std::shared_ptr<const CompiledCalls> calls;
   std::shared_ptr<Cache> cache;
+  std::shared_ptr<const Quoter> quoter;  ///< Null if there is no reranker.
 };
 
 /// Who sends a request.

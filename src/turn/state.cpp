@@ -21,7 +21,8 @@ Run TurnState::base_run() const {
           .outside = fetches.arrived(),
           .url = services.url(),
           .client = caller.client,
-          .capped = services.capped};
+          .capped = services.capped,
+          .quoter = edition.quoter};
 }
 
 Task<> on_snapshot(TurnState& turn, std::function<Result<>(Pass&)> work) {

@@ -100,7 +100,7 @@ class StoreFaults : public testing::Test {
   const std::string kAdd = R"({"shape": "addToCart", "args": {"product": "beeswax-tapers"}})";
   Tripwire wire;
   std::unique_ptr<Application> shop =
-      must(Application::open(must_load(shop_folder()), shared_test_encoder(),
+      must(Application::open(must_load(shop_folder()), test_models(),
                              {.trial_store =
                                   [this](const Spec& spec) {
                                     return store_over(std::make_unique<FaultyDatabase>(wire), spec);

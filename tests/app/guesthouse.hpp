@@ -11,7 +11,7 @@
 #include "rows/rows.hpp"
 #include "tests/support/apps.hpp"
 #include "tests/support/databases.hpp"
-#include "tests/support/model.hpp"
+#include "tests/support/models.hpp"
 
 namespace decant {
 
@@ -35,7 +35,7 @@ class Guesthouse : public testing::Test {
                                    mailed_ += mail.subject + "\n" + mail.text + "\n";
                                    return Result<>();
                                  }};
-    house_ = must(Application::open(must_load(folder), shared_test_encoder(), options));
+    house_ = must(Application::open(must_load(folder), test_models(), options));
   }
 
   static std::string shown(const Reply& reply) { return join(plain_lines(reply.pour), "\n"); }

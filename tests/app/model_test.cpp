@@ -19,7 +19,7 @@ class ModelFetch : public testing::Test {
   std::string answer(const MockHttp::Request& request) const {
     const std::string name = Path(request.target).filename();
     if (request.target.ends_with(
-            fmt::format("/{}/resolve/{}/{}", kPinnedModel, kPinnedRevision, name))) {
+            fmt::format("/{}/resolve/{}/{}", kPinnedEncoder.name, kPinnedEncoder.revision, name))) {
       return http_reply(302, "Found elsewhere", fmt::format("Location: /cdn/{}\r\n", name));
     }
     std::string reply = http_reply(200, must(read_bytes(real_ / name)));
@@ -28,8 +28,9 @@ class ModelFetch : public testing::Test {
 
   /// Spares a test the download of the weights.
   void cache_the_weights() const {
-    create_directories(pinned_snapshot());
-    create_symlink(canonical(real_ / kPinnedWeights.name), pinned_snapshot() / kPinnedWeights.name);
+    create_directories(kPinnedEncoder.snapshot());
+    create_symlink(canonical(real_ / kPinnedEncoder.weights().name),
+                   kPinnedEncoder.snapshot() / kPinnedEncoder.weights().name);
   }
 
   Path real_ = test_model_dir();
@@ -44,26 +45,27 @@ class ModelFetch : public testing::Test {
 };
 
 TEST_F(ModelFetch, FillsTheHubsCacheOnceEvenWhenTwoStartTogether) {
-  EXPECT_EQ(find_model({}).error().code, "no_model");
-  auto rival = std::async(std::launch::async, [] { return fetch_model({}); });
+  EXPECT_EQ(find_model(kPinnedEncoder, {}).error().code, "no_model");
+  auto rival = std::async(std::launch::async, [] { return fetch_model(kPinnedEncoder, {}); });
   std::vector<uint64_t> steps;
-  const Path folder = must(fetch_model([&](uint64_t received, uint64_t total) {
-    EXPECT_EQ(total, kPinnedWeights.size);
+  const Path folder = must(fetch_model(kPinnedEncoder, [&](uint64_t received, uint64_t total) {
+    EXPECT_EQ(total, kPinnedEncoder.weights().size);
     steps.push_back(received);
   }));
   EXPECT_EQ(must(rival.get()), folder);
   EXPECT_TRUE(std::ranges::is_sorted(steps));
-  EXPECT_THAT(steps, testing::Contains(kPinnedWeights.size));
+  EXPECT_THAT(steps, testing::Contains(kPinnedEncoder.weights().size));
 
   const Path repository = home_.path() / "hub/models--sentence-transformers--all-MiniLM-L6-v2";
-  EXPECT_EQ(folder, repository / "snapshots" / kPinnedRevision);
-  EXPECT_EQ(read_symlink(folder / kPinnedWeights.name), Path("../../blobs") / kPinnedWeights.blob);
-  EXPECT_EQ(must(find_model({})), folder);
+  EXPECT_EQ(folder, repository / "snapshots" / kPinnedEncoder.revision);
+  EXPECT_EQ(read_symlink(folder / kPinnedEncoder.weights().name),
+            Path("../../blobs") / kPinnedEncoder.weights().blob());
+  EXPECT_EQ(must(find_model(kPinnedEncoder, {})), folder);
   EXPECT_EQ(must(Encoder::load(folder, home_.path()))->fingerprint(),
             must(Encoder::load(real_))->fingerprint());
 
   const size_t asked = hub_.requests().size();
-  must(fetch_model({}));
+  must(fetch_model(kPinnedEncoder, {}));
   EXPECT_EQ(hub_.requests().size(), asked);
 }
 
@@ -78,48 +80,48 @@ TEST_F(ModelFetch, KeepsNothingOfABadDownloadAndSucceedsLater) {
        "redirects"}};
   for (const auto& [fault, reason] : faults) {
     spoil_ = fault;
-    EXPECT_THAT(fetch_model({}).error().message,
+    EXPECT_THAT(fetch_model(kPinnedEncoder, {}).error().message,
                 AllOf(HasSubstr("vocab.txt"), HasSubstr(reason), HasSubstr("--model DIR")));
-    EXPECT_FALSE(find_model({}));
-    const std::filesystem::directory_iterator blobs(pinned_snapshot() / "../../blobs");
+    EXPECT_FALSE(find_model(kPinnedEncoder, {}));
+    const std::filesystem::directory_iterator blobs(kPinnedEncoder.snapshot() / "../../blobs");
     EXPECT_EQ(std::distance(begin(blobs), end(blobs)), 1) << "only config.json";
   }
   spoil_ = nullptr;
-  must(fetch_model({}));
-  EXPECT_TRUE(find_model({}));
+  must(fetch_model(kPinnedEncoder, {}));
+  EXPECT_TRUE(find_model(kPinnedEncoder, {}));
 }
 
 TEST_F(ModelFetch, MendsADamagedFile) {
   cache_the_weights();
-  const Path folder = must(fetch_model({}));
+  const Path folder = must(fetch_model(kPinnedEncoder, {}));
   resize_file(folder / "vocab.txt", 100);
-  EXPECT_THAT(find_model({}).error().message, HasSubstr("vocab.txt is damaged"));
-  must(fetch_model({}));
-  EXPECT_TRUE(find_model({}));
+  EXPECT_THAT(find_model(kPinnedEncoder, {}).error().message, HasSubstr("vocab.txt is damaged"));
+  must(fetch_model(kPinnedEncoder, {}));
+  EXPECT_TRUE(find_model(kPinnedEncoder, {}));
 }
 
 TEST_F(ModelFetch, GoesThroughAProxy) {
   cache_the_weights();
   const MockHttp proxy([this](const MockHttp::Request& request) { return answer(request); });
   const ScopedVariable variables[]{{"http_proxy", proxy.url()}, {"no_proxy", ""}, {"NO_PROXY", ""}};
-  must(fetch_model({}));
+  must(fetch_model(kPinnedEncoder, {}));
   EXPECT_THAT(proxy.requests().at(0).target, testing::StartsWith(hub_.url()));
   EXPECT_TRUE(hub_.requests().empty());
 }
 
 TEST_F(ModelFetch, AsksNobodyWhenOffline) {
   const ScopedVariable offline("HF_HUB_OFFLINE", "1");
-  EXPECT_THAT(fetch_model({}).error().message,
+  EXPECT_THAT(fetch_model(kPinnedEncoder, {}).error().message,
               AllOf(HasSubstr("HF_HUB_OFFLINE"), HasSubstr("decant model")));
   EXPECT_TRUE(hub_.requests().empty());
 }
 
 TEST_F(ModelFetch, PrefersAChosenFolderAndSaysWhatItLacks) {
-  EXPECT_EQ(must(find_model(real_)), real_);
+  EXPECT_EQ(must(find_model(kPinnedEncoder, real_)), real_);
   const ScopedVariable chosen("DECANT_MODEL", real_);
-  EXPECT_EQ(must(find_model({})), real_);
+  EXPECT_EQ(must(find_model(kPinnedEncoder, {})), real_);
   home_.write("config.json", "{}");
-  const Error error = find_model(home_.path()).error();
+  const Error error = find_model(kPinnedEncoder, home_.path()).error();
   EXPECT_EQ(error.code, "bad_model");
   EXPECT_THAT(error.message, HasSubstr("vocab.txt is missing"));
 }

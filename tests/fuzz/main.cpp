@@ -28,6 +28,7 @@ constexpr auto kTargets = std::to_array<Target>({{"types", types},
                                                  {"values", values},
                                                  {"accept", accept},
                                                  {"smtp", smtp},
+                                                 {"pages", pages},
                                                  {"constructors", constructors}});
 
 const Target* chosen = nullptr;

@@ -25,6 +25,8 @@ void sentences(std::string_view input);
 void accept(std::string_view input);
 /// Lines of an SMTP dialogue, separated by "|". The client's start with ">".
 void smtp(std::string_view input);
+/// A file under pages/.
+void pages(std::string_view input);
 
 /// Aborts unless it holds, so that libFuzzer keeps the input.
 void require(bool holds, std::string_view promise);

@@ -35,7 +35,7 @@ TEST(Conversations, TheShopsGoTheSameOverHttp) {
   const auto conversations = read_conversations(shop_folder());
   ASSERT_TRUE(conversations && !conversations->empty());
   for (const Conversation& conversation : *conversations) {
-    const Result<> played = replay(conversation, spec, shared_test_encoder(), "", over_http);
+    const Result<> played = replay(conversation, spec, test_models(), "", over_http);
     EXPECT_TRUE(played) << played.error().message;
   }
 }

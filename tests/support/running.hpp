@@ -13,7 +13,7 @@
 #include "pour/plain.hpp"
 #include "tests/support/apps.hpp"
 #include "tests/support/databases.hpp"
-#include "tests/support/model.hpp"
+#include "tests/support/models.hpp"
 
 namespace decant {
 
@@ -64,7 +64,7 @@ class Running {
                                    mailbox_.push_back(mail);
                                    return Result<>();
                                  }};
-    application_ = must(Application::open(must_load(folder_), shared_test_encoder(), options));
+    application_ = must(Application::open(must_load(folder_), test_models(), options));
   }
 
   Application& operator*() { return *application_; }

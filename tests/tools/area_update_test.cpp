@@ -1,6 +1,7 @@
 // Updating an application that is laid out by area, and one that is not.
 #include <gmock/gmock.h>
 
+#include "base/json.hpp"
 #include "base/text.hpp"
 #include "tests/support/apps.hpp"
 #include "tools/file_edits.hpp"
@@ -67,6 +68,35 @@ TEST(AreaFiles, AnUpdateFollowsAShapeIntoAnotherFile) {
   const auto spec = must_load(mine.path());
   EXPECT_EQ(spec->shape("q")->area, "orders");
   EXPECT_EQ(spec->shape("q")->say, "New.");
+}
+
+TEST(NewPages, TakeTheOwnersWordsAndSkipTheShapesThatTheyDeleted) {
+  const Scratch mine;
+  const Scratch newer;
+  const auto spec_with = [](const std::string& shapes) {
+    return R"({"decant": 1, "business": {"name": "T"}, "shapes": {"help": {"asks": "Help", "shapes": {)" +
+           shapes + "}}}}";
+  };
+  const std::string same = R"("same": {"asks": "S", "say": "Same."})";
+  const std::string began = spec_with(
+      R"("edited": {"asks": "E", "say": "Old."}, "gone": {"asks": "G", "say": "Gone."}, )" + same);
+  mine.write(kBaseFile, to_json(record_base("blank", {{"spec.json", began}})));
+  mine.write("spec.json",
+             spec_with(R"("edited": {"asks": "E", "say": "Mine.\nAll mine."}, )" + same));
+  newer.write(
+      "spec.json",
+      spec_with(R"("edited": {"asks": "E", "address": "e"}, "gone": {"asks": "G", "address": "g"},
+                                        "same": {"asks": "S", "address": "s"})"));
+  for (const char* page : {"e", "g", "s"}) {
+    newer.write(Path("pages/help") / (std::string(page) + ".md"), "# Theirs\n\nNew.\n");
+  }
+  const Update planned = must(plan_update(mine.path(), newer.path(), Side::mine));
+  EXPECT_TRUE(planned.merging.conflicts.empty());
+  must(apply_edits(mine.path(), planned.edits));
+  const auto spec = must_load(mine.path());
+  EXPECT_EQ(spec->shape("edited")->page->text, "Mine.\nAll mine.");
+  EXPECT_EQ(spec->shape("same")->page->text, "New.");
+  EXPECT_TRUE(spec->pages.empty());
 }
 
 }  // namespace

@@ -8,7 +8,7 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "tests/support/apps.hpp"
-#include "tests/support/model.hpp"
+#include "tests/support/models.hpp"
 #include "tools/eval/eval_cases.hpp"
 
 namespace decant {
@@ -91,8 +91,7 @@ TEST_F(Migrating, ListsWhatItCannotCarry) {
 }
 
 TEST_F(Migrating, TheApplicationAnswersAtOnce) {
-  const auto application =
-      must(Application::open(migrate(), shared_test_encoder(), {.threads = 1}));
+  const auto application = must(Application::open(migrate(), test_models(), {.threads = 1}));
   Guest guest(*application);
   const auto pour = [&](const char* shape, const Record& args) {
     return must(guest.utter(Record{{"shape", shape}, {"args", args}})).pour;

@@ -5,7 +5,7 @@
 #include "app/guest.hpp"
 #include "pour/plain.hpp"
 #include "rows/open.hpp"
-#include "tests/support/model.hpp"
+#include "tests/support/models.hpp"
 #include "tests/tools/importing.hpp"
 #include "tools/test/conversation.hpp"
 #include "turn/addresses.hpp"
@@ -20,9 +20,8 @@ class OwnCatalogue : public testing::Test {
   void open_shop(const char* catalogue) {
     must(make_with_catalogue(shop, "shop", catalogue_fixture(catalogue), {.now = now}));
     spec = must_load(shop);
-    application =
-        must(Application::open(spec, shared_test_encoder(),
-                               {.jobs_by_hand = true, .clock = [this] { return now.load(); }}));
+    application = must(Application::open(
+        spec, test_models(), {.jobs_by_hand = true, .clock = [this] { return now.load(); }}));
     guest.emplace(*application);
   }
 
@@ -83,7 +82,7 @@ TEST_F(OwnCatalogue, IsAWorkingShopOfItsPublishedProductsAlone) {
   EXPECT_THAT(act("addToCart", {{"product", "quay-scarf"}, {"color", "Ochre"}, {"qty", 1}}),
               HasSubstr("Added 1"));
   EXPECT_THAT(check_out(), HasSubstr("$1,310.00"));
-  must(replay((*read_conversations(shop)).at(0), spec, shared_test_encoder(), ""));
+  must(replay((*read_conversations(shop)).at(0), spec, test_models(), ""));
 }
 
 TEST_F(OwnCatalogue, VariantsThatShareAStockSellItOnce) {

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "tests/support/apps.hpp"
-#include "tests/support/model.hpp"
+#include "tests/support/models.hpp"
 #include "tools/eval/eval_report.hpp"
 
 namespace decant {
@@ -13,7 +13,7 @@ Result<TalkEvaluation> shop_talks_scored(std::string_view lines) {
   const auto spec = must_load(shop_folder());
   const Scratch folder;
   const auto talks = TRY(read_talks(folder.write("talks.jsonl", lines), *spec));
-  return evaluate_talks(talks, spec, shared_test_encoder(), "");
+  return evaluate_talks(talks, spec, test_models(), "");
 }
 
 TEST(TalkEval, CountsTurnsConversationsAndWrongWrites) {

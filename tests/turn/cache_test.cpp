@@ -159,7 +159,7 @@ TEST(Cost, APageAndATurnTakeFewStatementsAndEncoderPasses) {
   const auto store = [&](const Spec& spec) {
     return store_over(std::make_unique<CountingDatabase>(statements), spec);
   };
-  const auto shop = must(Application::open(must_load(shop_folder()), shared_test_encoder(),
+  const auto shop = must(Application::open(must_load(shop_folder()), test_models(),
                                            {.trial_store = store, .jobs_by_hand = true}));
   Guest guest(*shop);
   write(guest, R"({"shape": "addToCart", "args": {"product": "cedar-candle"}})");

@@ -1,4 +1,4 @@
--- The rules of the house. The notes in areas/house/area.json repeat them in words: change both together.
+-- The rules of the house. The pages in pages/house repeat them in words: change both together.
 return {
   LONGEST_STAY = 28,
   DAYS_AHEAD = 730,

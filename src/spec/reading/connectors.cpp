@@ -76,6 +76,16 @@ std::vector<Node> declarations(const Node& root, const std::string& key, const L
       }
     }
   }
+  for (const Node& node :
+       loading.handover ? (*loading.handover)[key].members() : std::vector<Node>()) {
+    if (const auto first = declared(node); first != nodes.end()) {
+      first->fault("duplicate_name",
+                   fmt::format("duplicate name \"{}\": \"handover\" brings one too", node.name()),
+                   "rename this one");
+    } else {
+      nodes.push_back(node);
+    }
+  }
   const auto own = std::ssize(nodes);
   for (const Mount& mount : loading.mounts) {
     for (const Node& node : mount.root[key].members()) {

@@ -121,7 +121,7 @@ Value read_bound(const Node& node) {
 void read_long_form(const Node& node, Field& field) {
   node.expect_keys({"type", "min", "max", "values", "default", "pattern", "label", "example",
                     "autocomplete", "synonyms", "aliases", "facet", "searches", "hidden",
-                    "remember", "from", "was", "onDelete"});
+                    "remember", "from", "was", "onDelete", "markdown"});
   Type& type = field.type;
   type.min = read_bound(node["min"]);
   type.max = read_bound(node["max"]);
@@ -152,6 +152,10 @@ void read_long_form(const Node& node, Field& field) {
   field.searches = node["searches"].text();
   field.hidden = node["hidden"].flag();
   field.remember = node["remember"].flag();
+  field.markdown = node["markdown"].flag();
+  if (field.markdown && (type.kind != Type::Kind::text || type.list)) {
+    node["markdown"].fault("bad_type", "only a text can be Markdown", "make its type \"text\"");
+  }
   field.was = node["was"].text();
   if (node["from"]) {
     field.from = read_derivation(node["from"]);

@@ -93,12 +93,13 @@ void read_wording(const Node& node, Shape& shape) {
 }
 
 /// Why the shape cannot have this address, or nothing.
-std::string against_address(const Address& address, const Shape& shape, const Spec& spec) {
+std::string against_address(const Address& address, const Shape& shape, const Loading& loading) {
+  const Spec& spec = loading.spec;
   if (shape.effect == Effect::write) {
     return "a write never has an address";
   }
-  if (!shape.allows(spec.newcomer())) {
-    return "only what a stranger may ask has an address";
+  if (!shape.allows(spec.newcomer()) && !loading.pages.contains(address.path)) {
+    return "only a page, and what a stranger may ask, has an address";
   }
   if (const Result<bool> plain = matches_pattern(address.path, "(/[A-Za-z0-9_][A-Za-z0-9_-]*)+");
       !plain || !*plain) {
@@ -130,7 +131,8 @@ std::string against_address(const Address& address, const Shape& shape, const Sp
   return renames ? "" : fmt::format("{} has no field \"{}\"", entity->name, address.formerly);
 }
 
-void read_address(const Node& node, Shape& shape, const Spec& spec) {
+void read_address(const Node& node, Shape& shape, const Loading& loading) {
+  const Spec& spec = loading.spec;
   if (node.is_object()) {
     node.expect_keys({"path", "formerly"});
   }
@@ -145,7 +147,7 @@ void read_address(const Node& node, Shape& shape, const Spec& spec) {
     address.field = names.size() > 1 ? names[1] : "id";
     address.path.resize(mark);
   }
-  if (const std::string why = against_address(address, shape, spec); !why.empty()) {
+  if (const std::string why = against_address(address, shape, loading); !why.empty()) {
     node.fault("bad_address", why, "change or remove the \"address\"");
     return;
   }
@@ -154,12 +156,13 @@ void read_address(const Node& node, Shape& shape, const Spec& spec) {
 
 }  // namespace
 
-void read_links(const Node& node, Shape& shape, const Spec& spec) {
+void read_links(const Node& node, Shape& shape, const Loading& loading) {
+  const Spec& spec = loading.spec;
   read_compose(node["compose"], shape, spec);
   read_next(node["next"], shape, spec);
   read_wording(node, shape);
   if (node["address"]) {
-    read_address(node["address"], shape, spec);
+    read_address(node["address"], shape, loading);
   }
   shape.footer = node["footer"].flag();
   if (shape.footer && !node["address"]) {

@@ -24,6 +24,8 @@ struct Loading {
   Strings own_names;                       ///< The shapes and areas that spec.json itself declares.
   std::map<std::string, Node> area_files;  ///< Each area.json, by the name of its area.
   std::map<std::string, Node> sources;
+  std::map<std::string, Shape> pages;  ///< By path, until they are placed.
+  std::optional<Node> handover;        ///< The root of builtin/handover.json, if it is switched on.
   std::vector<std::pair<std::string, Node>> trail_questions;  ///< Checked once all names are known.
 };
 
@@ -88,6 +90,17 @@ bool runs_by_itself(const Node& shape);
 void read_occasions(const Node& node, Shape& shape, const Spec& spec);
 
 /// links.cpp: parts, chips, wording and the address. Needs the plan, and the areas around it.
-void read_links(const Node& node, Shape& shape, const Spec& spec);
+void read_links(const Node& node, Shape& shape, const Loading& loading);
+
+/// pages.cpp: reading needs the areas, and placing needs every address.
+void read_pages(Loading& loading);
+void place_pages(Loading& loading);
+
+/// handover.cpp: in this order, before the entities, before the spec's own shapes, and after them.
+void open_handover(const Node& key, Loading& loading);
+void add_staff_persona(Loading& loading);
+void read_handover_shapes(Loading& loading);
+/// Settles `Spec::person`. Needs the links.
+void choose_person(const Node& key, Loading& loading);
 
 }  // namespace decant

@@ -267,7 +267,7 @@ void read_shapes(const Node& shapes, Loading& loading) {
   for (size_t vessel = 0; vessel < kVesselNames.size(); ++vessel) {
     top.vessels.push_back(static_cast<Vessel>(vessel));
   }
-  loading.spec.top = read_children(shapes, top, 1, loading);
+  std::ranges::move(read_children(shapes, top, 1, loading), back_inserter(loading.spec.top));
 }
 
 }  // namespace decant

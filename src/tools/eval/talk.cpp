@@ -9,8 +9,8 @@ namespace decant {
 
 namespace {
 
-const Strings kWantKeys{"shape", "args", "show",  "any",     "hide",
-                        "holds", "says", "never", "propose", "keep"};
+const Strings kWantKeys{"shape", "args",  "show",    "any",  "hide",  "holds",
+                        "says",  "never", "propose", "keep", "quote", "unknown"};
 
 Error bad_talk(std::string message) {
   return {"invalid_case", std::move(message)};
@@ -18,9 +18,11 @@ Error bad_talk(std::string message) {
 
 Result<> check_turn(const Value& turn, const Spec& spec) {
   if (!turn["say"].truthy()) {
-    return turn["confirm"].truthy() || spec.shape(turn["shape"].text())
+    return turn["confirm"].truthy() || turn["as"].is<std::string>() ||
+                   spec.shape(turn["shape"].text())
                ? Result<>()
-               : bad_talk("a turn needs `say`, `confirm`, or the `shape` of the spec to set up");
+               : bad_talk(
+                     "a turn needs `say`, `confirm`, `as`, or the `shape` of the spec to set up");
   }
   if (!turn["want"].is<Record>()) {
     return bad_talk(fmt::format("{} has no `want`", to_json(turn["say"])));

@@ -6,6 +6,9 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "db/database.hpp"
+#include "identity/codes.hpp"
+#include "language/assent.hpp"
+#include "plan/drafts.hpp"
 #include "pour/plain.hpp"
 #include "rows/open.hpp"
 #include "rows/rows.hpp"
@@ -41,12 +44,36 @@ Result<> see_named_rows(const Reply& reply, Application& application, TalkJudge&
   });
 }
 
-Result<std::vector<Exchange>> play(const Talk& talk, Application& application, TalkJudge& judge) {
-  Guest guest(application);
+constexpr std::string_view kStaff = "staff@example.com";
+
+/// `last_mail` holds the code once it has been asked for.
+Result<> sign_in_as_staff(Guest& guest, const Spec& spec, std::string& last_mail) {
+  const Shape* sign_in = sign_in_shape(spec);
+  if (!sign_in) {
+    return Error{"invalid_case", "a turn is `as` staff, but no shape signs anyone in"};
+  }
+  TRY(guest.utter(Record{{"shape", sign_in->name}, {"args", Record{{"email", kStaff}}}}));
+  TRY(guest.utter(Record{{"text", mask_digits(last_mail, kCodeLength)}}));
+  return {};
+}
+
+Result<std::vector<Exchange>> play(const Talk& talk, Application& application, TalkJudge& judge,
+                                   std::string& last_mail) {
+  std::map<std::string, Guest> guests{{"", Guest(application)}};
+  Guest* guest = &guests.at("");
   std::vector<Exchange> exchanges;
   std::string after;
   std::string token;
   for (const Value& turn : talk.turns) {
+    if (const Value* name = turn.record().find("as")) {
+      const auto [known, is_new] = guests.try_emplace(name->text(), application);
+      guest = &known->second;
+      after = token = "";
+      TRY(is_new && name->text() == "staff"
+              ? sign_in_as_staff(*guest, *application.edition().spec, last_mail)
+              : Result<>());
+      continue;
+    }
     const bool confirms = turn["confirm"].truthy();
     if (confirms && token.empty()) {
       continue;
@@ -55,7 +82,7 @@ Result<std::vector<Exchange>> play(const Talk& talk, Application& application, T
                   : turn["say"].truthy() ? Record{{"text", turn["say"]}}
                                          : turn.record();
     body.set("after", after);
-    const Reply reply = TRY(guest.utter(body));
+    const Reply reply = TRY(guest->utter(body));
     TRY(see_named_rows(reply, application, judge));
     after = reply.turn;
     if (const ConfirmWrite* confirmation = confirmation_in(reply)) {
@@ -72,14 +99,19 @@ Result<std::vector<Exchange>> play(const Talk& talk, Application& application, T
   return exchanges;
 }
 
-AppOptions trial_options(const Talk& talk, const std::string& beside) {
+AppOptions trial_options(const Talk& talk, const std::string& beside, std::string& last_mail) {
   const Millis ahead = talk.starts ? *talk.starts - system_time() : Millis(0);
   return {.trial_store = [beside](const Spec& spec) -> Result<std::unique_ptr<Store>> {
             return store_over(TRY(scratch_database(beside)), spec);
           },
+          .staff = {std::string(kStaff)},
           .jobs_by_hand = true,
           .clock = [ahead] { return system_time() + ahead; },
-          .send_mail = [](const Mail&) { return Result<>(); }};
+          .send_mail =
+              [&last_mail](const Mail& mail) {
+                last_mail = mail.text;
+                return Result<>();
+              }};
 }
 
 /// Whether the turn was right.
@@ -109,15 +141,16 @@ bool tally(TalkEvaluation& evaluation, const Talk& talk, const Exchange& exchang
 }  // namespace
 
 Result<TalkEvaluation> evaluate_talks(std::span<const Talk> talks,
-                                      const std::shared_ptr<const Spec>& spec,
-                                      const std::shared_ptr<const Encoder>& encoder,
+                                      const std::shared_ptr<const Spec>& spec, const Models& models,
                                       const std::string& database) {
   TalkEvaluation evaluation;
   for (const Talk& talk : talks) {
-    const auto application = TRY(Application::open(spec, encoder, trial_options(talk, database)));
+    std::string last_mail;
+    const auto application =
+        TRY(Application::open(spec, models, trial_options(talk, database, last_mail)));
     TalkJudge judge;
     bool whole = true;
-    for (const Exchange& exchange : TRY(play(talk, *application, judge))) {
+    for (const Exchange& exchange : TRY(play(talk, *application, judge, last_mail))) {
       const Judgement judgement = judge.judge(exchange.turn, exchange.reply, exchange.later);
       whole = tally(evaluation, talk, exchange, judgement) && whole;
     }

@@ -1,6 +1,7 @@
 // Scores an application on whole conversations.
 #pragma once
 
+#include "app/application.hpp"
 #include "tools/eval/eval.hpp"
 #include "tools/eval/talk.hpp"
 
@@ -18,8 +19,7 @@ struct TalkEvaluation {
 /// Each is played by a new visitor on a fresh copy of the seeds, in a `scratch_database` beside
 /// `database`.
 Result<TalkEvaluation> evaluate_talks(std::span<const Talk> talks,
-                                      const std::shared_ptr<const Spec>& spec,
-                                      const std::shared_ptr<const Encoder>& encoder,
+                                      const std::shared_ptr<const Spec>& spec, const Models& models,
                                       const std::string& database);
 
 }  // namespace decant

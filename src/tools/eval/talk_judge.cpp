@@ -3,6 +3,7 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "language/messages.hpp"
 #include "pour/plain.hpp"
 #include "tools/eval/talk.hpp"
 
@@ -34,6 +35,26 @@ bool has_fields(const Record& record, const Value& wanted) {
       wanted.record(), [&](const auto& field) { return record[field.first] == field.second; });
 }
 
+constexpr size_t kLongestAnswer = 400;
+
+/// The words of the first part, without its rows and buttons.
+std::string first_words(const Reply& reply) {
+  Part first = reply.pour.parts.empty() ? Part() : reply.pour.parts.front();
+  first.actions.clear();
+  const auto* list = std::get_if<List>(&first.body);
+  return list                                       ? list->text
+         : std::holds_alternative<Note>(first.body) ? join(plain_lines({.parts = {first}}), " ")
+                                                    : "";
+}
+
+/// Not that it did not understand.
+bool says_unknown(const Reply& reply) {
+  const std::string words = first_words(reply);
+  return words.find(message("question.unknown_heading")) != std::string::npos ||
+         (reply.kind == Reply::Kind::ask &&
+          words.find(message("dialogue.not_understood")) == std::string::npos);
+}
+
 struct Screen {
   void add(const Reply& reply) {
     for (const Part& part : reply.pour.parts) {
@@ -54,7 +75,9 @@ struct Screen {
   std::string text;
 };
 
-Strings unmet_on(const Screen& screen, const Reply& reply, const Value& want) {
+Strings unmet_on(const Screen& screen, const Reply& reply, const Value& want,
+                 const std::set<std::string>& seen) {
+  const std::string first = lower(first_words(reply));
   using std::ranges::all_of, std::ranges::any_of, std::ranges::none_of;
   const auto shown = [&](const std::string& id) { return screen.ids.contains(id); };
   const auto leads = [&](const std::string& id) { return screen.leading.contains(id); };
@@ -74,6 +97,9 @@ Strings unmet_on(const Screen& screen, const Reply& reply, const Value& want) {
            {"hide", none_of(want["hide"].strings(), leads)},
            {"holds", all_of(want["holds"].array(), held)},
            {"says", all_of(want["says"].strings(), said)},
+           {"quote", first.find(lower(want["quote"].text())) != std::string::npos &&
+                         count_characters(first) <= kLongestAnswer},
+           {"unknown", says_unknown(reply) && std::ranges::includes(seen, screen.ids)},
            {"never", none_of(want["never"].strings(), said)}}) {
     if (want.record().contains(key) && !holds) {
       unmet.emplace_back(key);
@@ -121,7 +147,7 @@ Judgement TalkJudge::judge(const Value& turn, const Reply& reply, const std::vec
     screen.add(next);
   }
   const Record proposal = proposal_in(reply);
-  Judgement judgement{.unmet = unmet_on(screen, reply, want),
+  Judgement judgement{.unmet = unmet_on(screen, reply, want, seen_),
                       .shape = proposal.empty() ? reply.shape : proposal["shape"].text()};
 
   const bool wanted = want["propose"].truthy();
@@ -141,6 +167,7 @@ Judgement TalkJudge::judge(const Value& turn, const Reply& reply, const std::vec
   if (!proposal.empty() || !want["keep"].truthy()) {
     open_ = proposal;
   }
+  seen_.insert(screen.ids.begin(), screen.ids.end());
   return judgement;
 }
 

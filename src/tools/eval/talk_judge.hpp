@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "pour/pour.hpp"
 
@@ -27,7 +28,8 @@ class TalkJudge {
   Record proposal_in(const Reply& reply) const;
 
   std::map<std::string, Record> rows_;
-  Record open_;  ///< The proposal that the turn before left.
+  std::set<std::string> seen_;  ///< The rows that have been on screen.
+  Record open_;                 ///< The proposal that the turn before left.
 };
 
 /// Null when the reply asks for none.

@@ -242,12 +242,11 @@ Result<std::vector<Conversation>, Faults> read_conversations(const Path& folder)
   return conversations;
 }
 
-Result<> replay(const Conversation& conversation, std::shared_ptr<const Spec> spec,
-                std::shared_ptr<const Encoder> encoder, const std::string& database,
-                const std::function<Stage(Application&)>& stage) {
+Result<> replay(const Conversation& conversation, std::shared_ptr<const Spec> spec, Models models,
+                const std::string& database, const std::function<Stage(Application&)>& stage) {
   Performance performance(conversation.starts);
   const auto application = TRY(Application::open(
-      std::move(spec), std::move(encoder), performance.options(conversation.staff, database)));
+      std::move(spec), std::move(models), performance.options(conversation.staff, database)));
   const Stage visitors = stage ? stage(*application) : in_process(*application);
   for (const Conversation::Step& step : conversation.steps) {
     if (const Strings report = performance.play(step.written, visitors, *application);

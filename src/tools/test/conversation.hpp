@@ -33,8 +33,7 @@ struct Stage {
 /// Plays a conversation on a fresh copy of the seeds, with a clock and a mailbox of its own. The
 /// error gives the first step that went otherwise, and how. By default visitors are in process.
 /// The copy is in a `scratch_database` beside `database`.
-Result<> replay(const Conversation& conversation, std::shared_ptr<const Spec> spec,
-                std::shared_ptr<const Encoder> encoder, const std::string& database,
-                const std::function<Stage(Application&)>& stage = {});
+Result<> replay(const Conversation& conversation, std::shared_ptr<const Spec> spec, Models models,
+                const std::string& database, const std::function<Stage(Application&)>& stage = {});
 
 }  // namespace decant

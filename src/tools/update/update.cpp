@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "tools/scaffold/archetypes.hpp"
 #include "tools/update/area_files.hpp"
+#include "tools/update/new_pages.hpp"
 
 namespace decant {
 
@@ -158,8 +159,9 @@ Result<Update> plan_update(const Path& folder, const Path& from, Side prefer) {
   const std::string& archetype = base["archetype"].text();
   Record newer = TRY(from.empty() ? archetype_files(archetype) : archetype_in(from));
   // An application keeps the layout that it began with.
-  const WholeSpec recorded_spec = TRY(WholeSpec::join(base["files"].record()));
-  if (!recorded_spec.has_area_files() && TRY(WholeSpec::join(newer)).has_area_files()) {
+  FileTexts began = base["files"].record();
+  if (!TRY(WholeSpec::join(began)).has_area_files() &&
+      TRY(WholeSpec::join(newer)).has_area_files()) {
     newer = TRY(in_one_spec(newer));
   }
   std::set<std::string> paths;
@@ -168,14 +170,20 @@ Result<Update> plan_update(const Path& folder, const Path& from, Side prefer) {
       paths.insert(path);
     }
   }
-  Update update{.merging = {prefer}};
+  NewPages pages = TRY(move_says_into_pages(began, TRY(own_spec_files(folder)), newer));
+  std::erase_if(paths, [&](const std::string& path) {
+    return has(pages.paths, path) && !exists(folder / path);
+  });
+  std::erase_if(pages.edits, [&](const auto& edit) { return exists(folder / edit.first); });
+  const WholeSpec recorded_spec = TRY(WholeSpec::join(began));
+  Update update{.edits = std::move(pages.edits), .merging = {prefer}};
   if (recorded_spec.has_area_files()) {
     for (const std::string& path : TRY(update_area_files(folder, recorded_spec, newer, update))) {
       paths.erase(path);
     }
   }
   for (const std::string& path : paths) {
-    TRY(update_file(folder, path, base["files"][path], newer[path], update));
+    TRY(update_file(folder, path, began[path], newer[path], update));
   }
   if (const Value recorded = record_base(archetype, newer); recorded != base) {
     update.edits[std::string(kBaseFile)] = to_json(recorded, 1);

@@ -1,0 +1,1 @@
+decant_library(quote USES interpret search)

@@ -1,0 +1,152 @@
+#include "quote/quoter.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.hpp"
+#include "encoder/encoder.hpp"
+#include "encoder/reranker.hpp"
+#include "interpret/learning/fit_cache.hpp"
+#include "language/sentence.hpp"
+#include "language/words.hpp"
+#include "language/words_literal.hpp"
+
+namespace decant {
+namespace {
+
+/// What the reranker may read for one question, which is most of what a question costs.
+constexpr size_t kMostTokens = 400;
+constexpr size_t kMostRetrieved = 12;
+/// Of rows' passages, which are embedded when they are first asked about.
+constexpr size_t kMostEmbedded = 16;
+/// Where one row is all that is read, and nothing shows around the answer, more belief is needed.
+constexpr float kAnswersAlone = 0.6F;
+/// Past this, no further passage is read.
+constexpr float kBeyondDoubt = 0.97F;
+
+/// What speaks for a passage before the reranker has read it. These weights, and that of its logit,
+/// are a logistic regression's on development conversations: see docs/questions.md.
+float prior_of(const Retrieved& one, const Inquiry& inquiry) {
+  const bool is_row = !one.source->is_page;
+  return (5.4F * one.cosine) + (1.15F * one.shared) + (is_row ? 0.2F : 0) +
+         (is_row && inquiry.means_row ? 1.3F : 0) + (one.passage->is_fact ? -2.0F : 0) +
+         (one.source->shape && one.source->shape == inquiry.favoured && !is_row ? 1.0F : 0) - 1.5F;
+}
+
+float belief_of(float prior, float logit) {
+  return 1 / (1 + std::exp(-(prior + (0.485F * logit))));
+}
+
+float share_of(const Strings& asked, const Strings& said) {
+  const auto shared = std::ranges::count_if(asked, [&](const auto& key) { return has(said, key); });
+  return static_cast<float>(shared) / static_cast<float>(std::max<size_t>(asked.size(), 1));
+}
+
+}  // namespace
+
+Quoter::Quoter(std::shared_ptr<const Spec> spec, std::shared_ptr<const Encoder> encoder,
+               std::shared_ptr<const Reranker> reranker, const Path& cache_dir)
+    : spec_(std::move(spec)),
+      encoder_(std::move(encoder)),
+      reranker_(std::move(reranker)),
+      pages_(*spec_, *encoder_, FitCache(cache_dir, encoder_->fingerprint())),
+      pins_(pages_.sources(), *encoder_) {}
+
+std::vector<Retrieved> Quoter::retrieve(const Inquiry& inquiry) const {
+  std::vector<Retrieved> found;
+  for (const TextSource& row : inquiry.rows) {
+    for (const Passage& passage : row.passages) {
+      found.push_back({&row, &passage});
+    }
+  }
+  const auto of_rows = std::ssize(found);
+  std::ranges::copy(pages_.nearest(inquiry.text, inquiry.embedding, inquiry.persona,
+                                   inquiry.favoured, kMostRetrieved),
+                    back_inserter(found));
+  const Strings of_page = content_stems(inquiry.text);
+  const Strings of_row = content_stems(inquiry.about_row);
+  for (Retrieved& one : found) {
+    one.shared = share_of(one.source->is_page ? of_page : of_row,
+                          content_stems(one.source->in_context(*one.passage)));
+  }
+  const auto rows = std::ranges::subrange(found.begin(), found.begin() + of_rows);
+  std::ranges::stable_sort(rows, std::greater(), &Retrieved::shared);
+  for (Retrieved& one : std::span(rows).first(std::min(rows.size(), kMostEmbedded))) {
+    const std::string text = one.source->in_context(*one.passage);
+    one.cosine = dot_product(row_embeddings_.of(text, [&] { return encoder_->embed(text); }),
+                             inquiry.embedding);
+  }
+  std::ranges::stable_sort(found, std::greater(),
+                           [&](const Retrieved& one) { return prior_of(one, inquiry); });
+  found.resize(std::min(found.size(), kMostRetrieved));
+  return found;
+}
+
+std::optional<Quotation> Quoter::quote(const Inquiry& inquiry) const {
+  std::vector<std::pair<float, Retrieved>> judged;
+  size_t tokens = 0;
+  for (const Retrieved& one : retrieve(inquiry)) {
+    const Reranker::Pair pair{one.source->is_page ? inquiry.text : inquiry.about_row,
+                              one.source->in_context(*one.passage)};
+    tokens += reranker_->count_tokens(pair);
+    if (tokens > kMostTokens || inquiry.deadline.passed()) {
+      break;
+    }
+    judged.emplace_back(belief_of(prior_of(one, inquiry), reranker_->score(pair)), one);
+    if (judged.back().first > kBeyondDoubt) {
+      break;
+    }
+  }
+  if (judged.empty()) {
+    return std::nullopt;
+  }
+  std::ranges::stable_sort(judged, std::greater(), &std::pair<float, Retrieved>::first);
+  const auto& [belief, best] = judged.front();
+  std::vector<const Passage*> others;
+  for (const auto& [its_belief, one] : judged) {
+    if (one.source == best.source && one.passage != best.passage &&
+        its_belief >= std::max(kAnswers, belief / 2)) {
+      others.push_back(one.passage);
+    }
+  }
+  Quotation quotation = quotation_of(*best.source, *best.passage, std::move(others));
+  quotation.belief = belief;
+  return quotation;
+}
+
+std::optional<Quotation> Quoter::quote_row(const std::string& question, TextSource row) const {
+  const std::string text = without_name(question, row.title);
+  const auto found = quote({.text = text,
+                            .embedding = encoder_->embed(text),
+                            .rows = {std::move(row)},
+                            .about_row = text,
+                            .means_row = true});
+  return found && found->belief >= kAnswersAlone ? found : std::nullopt;
+}
+
+std::string without_name(const std::string& question, const std::string& title) {
+  Strings keys = words_of(title);
+  std::ranges::transform(keys, keys.begin(), singular);
+  const Sentence sentence(question);
+  Span name;
+  for (size_t from = 0, to = 0; from < sentence.size(); from = ++to) {
+    while (to < sentence.size() && has(keys, singular(sentence[to])) &&
+           (to > from || sentence.is_content(to))) {
+      ++to;
+    }
+    // One word of the title is as often what is asked about: "is it rain proof".
+    const bool is_pointed = sentence.is(from - 1, "questions.naming"_words);
+    if (to > from && (is_pointed || to - from > 1 || keys.size() == 1) &&
+        to - from >= name.size()) {
+      name = {is_pointed ? from - 1 : from, to};
+    }
+  }
+  if (name.size() == 0) {
+    return question;
+  }
+  name.to += sentence.is(name.to, "grammar.one"_words) ? 1 : 0;
+  return question.substr(0, sentence.word(name.from).begin) +
+         "questions.stand-in"_words.entries()[0] + question.substr(sentence.word(name.to - 1).end);
+}
+
+}  // namespace decant

@@ -1,0 +1,88 @@
+#include "quote/source.hpp"
+
+#include "base/text.hpp"
+#include "spec/expression.hpp"
+
+namespace decant {
+namespace {
+
+constexpr size_t kLongestHeading = 100;
+/// Of a row's text. What lies past them is on its page, and is not quoted.
+constexpr size_t kMostRowCharacters = 20'000;
+
+bool is_fixed_text(const Shape& shape) {
+  return shape.effect == Effect::read && shape.plan.empty() && !shape.say.empty() &&
+         shape.input.empty() && (shape.classify || shape.address) && names_used(shape.say).empty();
+}
+
+bool is_shown(const Entity& entity, const Field& field, bool shows_all) {
+  using enum Type::Kind;
+  if (field.name == entity.title ||
+      has(std::array{id, url, json, reference, record}, field.type.kind)) {
+    return false;
+  }
+  const auto plays = [&](const char* role) {
+    return field.name == role || entity.show[role] == Value(field.name);
+  };
+  if (plays("was") || plays("image") || plays("available")) {
+    return false;
+  }
+  return plays("text") || plays("subtitle") || plays("amount") || plays("badge") ||
+         (entity.show.contains("facts") ? has(entity.show["facts"].strings(), field.name)
+                                        : shows_all);
+}
+
+std::vector<Passage> passages_in(const Entity& entity, const Field& field, const Value& value,
+                                 const Locale& locale) {
+  const bool is_prose = field.type.kind == Type::Kind::text || field.name == "text" ||
+                        entity.show["text"] == Value(field.name);
+  if (!is_prose) {
+    return {
+        {.text = field.label + ": " + locale.display(value), .opens_block = true, .is_fact = true}};
+  }
+  const std::string text = shorten(
+      value.is<Array>() ? join(value.strings(), "\n") : locale.display(value), kMostRowCharacters);
+  return field.markdown ? passages_of(render_markdown(text, {.keeps_breaks = true}).blocks)
+                        : passages_of(text);
+}
+
+}  // namespace
+
+std::string TextSource::in_context(const Passage& passage) const {
+  Strings above{is_page ? title : "", passage.heading == title ? "" : passage.heading};
+  std::erase(above, "");
+  return above.empty() ? passage.text
+                       : shorten(join(above, ", "), kLongestHeading) + ": " + passage.text;
+}
+
+std::vector<TextSource> sources_in(const Spec& spec) {
+  std::vector<TextSource> sources;
+  for (const std::vector<Shape>* shapes : {&spec.shapes, &spec.pages}) {
+    for (const Shape& shape : *shapes) {
+      if (shape.page) {
+        sources.push_back({&shape, shape.page->title, {}, true, shape.page->passages});
+      } else if (is_fixed_text(shape)) {
+        const Markdown text = render_markdown(shape.say, {.keeps_breaks = true});
+        sources.push_back({&shape, shape.label, {}, true, passages_of(text.blocks)});
+      }
+    }
+  }
+  return sources;
+}
+
+TextSource source_of(const Record& row, const Entity& entity, const Locale& locale,
+                     bool shows_all) {
+  TextSource source{.title = row["_title"].text(), .row = row, .is_page = entity.holds_pages};
+  for (const Field& field : entity.fields) {
+    if (const Value& value = row[field.name];
+        is_shown(entity, field, shows_all) && !locale.display(value).empty()) {
+      for (Passage& passage : passages_in(entity, field, value, locale)) {
+        passage.field = field.name;
+        source.passages.push_back(std::move(passage));
+      }
+    }
+  }
+  return source;
+}
+
+}  // namespace decant
