@@ -36,6 +36,27 @@ bool takes_kind(const Shape& shape, std::initializer_list<Type::Kind> kinds) {
   });
 }
 
+/// Whether its rows are things that a visitor has put aside, with no day of their own.
+bool is_basket(const Spec& spec, const Entity& entity) {
+  const auto is_thing = [&](const Field& field) {
+    const Entity* other = spec.entity(field.type.entity);
+    return other && !other->owned &&
+           std::ranges::count(other->fields, Type::Kind::date,
+                              [](const Field& its) { return its.type.kind; }) == 0;
+  };
+  const auto is_dated = [](const Field& field) {
+    return field.type.kind == Type::Kind::date || field.type.kind == Type::Kind::daterange;
+  };
+  return entity.owned && std::ranges::any_of(entity.fields, is_thing) &&
+         std::ranges::none_of(entity.fields, is_dated);
+}
+
+bool finishes_order(const Spec& spec, const Shape& shape) {
+  return Sentence(name_as_words(shape.name)).phrase_at(0, "common.finishing"_words) > 0 &&
+         std::ranges::any_of(spec.entities,
+                             [&](const Entity& entity) { return is_basket(spec, entity); });
+}
+
 ShapeKind kind_of_write(const Spec& spec, const Shape& shape) {
   const std::string verb = kind_of_verb(shape);
   ShapeKind kind{verb, entity_taken(spec, shape, false), entity_taken(spec, shape, true)};
@@ -44,10 +65,19 @@ ShapeKind kind_of_write(const Spec& spec, const Shape& shape) {
     const bool is_cancellation = verb == "cancel" && !takes_kind(shape, {Type::Kind::text});
     return is_cancellation || verb == "change" ? kind : ShapeKind();
   }
+  if (!kind.offer && finishes_order(spec, shape)) {
+    return {"finish"};
+  }
   if (!kind.offer && !is_dated) {
     const bool takes_phone = std::ranges::count(shape.input, "tel", &Field::autocomplete) > 0;
     const Sentence wording(name_as_words(shape.name) + " " + shape.asks);
-    return {takes_phone && wording.says_any("common.phoning"_words) ? "callback" : ""};
+    if (takes_phone && wording.says_any("common.phoning"_words)) {
+      return {"callback"};
+    }
+    return {takes_kind(shape, {Type::Kind::text}) && wording.says_any("common.writing"_words) &&
+                    shape.allows(spec.newcomer())
+                ? "message"
+                : ""};
   }
   for (const Step& step : shape.plan) {
     const auto call = entity_call(spec, step.call);
@@ -117,7 +147,7 @@ Strings names_marked(const Spec& spec, const Entity& entity) {
   return names;
 }
 
-Strings headings_for(const Shape& shape, const ShapeKind& kind) {
+Strings headings_for(const Spec& spec, const Shape& shape, const ShapeKind& kind) {
   using enum Type::Kind;
   Strings headings{kind.name};
   const auto add = [&](std::string_view argument, bool takes, std::string_view kinds) {
@@ -125,11 +155,14 @@ Strings headings_for(const Shape& shape, const ShapeKind& kind) {
       headings.push_back(kind.name + " " + std::string(argument));
     }
   };
-  add("date", takes_kind(shape, {date, daterange, timestamp}), "browse create change");
+  add("date", takes_kind(shape, {date, daterange, timestamp}), "browse create change finish");
   add("count", takes_kind(shape, {integer}), "browse create change");
-  add("time", takes_kind(shape, {time, timestamp}), "create change");
+  add("time", takes_kind(shape, {time, timestamp}), "create change finish");
   add("money", takes_kind(shape, {money}), "browse");
   add("row", kind.offer != nullptr, "change");
+  if (kind.name == "mine" && is_basket(spec, *kind.own)) {
+    headings.emplace_back("basket");
+  }
   return headings;
 }
 
@@ -160,7 +193,7 @@ std::vector<Example> common_examples(const Spec& spec, const Shape& shape) {
   const Strings things = nouns_for(kind.own, shape);
 
   std::vector<Example> examples;
-  for (const std::string& heading : headings_for(shape, kind)) {
+  for (const std::string& heading : headings_for(spec, shape, kind)) {
     for (std::string text : word_list("common." + heading).entries()) {
       const size_t turn = examples.size();
       for (const auto& [slot, nouns] : {std::pair("{kind", kinds), {"{thing", things}}) {

@@ -15,6 +15,8 @@ namespace decant {
 
 namespace {
 
+constexpr float kAsksIndirectly = 0.6F;
+
 bool says_one_of(std::string_view text, const WordList& phrases) {
   const Sentence sentence(text);
   for (size_t at = 0; at < sentence.size(); ++at) {
@@ -97,6 +99,11 @@ Interpretation Interpreter::score(std::string_view text) const {
   scored.overlaps = parts_->keywords.overlaps(corrected.text);
   scored.acts =
       parts_->is_fitted ? acts_of(features) : Acts{.fact = sounds_like_request(text) ? 0.5F : 0};
+  // "Tell me what the deposit is" asks as "what is the deposit?" does.
+  if (const Sentence sentence(text);
+      sentence.phrase_at(skip_preamble(sentence), word_list("questions.indirect")) > 0) {
+    scored.acts.fact = std::max(scored.acts.fact, kAsksIndirectly);
+  }
   scored.known_words = corrected.known_words;
   corrected.restore_offsets(scored.encoding);
   return scored;

@@ -5,6 +5,7 @@
 
 #include "encoder/encoding.hpp"
 #include "interpret/fitted.hpp"
+#include "language/assent.hpp"
 #include "language/sentence.hpp"
 #include "language/words_literal.hpp"
 
@@ -54,6 +55,18 @@ bool names_second_list(std::string_view ending) {
           words.says_any("requests.adding"_words));
 }
 
+/// "…and tell me what it costs", "…and which bus goes there".
+bool opens_further_request(std::string_view text, Bytes joint) {
+  const Sentence link(text.substr(joint.begin, joint.end - joint.begin));
+  const Sentence before(text.substr(0, joint.begin));
+  // After a full stop, only what was itself an order or held a value is a request of its own.
+  const bool follows_order =
+      link[0] == "." && (before.phrase_at(skip_preamble(before), "requests.commands"_words) > 0 ||
+                         before.is(skip_preamble(before), "requests.placing"_words));
+  return (link.says_any("requests.linking"_words) || follows_order) &&
+         Sentence(text.substr(joint.end)).phrase_at(0, "requests.further"_words) > 0;
+}
+
 /// The word after the run of joints that starts there. A mark inside a token, as in "3-4" or
 /// "J.Smith", joins nothing.
 size_t end_of_joint(const Sentence& sentence, size_t at) {
@@ -99,7 +112,8 @@ std::vector<ClauseBytes> split_requests(std::string_view text, const Encoding& e
   for (const Joint& joint : find_joints(text, encoding)) {
     const float logit = fitted().boundaries.run(joint.features)[0];
     float certainty = 1 / (1 + std::exp(-logit));
-    if (reads && names_second_list(text.substr(joint.begin))) {
+    if ((reads && names_second_list(text.substr(joint.begin))) ||
+        opens_further_request(text, joint)) {
       certainty = std::max(certainty, fitted().boundary);
     }
     if (certainty >= fitted().boundary && clauses.size() < kMostRequests) {

@@ -107,7 +107,11 @@ std::string mask_digits(std::string& text, size_t length) {
       const bool separated = end < text.size() && (text[end] == ' ' || text[end] == '-');
       end += separated && digits.size() < length && is_digit(end + 1) ? 1 : 0;
     }
-    if (!digits.empty() && digits.size() == length) {
+    // Inside "RM448210GB" they are part of another code.
+    const auto is_letter = [&](size_t place) {
+      return place < text.size() && std::isalpha(static_cast<unsigned char>(text[place])) != 0;
+    };
+    if (!digits.empty() && digits.size() == length && !is_letter(at - 1) && !is_letter(end)) {
       first = first.empty() ? digits : first;
       for (; at < end; ++at) {
         masked += is_digit(at) ? "•" : text.substr(at, 1);

@@ -14,6 +14,8 @@ Move read_move(std::string_view text) {
   for (size_t at = 0; at < sentence.size();) {
     const size_t nod = sentence.phrase_at(at, "moves.acknowledgement"_words);
     size_t length = std::max(nod, sentence.phrase_at(at, "moves.filler"_words));
+    length = std::max(length,
+                      said == Move::farewell ? sentence.phrase_at(at, "moves.parting"_words) : 0);
     Move here = Move::none;
     for (size_t move = 1; move < kMoveNames.size(); ++move) {
       const WordList& phrases = word_list(std::string("moves.").append(kMoveNames.at(move)));

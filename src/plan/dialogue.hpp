@@ -28,6 +28,14 @@ struct Dialogue {
   std::optional<Understood> understood;
 
   bool may_use(const Shape& shape) const { return shape.allows(identity.persona); }
+
+  /// The open draft, or one that only a quotation or a fixed text has put aside. Null if neither.
+  const Draft* form_in_view() const {
+    const Shape* read = spec.shape(before.shape);
+    const bool is_covered =
+        !before.open && ((read && !read->plan.empty()) || !before.written.empty());
+    return is_covered ? nullptr : before.form_at_hand();
+  }
 };
 
 }  // namespace decant

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "interpret/common.hpp"
 #include "language/assent.hpp"
 #include "language/messages.hpp"
 #include "language/sentence.hpp"
@@ -46,7 +47,8 @@ Arguments with_answers_kept(const Dialogue& dialogue, const Draft& draft, Argume
 /// A value in it is beside the point, as it is not in "Apologies, fourteen."
 bool is_long_remark(const Dialogue& dialogue, const Understanding& heard) {
   constexpr size_t kLongestCorrection = 5;
-  return heard.move == Move::remark && words_of(dialogue.said).size() > kLongestCorrection;
+  return heard.move == Move::remark && words_of(dialogue.said).size() > kLongestCorrection &&
+         !Sentence(dialogue.said).says_any(word_list("answers.meaning"));
 }
 
 /// Whether what was heard is about a row that the visitor does not have.
@@ -54,7 +56,9 @@ bool lacks_own_row(const Dialogue& dialogue, const Understanding& heard) {
   const Shape* shape = dialogue.spec.shape(heard.best);
   const Field* subject = shape ? subject_of(*shape) : nullptr;
   return subject && dialogue.spec.entity(subject->type.entity)->owned &&
-         !heard.arguments.said.contains(subject->name) && heard.arguments.unclear.empty();
+         !heard.arguments.said.contains(subject->name) &&
+         std::ranges::all_of(heard.arguments.unclear,
+                             [](const Unclear& one) { return one.candidates.empty(); });
 }
 
 /// Whether words that hold a new value for the form are a request of their own even so. A change to
@@ -80,8 +84,9 @@ bool gives_up(const std::string& said) {
   const auto leaving = std::ranges::find(clauses, Assent::cancel, read_assent);
   return leaving != clauses.end() &&
          std::none_of(leaving + 1, clauses.end(), sounds_like_request) &&
-         std::all_of(clauses.begin(), leaving,
-                     [](const std::string& clause) { return read_assent(clause) == Assent::no; });
+         std::all_of(clauses.begin(), leaving, [](const std::string& clause) {
+           return read_assent(clause) == Assent::no || read_move(clause) == Move::hesitation;
+         });
 }
 
 /// The model may take a lone name, or a correction with an apology in it, for chat.
@@ -101,11 +106,29 @@ bool is_chat(const Dialogue& dialogue, const Understanding& heard, const FormAns
 bool is_no_answer(const Dialogue& dialogue, const Understanding& heard) {
   const Shape& begun = *dialogue.spec.shape(dialogue.before.form_at_hand()->shape);
   if (heard.outcome != Understanding::Outcome::shape) {
-    return read_move(dialogue.said) != Move::none;
+    const Field* awaited = named(begun.input, dialogue.before.form_at_hand()->awaited);
+    return read_move(dialogue.said) != Move::none ||
+           (heard.move == Move::hesitation && awaited && awaited->type.kind == Type::Kind::text);
   }
-  const bool turns_to_write = begun.effect == Effect::read &&
-                              dialogue.spec.shape(heard.best)->effect == Effect::write &&
-                              sounds_like_request(dialogue.said);
+  constexpr double kBeyondDoubt = 0.85;
+  const Shape& other = *dialogue.spec.shape(heard.best);
+  const Sentence sentence(dialogue.said);
+  const Field* awaited = named(begun.input, dialogue.before.form_at_hand()->awaited);
+  const bool is_sure = heard.confidence >= kBeyondDoubt && &other != &begun &&
+                       !lacks_own_row(dialogue, heard) && sentence.size() > 2 &&
+                       !(awaited && is_open_text(*awaited));
+  // "Block the attic" and "look at Ann's order" are no answers to "Which one?".
+  const bool has_own_verb =
+      sentence[skip_preamble(sentence)] == split(name_as_words(other.name), ' ').front() &&
+      other.effect == Effect::write && kind_of_verb(other) != "change";
+  const bool only_looks =
+      other.effect == Effect::read &&
+      sentence.phrase_at(skip_preamble(sentence), word_list("requests.opening")) > 0;
+  if (is_sure && (has_own_verb || only_looks)) {
+    return true;
+  }
+  const bool turns_to_write = begun.effect == Effect::read && other.effect == Effect::write &&
+                              (sounds_like_request(dialogue.said) || is_sure);
   return turns_to_write || (heard.best == begun.name && !heard.arguments.more.empty());
 }
 
@@ -128,7 +151,10 @@ std::optional<Plan> plan_answer(const Dialogue& dialogue, const Understanding& h
   if (dialogue.before.open && form.how < How::amends && gives_up(dialogue.said)) {
     return plan_cancel(dialogue);
   }
-  if (!dialogue.before.open) {
+  const bool corrects = dialogue.form_in_view() && !negates &&
+                        (form.how == How::certain ||
+                         (form.how >= How::amends && !chats && lacks_own_row(dialogue, heard)));
+  if (!dialogue.before.open && !corrects) {
     // A side question has put the form aside, and this answers what it had asked.
     const bool answers = form.how >= How::possible && form.arguments.said.contains(draft.awaited);
     // A search for "Ann Lee" is far-fetched, unless a search is what interrupted.
@@ -144,7 +170,7 @@ std::optional<Plan> plan_answer(const Dialogue& dialogue, const Understanding& h
       (form.how == How::possible && !chats && (!placed || !sounds_like_request(dialogue.said))) ||
       (form.how == How::amends && !stands_apart(dialogue, heard, draft)) ||
       (form.how == How::unlikely && !chats && !placed);
-  if (form.how == How::certain || (may_answer && !negates)) {
+  if (form.how == How::certain || (!dialogue.before.open && corrects) || (may_answer && !negates)) {
     return carry_on(dialogue, draft, with_answers_kept(dialogue, draft, form.arguments));
   }
   return negates ? std::optional(plan_cancel(dialogue)) : std::nullopt;

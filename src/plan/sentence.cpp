@@ -158,6 +158,7 @@ Plan plan_with_answers(const Dialogue& dialogue, const Understanding& heard) {
 
 Situation situation_of(const Dialogue& dialogue) {
   const Context& before = dialogue.before;
+  const Draft* draft = dialogue.form_in_view();
   return {.persona = dialogue.identity.persona,
           .area = before.area,
           .screen = before.screen,
@@ -167,8 +168,8 @@ Situation situation_of(const Dialogue& dialogue) {
           .now = dialogue.identity.now,
           .focus = before.focus,
           .actions = before.actions,
-          .draft_shape = before.open ? before.open->shape : "",
-          .draft_args = before.open ? before.open->args : Record(),
+          .draft_shape = draft ? draft->shape : "",
+          .draft_args = draft ? draft->args : Record(),
           .last_write = before.written};
 }
 

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "base/html_text.hpp"
 #include "base/text.hpp"
 #include "language/messages.hpp"
 #include "plan/drafts.hpp"
@@ -74,6 +75,17 @@ Part quoted_part(const Dialogue& dialogue, const Quotation& quotation) {
   return part;
 }
 
+/// Says that the quotation may be beside the point, and offers a person.
+void add_doubt(const Dialogue& dialogue, const FactAnswer& answer, Part& part) {
+  Note& note = std::get<Note>(part.body);
+  note.text = message("question.unsure") + "\n" + note.text;
+  note.html = "<p>" + escape_html(message("question.unsure")) + "</p>" + note.html;
+  std::erase_if(part.actions, [](const Chip& chip) { return chip.writes; });
+  if (const auto person = person_chip(dialogue, answer.question)) {
+    part.actions.push_back(*person);
+  }
+}
+
 Part unknown_part(const Dialogue& dialogue, const FactAnswer& answer, bool more_follows) {
   const std::optional<Chip> person = person_chip(dialogue, answer.question);
   Strings words{more_follows ? message("question.unknown_but") : message("question.unknown")};
@@ -112,18 +124,15 @@ Poured pour_quote(const Dialogue& dialogue, const Quote& quote) {
   Pour& pour = poured.reply.pour;
   pour.parts.clear();
   add_fact_answers(dialogue, quote.footnotes.answers, poured);
-  for (const FactAnswer& answer : quote.footnotes.answers) {
-    if (answer.shows_row) {
-      focus_on(*answer.shows_row, answer.row, poured.context);
-    }
-  }
   if (first.quotation) {
     const Shape& shape = *first.quotation->shape;
     poured.reply.shape = shape.name;
     poured.reply.args = arguments_for_row(shape, first.quotation->row);
     poured.stands_as_said = true;
-    Item item = !first.quotation->row.empty() ? item_for(dialogue, shape, first.row) : Item();
-    if (!item.image.empty() || !item.amount.empty()) {
+    Item item = !first.quotation->row.empty() && first.is_sure
+                    ? item_for(dialogue, shape, first.row)
+                    : Item();
+    if (!item.title.empty()) {
       item.text = item.html = "";
       item.actions.clear();
       pour.parts.push_back(
@@ -149,7 +158,13 @@ void add_fact_answers(const Dialogue& dialogue, const std::vector<FactAnswer>& a
     part.id = i == 0 ? "quote" : fmt::format("quote.{}", i + 1);
     part.heading = answers.size() > 1 ? capitalise(shorten(answer.question, kLongestSource)) : "";
     part.verify.ms = std::round(answer.ms * 100) / 100;
-    poured.unmet = poured.unmet || !answer.quotation;
+    if (answer.quotation && !answer.is_sure) {
+      add_doubt(dialogue, answer, part);
+    }
+    if (answer.shows_row && (answer.is_sure || !more_follows)) {
+      focus_on(*answer.shows_row, answer.row, poured.context);
+    }
+    poured.unmet = poured.unmet || !answer.is_sure;
     if (parts.size() >= kMaxParts) {
       parts.erase(parts.end() - 2);
     }

@@ -15,7 +15,10 @@ struct Retrieved {
   const TextSource* source = nullptr;
   const Passage* passage = nullptr;
   float cosine = 0;
-  float shared = 0;  ///< The share of the question's words that it has.
+  float shared = 0;         ///< The share of the question's words that it has.
+  float shared_nearby = 0;  ///< The same for its row or its section.
+  bool has_label = false;   ///< It is a fact, and the question has its label.
+  bool suits_occasion = false;
 };
 
 /// The stem of each word that is more than grammar, once.

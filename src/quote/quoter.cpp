@@ -1,8 +1,13 @@
 #include "quote/quoter.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <array>
 #include <cmath>
 
+#include "base/files.hpp"
+#include "base/json.hpp"
 #include "base/text.hpp"
 #include "encoder/encoder.hpp"
 #include "encoder/reranker.hpp"
@@ -24,22 +29,73 @@ constexpr float kAnswersAlone = 0.6F;
 /// Past this, no further passage is read.
 constexpr float kBeyondDoubt = 0.97F;
 
-/// What speaks for a passage before the reranker has read it. These weights, and that of its logit,
+/// What speaks for a passage before the reranker has read it. The weights, and that of its logit,
 /// are a logistic regression's on development conversations: see docs/questions.md.
+auto signs_of(const Retrieved& one, const Inquiry& inquiry) {
+  const TextSource& source = *one.source;
+  const bool is_row = !source.is_page;
+  const bool is_favoured = source.shape && source.shape == inquiry.favoured;
+  return std::to_array<std::pair<float, float>>(
+      {// WEIGHTS
+       {-2.52F, true},
+       {8.60F, one.cosine},
+       {0.52F, one.shared},
+       {0.27F, one.shared_nearby},
+       {-1.77F, is_row && source.tie == Tie::worded},
+       {-0.20F, is_row && source.tie == Tie::listed},
+       {0.29F, is_row && source.tie == Tie::focused},
+       {1.32F, is_row && source.tie == Tie::meant},
+       {0.05F, !is_row && inquiry.means_row},
+       {-1.38F, one.passage->is_fact},
+       {1.43F, one.has_label},
+       {1.87F, is_favoured && !is_row},
+       {0.99F, is_favoured && is_row},
+       {0.83F, !is_row && source.shape && source.shape == inquiry.last},
+       {1.99F, one.suits_occasion}});
+}
+
 float prior_of(const Retrieved& one, const Inquiry& inquiry) {
-  const bool is_row = !one.source->is_page;
-  return (5.4F * one.cosine) + (1.15F * one.shared) + (is_row ? 0.2F : 0) +
-         (is_row && inquiry.means_row ? 1.3F : 0) + (one.passage->is_fact ? -2.0F : 0) +
-         (one.source->shape && one.source->shape == inquiry.favoured && !is_row ? 1.0F : 0) - 1.5F;
+  float sum = 0;
+  for (const auto& [weight, sign] : signs_of(one, inquiry)) {
+    sum += weight * sign;
+  }
+  return sum;
 }
 
 float belief_of(float prior, float logit) {
-  return 1 / (1 + std::exp(-(prior + (0.485F * logit))));
+  constexpr float kWorthOfLogit = 0.43F;
+  return 1 / (1 + std::exp(-(prior + (kWorthOfLogit * logit))));
+}
+
+const std::string& question_for(const TextSource& source, const Inquiry& inquiry) {
+  return source.is_page || source.tie < Tie::focused ? inquiry.text : inquiry.about_row;
 }
 
 float share_of(const Strings& asked, const Strings& said) {
   const auto shared = std::ranges::count_if(asked, [&](const auto& key) { return has(said, key); });
   return static_cast<float>(shared) / static_cast<float>(std::max<size_t>(asked.size(), 1));
+}
+
+/// Counts the words that the question and the passage have in common.
+void compare_words(Retrieved& one, const Inquiry& inquiry) {
+  constexpr std::ptrdiff_t kNearby = 4;
+  const TextSource& source = *one.source;
+  const Passage& passage = *one.passage;
+  const Strings asked = content_stems(question_for(source, inquiry));
+  const Strings said = content_stems(source.in_context(passage));
+  std::string nearby = source.in_context(passage);
+  const std::ptrdiff_t at = &passage - source.passages.data();
+  for (std::ptrdiff_t near = std::max<std::ptrdiff_t>(at - kNearby, 0);
+       near < std::min(at + kNearby + 1, std::ssize(source.passages)); ++near) {
+    const Passage& other = source.passages[near];
+    nearby += other.section == passage.section ? " " + other.text : "";
+  }
+  one.shared = share_of(asked, said);
+  one.shared_nearby = share_of(asked, content_stems(nearby));
+  one.has_label =
+      passage.is_fact && share_of(content_stems(split(passage.text, ':')[0]), asked) > 0;
+  const Strings verb = content_stems(split(inquiry.occasion, ' ').front());
+  one.suits_occasion = source.is_page && share_of(verb, said) > 0;
 }
 
 }  // namespace
@@ -60,17 +116,16 @@ std::vector<Retrieved> Quoter::retrieve(const Inquiry& inquiry) const {
     }
   }
   const auto of_rows = std::ssize(found);
-  std::ranges::copy(pages_.nearest(inquiry.text, inquiry.embedding, inquiry.persona,
-                                   inquiry.favoured, kMostRetrieved),
-                    back_inserter(found));
-  const Strings of_page = content_stems(inquiry.text);
-  const Strings of_row = content_stems(inquiry.about_row);
+  std::ranges::copy(
+      pages_.nearest(inquiry.text + " " + split(inquiry.occasion, ' ').front(), inquiry.embedding,
+                     inquiry.persona, inquiry.favoured, kMostRetrieved),
+      back_inserter(found));
   for (Retrieved& one : found) {
-    one.shared = share_of(one.source->is_page ? of_page : of_row,
-                          content_stems(one.source->in_context(*one.passage)));
+    compare_words(one, inquiry);
   }
   const auto rows = std::ranges::subrange(found.begin(), found.begin() + of_rows);
-  std::ranges::stable_sort(rows, std::greater(), &Retrieved::shared);
+  std::ranges::stable_sort(rows, std::greater(),
+                           [&](const Retrieved& one) { return prior_of(one, inquiry); });
   for (Retrieved& one : std::span(rows).first(std::min(rows.size(), kMostEmbedded))) {
     const std::string text = one.source->in_context(*one.passage);
     one.cosine = dot_product(row_embeddings_.of(text, [&] { return encoder_->embed(text); }),
@@ -83,17 +138,34 @@ std::vector<Retrieved> Quoter::retrieve(const Inquiry& inquiry) const {
 }
 
 std::optional<Quotation> Quoter::quote(const Inquiry& inquiry) const {
+  if (!environment("DBG2").empty()) {
+    Array all;  // DEBUG
+    for (const Retrieved& one : retrieve(inquiry)) {
+      Array x;
+      for (auto [w, s] : signs_of(one, inquiry)) {
+        x.emplace_back(double(s));
+      }
+      const Reranker::Pair pair{question_for(*one.source, inquiry),
+                                one.source->in_context(*one.passage)};
+      x.emplace_back(double(reranker_->score(pair)));
+      all.emplace_back(Record{{"x", x},
+                              {"p", one.passage->text},
+                              {"q", quotation_of(*one.source, *one.passage, {}).text},
+                              {"t", int64_t(reranker_->count_tokens(pair))}});
+    }
+    fmt::print(stderr, "FIT\t{}\n", to_json(Record{{"text", inquiry.text}, {"all", all}}));
+  }  // ENDDEBUG
   std::vector<std::pair<float, Retrieved>> judged;
   size_t tokens = 0;
   for (const Retrieved& one : retrieve(inquiry)) {
-    const Reranker::Pair pair{one.source->is_page ? inquiry.text : inquiry.about_row,
+    const Reranker::Pair pair{question_for(*one.source, inquiry),
                               one.source->in_context(*one.passage)};
     tokens += reranker_->count_tokens(pair);
     if (tokens > kMostTokens || inquiry.deadline.passed()) {
       break;
     }
     judged.emplace_back(belief_of(prior_of(one, inquiry), reranker_->score(pair)), one);
-    if (judged.back().first > kBeyondDoubt) {
+    if (judged.back().first > kBeyondDoubt && one.source->is_page) {
       break;
     }
   }
@@ -104,8 +176,7 @@ std::optional<Quotation> Quoter::quote(const Inquiry& inquiry) const {
   const auto& [belief, best] = judged.front();
   std::vector<const Passage*> others;
   for (const auto& [its_belief, one] : judged) {
-    if (one.source == best.source && one.passage != best.passage &&
-        its_belief >= std::max(kAnswers, belief / 2)) {
+    if (one.source == best.source && one.passage != best.passage && its_belief >= belief / 3) {
       others.push_back(one.passage);
     }
   }

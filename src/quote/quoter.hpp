@@ -11,7 +11,9 @@ namespace decant {
 class Reranker;
 
 /// The belief at which a passage is taken to answer.
-inline constexpr float kAnswers = 0.38F;
+inline constexpr float kAnswers = 0.45F;
+/// From this up to that, it is quoted as no more than the nearest that was found.
+inline constexpr float kMayAnswer = 0.12F;
 
 struct Inquiry {
   std::string text;
@@ -21,7 +23,10 @@ struct Inquiry {
   std::vector<TextSource> rows;     ///< What it may be about, and stored pages that are near it.
   std::string about_row;            ///< The text with "it" for the row's name.
   bool means_row = false;           ///< It names a row, or points at one.
-  Deadline deadline;                ///< Past it, no further passage is read.
+  bool names_row = false;
+  std::string occasion;         ///< What the write at hand asks, for "is there a fee for that?".
+  const Shape* last = nullptr;  ///< The read on screen, if any.
+  Deadline deadline;            ///< Past it, no further passage is read.
 };
 
 /// Safe to share between threads.

@@ -1,6 +1,7 @@
 #include "quote/source.hpp"
 
 #include "base/text.hpp"
+#include "language/move.hpp"
 #include "spec/expression.hpp"
 
 namespace decant {
@@ -10,9 +11,16 @@ constexpr size_t kLongestHeading = 100;
 /// Of a row's text. What lies past them is on its page, and is not quoted.
 constexpr size_t kMostRowCharacters = 20'000;
 
+/// It tells of the assistant, and so seems to answer anything.
+bool is_greeting(const Shape& shape) {
+  return std::ranges::count(shape.examples, Move::greeting,
+                            [](const Example& example) { return read_move(example.text); }) > 0;
+}
+
 bool is_fixed_text(const Shape& shape) {
   return shape.effect == Effect::read && shape.plan.empty() && !shape.say.empty() &&
-         shape.input.empty() && (shape.classify || shape.address) && names_used(shape.say).empty();
+         shape.input.empty() && (shape.classify || shape.address) &&
+         names_used(shape.say).empty() && !is_greeting(shape);
 }
 
 bool is_shown(const Entity& entity, const Field& field, bool shows_all) {

@@ -5,12 +5,21 @@
 
 namespace decant {
 
+/// What ties a row to a question, loosest first.
+enum class Tie {
+  worded,   ///< Its text has some of the words.
+  listed,   ///< It is one of several on screen.
+  focused,  ///< It is the one last spoken of.
+  meant     ///< The words name it, or point at it.
+};
+
 struct TextSource {
   const Shape* shape = nullptr;  ///< Shows it in full, and so guards it.
   std::string title;
   Record row;           ///< Empty unless it is one.
   bool is_page = true;  ///< It speaks of the business, and not of one thing.
   std::vector<Passage> passages;
+  Tie tie = Tie::meant;  ///< Of a row.
 
   /// A passage as the models read it, with what it stands under.
   std::string in_context(const Passage& passage) const;

@@ -102,11 +102,17 @@ Result<const Shape*> Reading::variant_picked() const {
   const Sources& sources = all_->sources;
   const Sentence& sentence = all_->sentence;
   const std::vector<Listed>& screen = sources.situation.screen;
+  const Shape* written = sources.spec.shape(sources.situation.last_write);
+  const bool sets_value = (written && !written->allows(sources.spec.newcomer())) ||
+                          std::ranges::any_of(all_->amounts, [&](const Amount& amount) {
+                            return sentence.is(amount.from - 1, "roles.stating"_words);
+                          });
   if (screen.empty() || all_->facets.empty() || !sources.situation.draft_shape.empty() ||
-      sounds_like_request(sentence.text()) || sentence.says_any("needs.narrowing"_words) ||
+      sounds_like_request(sentence.text()) || sets_value ||
+      sentence.says_any("needs.narrowing"_words) ||
       sentence.is(skip_preamble(sentence), "choices.in"_words) ||
       !std::ranges::all_of(all_->names, [&](const Name& name) {
-        return !name.solid || name.entity != screen[0].entity ||
+        return !name.solid || name.whole || name.entity != screen[0].entity ||
                sentence.is(name.from - 1, "grammar.definite"_words) ||
                any_overlaps(all_->facets, name);
       })) {
@@ -134,7 +140,11 @@ size_t Reading::words_found_by(const Shape& search) const {
   size_t found = 0;
   for (size_t at = 0; at < sentence.size(); ++at) {
     const bool tells = sentence.is_content(at) && !sentence.is(at, "needs.frame"_words);
+    const auto is_its_facet = [&](const FacetWord& facet) {
+      return facet.entity == entity && facet.holds(at);
+    };
     found += tells && (all_->sources.role_of(entity, sentence[at]) > Role::none ||
+                       std::ranges::any_of(all_->facets, is_its_facet) ||
                        is_shapes_word(search, sentence[at]))
                  ? 1
                  : 0;

@@ -5,6 +5,7 @@
 #include "language/words.hpp"
 #include "resolve/labels.hpp"
 #include "resolve/reading.hpp"
+#include "search/terms.hpp"
 
 namespace decant {
 
@@ -39,6 +40,11 @@ Span bare_answer(const Binding& binding) {
   }
   for (words.to = words.from; binding.is_free(words.to);) {
     ++words.to;
+  }
+  if (const auto tail = awaited && holds_name(*awaited)
+                            ? find_phrase(sentence, words, "answers.after_name"_words)
+                            : std::nullopt) {
+    words.to = tail->from;
   }
   return without_tail(sentence, words);
 }
@@ -336,7 +342,11 @@ Result<FormAnswer> as_awaited(const Binding& binding, const Field& field) {
     return FormAnswer{id.empty() ? How::unlikely : How::certain,
                       {{{field.name, id.empty() ? text : id}}}};
   }
-  return FormAnswer{has_form && is_valid && !is_row ? How::certain : How::possible,
+  const bool is_far_off = has_form && !is_valid && !is_row && words.size() > 2 &&
+                          text.find_first_of("0123456789@") == std::string::npos;
+  return FormAnswer{has_form && is_valid && !is_row ? How::certain
+                    : is_far_off                    ? How::unlikely
+                                                    : How::possible,
                     {{{field.name, text}}}};
 }
 
@@ -362,13 +372,30 @@ Result<FormAnswer> with_labels(Binding& labelled, const Field* awaited) {
 const Field* name_given_early(const Binding& binding) {
   const Sentence& sentence = binding.sentence;
   const auto field = std::ranges::find(binding.shape.input, "name", &Field::autocomplete);
-  const bool is_name = sentence.size() == 2 && binding.findings.names.empty() &&
-                       std::ranges::all_of(std::array{0, 1}, [&](size_t at) {
-                         return sentence.is_content(at) && has_capital(sentence, at);
-                       });
+  const auto is_written_so = [&](size_t at) {
+    return sentence.is_content(at) && has_capital(sentence, at);
+  };
+  const bool is_name =
+      binding.findings.names.empty() && is_written_so(0) &&
+      (sentence.size() == 2
+           ? is_written_so(1)
+           : sentence.size() == 1 && !is_real_word(sentence[0], binding.sources.encoder));
   return is_name && field != binding.shape.input.end() && !binding.known.contains(field->name)
              ? &*field
              : nullptr;
+}
+
+/// The form's email field, if the words say little but an address.
+const Field* address_given_early(const Binding& binding) {
+  const Sentence& sentence = binding.sentence;
+  size_t addresses = 0;
+  size_t others = 0;
+  for (size_t at = 0; at < sentence.size(); ++at) {
+    addresses += sentence.is(at, Word::Kind::email) ? 1 : 0;
+    others += sentence.is_content(at) ? 1 : 0;
+  }
+  const Fields fields = binding.open(Type::Kind::email);
+  return addresses == 1 && others <= 2 && !fields.empty() ? fields[0] : nullptr;
 }
 
 /// Without a figure or a country, "Lee, Jr." is one answer that holds a comma.
@@ -403,6 +430,18 @@ Result<FormAnswer> Reading::answer(const OpenForm& form) const {
   const bool starts_labelled = !labelled.is_free({0, std::min<size_t>(sentence.size(), 4)});
   if (!labelled.out.said.empty() && (!wants_prose || starts_labelled)) {
     return with_labels(labelled, awaited);
+  }
+  if (Binding dialled = blank; awaited && awaited->autocomplete == "tel") {
+    bind_telephone(dialled);
+    bind_person(dialled);
+    if (dialled.out.said.contains(awaited->name)) {
+      return FormAnswer{How::certain, dialled.out};
+    }
+  }
+  if (const Field* address = wants_prose ? address_given_early(blank) : nullptr) {
+    Binding early = blank;
+    TRY(bind_values(early));
+    return FormAnswer{How::certain, {{{address->name, early.out.said[address->name]}}}};
   }
   Binding typed = blank;
   const bool takes_any_text = awaited && is_open_text(*awaited);

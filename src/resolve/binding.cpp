@@ -27,6 +27,7 @@ void bind_tagged(Binding& binding) {
       for (const Example::Mark& mark : binding.tagged) {
         // Few examples teach the tagger little, and a person's name has signs of its own.
         if (mark.argument == field->name && is_open_text(*field) && field->autocomplete != "name" &&
+            field->autocomplete != "tel" &&
             (field->type.required() || !takes_the_day(binding, *field))) {
           // A message runs to the end, however unsure the tagger is of its last words.
           const size_t end = kind == Kind::text && field->type.required() && !field->type.list
@@ -78,6 +79,10 @@ void bind_facets(Binding& binding) {
     if (wanted.size() > 1 && binding.is_write() &&
         std::ranges::any_of(binding.findings.facets, is_retracted_value)) {
       wanted = {wanted.back()};
+    }
+    // In "green, the yellow is too bright" the value at hand is the one that is given up.
+    if (wanted.size() == 2 && binding.is_write()) {
+      std::erase(wanted, binding.known[field.name].text());
     }
     // "Not black, I have three black ones" still refuses it.
     std::erase_if(wanted, [&](const std::string& value) { return has(refused, value); });
@@ -189,6 +194,8 @@ bool is_open_text(const Field& field) {
 Result<> bind_values(Binding& binding) {
   bind_addresses(binding, Kind::email, Word::Kind::email);
   bind_addresses(binding, Kind::url, Word::Kind::url);
+  bind_quoted(binding);
+  bind_telephone(binding);
   bind_tagged(binding);
   bind_choices(binding);
   TRY(set_dates_aside(binding));

@@ -66,6 +66,9 @@ bool is_open_text(const Field& field);
 /// Runs the steps below, in order.
 Result<> bind_values(Binding& binding);
 
+/// Words in quotation marks, for the one argument that takes any text.
+void bind_quoted(Binding& binding);
+void bind_telephone(Binding& binding);
 void bind_choices(Binding& binding);
 Result<> set_dates_aside(Binding& binding);
 void set_times_aside(Binding& binding);
@@ -73,6 +76,10 @@ Result<> bind_references(Binding& binding);
 Result<> bind_dates(Binding& binding);
 Result<> bind_times(Binding& binding);
 Result<> bind_numbers(Binding& binding);
+/// "Ready to order: Ann Lee, 4 Elm Street, Leeds".
+Result<> bind_address_in_request(Binding& binding);
+/// A request for a person that tells what it is about is itself the message.
+void bind_message(Binding& binding);
 /// "Cheaper" and "pricier", as a bound worked out from the rows on screen.
 Result<> bind_comparatives(Binding& binding);
 

@@ -47,7 +47,15 @@ Result<std::vector<Record>> children_fitting(const Binding& binding, const Field
       return later.from > facet.from && later.path() == facet.path() && !later.refused &&
              is_retracted(binding.sentence, facet);
     };
-    return !binding.scope.overlaps(facet) || std::ranges::any_of(binding.findings.facets, replaces);
+    const auto argument = std::ranges::find(binding.shape.input, facet.path(), &Field::facet);
+    const bool is_given_up =
+        argument != binding.shape.input.end() && !facet.refused &&
+        has(facet.values, binding.known[argument->name].text()) &&
+        std::ranges::count_if(binding.findings.facets, [&](const FacetWord& other) {
+          return other.path() == facet.path() && !other.refused && other.values != facet.values;
+        }) == 1;
+    return !binding.scope.overlaps(facet) || is_given_up ||
+           std::ranges::any_of(binding.findings.facets, replaces);
   });
   const auto chosen =
       TRY(binding.sources.rows(entity, reach).get(binding.known[field.name].text()));

@@ -1,12 +1,19 @@
 #include "resolve/choice.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
+#include "base/files.hpp"
+#include "base/json.hpp"
 #include "base/text.hpp"
 #include "interpret/common.hpp"
 #include "language/assent.hpp"
 #include "language/words_literal.hpp"
+#include "resolve/binding.hpp"
 #include "resolve/changes.hpp"
+#include "resolve/core_clause.hpp"
+#include "resolve/cues.hpp"
 #include "resolve/second_look.hpp"
 #include "resolve/verdict.hpp"
 
@@ -245,7 +252,14 @@ Result<Understanding> Chooser::understand(const Interpretation& said) const {
   const bool is_fixed_phrase = read_move(said.text) != Move::none;
   const Shape* last = spec.shape(situation.last_shape);
   if (!is_fixed_phrase && last && last->effect == Effect::read && last->allows(persona)) {
-    if (auto changes = TRY(reading.refinement())) {
+    const Sentence sentence(said.text);
+    const bool corrects = sentence.is(skip_preamble(sentence), "answers.apologising"_words) ||
+                          sentence.is(0, "answers.apologising"_words);
+    auto changes = TRY(reading.refinement(corrects && !sounds_like_request(said.text) &&
+                                          situation.draft_shape.empty()));
+    changes = changes || !search_argument(*last) ? changes
+                                                 : TRY(exclusion_in_one_clause(*this, said.text));
+    if (changes) {
       changes->refines = true;
       return certainly(*last, *std::move(changes), said, persona);
     }
@@ -266,6 +280,15 @@ Result<Understanding> Chooser::understand(const Interpretation& said) const {
     if (rest.outcome != Outcome::ask && !undoes_denial &&
         (denied || (rest.best != heard.best && rest.confidence > heard.confidence))) {
       rest.requests.front().end = said.text.size();
+      // "Cancel it, but don't restock": what is denied may be one of its own switches.
+      const Shape& shape = *spec.shape(rest.requests.front().shape);
+      const Record whole = TRY(reading.arguments_for(shape)).said;
+      for (const Field& field : shape.input) {
+        if (whole[field.name] == Value(false)) {
+          rest.arguments.said.set(field.name, false);
+          rest.requests.front().arguments.said.set(field.name, false);
+        }
+      }
       return rest;
     }
   }
@@ -287,6 +310,22 @@ Result<Understanding> Chooser::understand(const Interpretation& said) const {
   }
   const Shape* change = TRY(find_shortening(spec, reading, Sentence(said.text), persona));
   change = change ? change : TRY(find_change(spec, reading, heard));
+  change = change ? change : TRY(follow_cues(said, reading, ranking, heard, situation));
+  if (!environment("DBG").empty()) {
+    std::string s;
+    for (size_t i = 0; i < 3 && i < ranking.size(); ++i) {
+      s += fmt::format("{} {:.2f} ",
+                       ranking[i].shape()     ? ranking[i].shape()->name
+                       : ranking[i].candidate ? "UNS"
+                                              : "MOVE",
+                       ranking[i].probability);  // DEBUG
+    }
+    fmt::print(stderr, "DBR\t{}\n",
+               to_json(Record{{"text", said.text},
+                              {"s", fmt::format("{}r{:.1f} w{:.1f} m{:.1f} cl{} {}", s,
+                                                said.acts.read, said.acts.write, said.acts.move,
+                                                said.clauses.size(), change ? "CUE" : "")}}));
+  }  // ENDDEBUG
   if (const auto other = change ? ShapeRequest{change->name}
                                 : TRY(look_again(said, reading, ranking, heard, situation))) {
     const Shape& shape = *spec.shape(other->shape);

@@ -159,7 +159,10 @@ void bind_boolean(Binding& binding, const Field& field) {
     const size_t lead = at - (sentence.is(at - 1, "rows.introductions"_words) ? 1 : 0);
     const size_t answer = label.to + (sentence.is(label.to, "choices.copulas"_words) ? 1 : 0);
     const Refusal* refusal = binding.findings.refusal_of(label);
-    const bool dropped = sentence.is(lead - 1, "choices.dropping"_words) ||
+    const bool is_denied =
+        find_phrase(sentence, {clause_around(sentence, at).from, at}, "negation.denial"_words)
+            .has_value();
+    const bool dropped = is_denied || sentence.is(lead - 1, "choices.dropping"_words) ||
                          sentence.is(lead - 1, "choices.negations"_words);
     const bool says_no = sentence.is(answer, "choices.no"_words);
     const bool answers = says_no || sentence.is(answer, "choices.yes"_words);
@@ -189,6 +192,12 @@ std::string value_meant(const Binding& binding, const Field& field, size_t at) {
                         value);
     }
   }
+  // A word for any row, or for the field itself, is none of its values: "vehicle", "size".
+  if (const Field* search = search_argument(binding.shape); search && !refused) {
+    near.emplace_back(binding.sources.catalogue.meanings().cosine(binding.sentence[at],
+                                                                  name_as_words(search->searches)),
+                      "");
+  }
   std::ranges::sort(near, std::greater());
   return near[0].first >= kNearInMeaning && near[0].first - near[1].first >= kNearerBy
              ? near[0].second
@@ -210,6 +219,7 @@ void bind_choices_by_meaning(Binding& binding) {
     // What the rows themselves say is searched for, and is no other word for a value.
     if (!binding.is_free(at) || !sentence.is_content(at) ||
         is_shapes_word(binding.shape, sentence[at]) ||
+        sentence.is(at, "choices.dimensions"_words) ||
         (search && binding.sources.role_of(search->searches, sentence[at]) >=
                        (binding.findings.refusal_of({at, at + 1}) ? Role::prose : Role::label))) {
       continue;

@@ -82,12 +82,23 @@ Result<std::optional<Hour>> bare_hour(const Binding& binding, const Field& field
                                       std::optional<TimeOfDay> held) {
   const Sentence& sentence = binding.sentence;
   for (const Amount& amount : binding.findings.amounts) {
+    // Nobody counts in hundredths, so "8.30" is half past eight.
+    std::string typed = sentence.quote(amount);
+    replace_each(typed, ".", ":");
+    if (const auto time = !amount.is_money && has(typed, ':')
+                              ? parse_time(typed.size() == 4 ? "0" + typed : typed)
+                              : std::nullopt;
+        time && binding.is_free(amount) && binding.open(Kind::money).empty() &&
+        binding.open(Kind::number).empty()) {
+      return Hour{amount, *time};
+    }
     const bool has_noun = sentence.is(amount.to, "grammar.of"_words) ||
                           sentence.is(amount.to, "changes.after"_words) ||
                           (sentence.is_content(amount.to) && field.name != binding.awaited) ||
                           sentence.phrase_at(amount.to, "roles.people"_words) > 0;
-    if (!binding.is_free(amount) || amount.is_money || amount.value < 1 || amount.value > 12 ||
-        has_noun || sentence.is(amount.from - 1, "changes.head_count"_words) ||
+    if (!binding.is_free(amount) || amount.is_money || amount.value < 1 ||
+        amount.value != std::floor(amount.value) || amount.value > 12 || has_noun ||
+        sentence.is(amount.from - 1, "changes.head_count"_words) ||
         sentence.is(amount.from - 1, "grammar.by"_words) || binding.findings.refusal_of(amount) ||
         sentence.is(amount.from, "grammar.one"_words) || any_overlaps(binding.times, amount)) {
       continue;
@@ -212,7 +223,10 @@ void set_times_aside(Binding& binding) {
   const Sentence& sentence = binding.sentence;
   const bool is_bare = sentence.size() == 1 && sentence[0].size() <= 2;
   for (const Hour& hour : find_times(sentence, binding.sources.locale(), field != input.end())) {
-    if (binding.is_free(hour) &&
+    const auto is_titled_so = [&](const Name& name) {
+      return name.whole && name.size() > 1 && name.holds(hour.from);
+    };
+    if (binding.is_free(hour) && std::ranges::none_of(binding.findings.names, is_titled_so) &&
         (!is_bare || (field != input.end() && field->name == binding.awaited))) {
       binding.times.push_back(hour);
       binding.take(with_preposition(sentence, hour));

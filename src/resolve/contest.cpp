@@ -6,13 +6,17 @@
 
 #include "base/json.hpp"
 #include "base/text.hpp"
+#include "interpret/common.hpp"
+#include "interpret/fit.hpp"
 #include "interpret/ranker.hpp"
 #include "language/assent.hpp"
 #include "language/words.hpp"
 #include "resolve/binding.hpp"
 #include "resolve/spans.hpp"
 #include "resolve/topic.hpp"
+#include "resolve/verdict.hpp"
 #include "search/catalogue.hpp"
+#include "search/terms.hpp"
 
 namespace decant {
 namespace {
@@ -24,7 +28,10 @@ constexpr float kPlainlyAsks = 0.7F;
 constexpr float kSurelyAsks = 0.85F;
 /// Of the belief in a shape, or in a quotation.
 constexpr double kUnsure = 0.7;
+constexpr double kLikely = 0.8;
 constexpr double kSure = 0.9;
+constexpr double kCertain = 0.99;
+constexpr double kPossible = 0.4;
 
 /// What becomes of the shape, and of the question.
 enum class Winner { shape, quote, quote_and_shape, unknown, unknown_and_shape };
@@ -43,7 +50,7 @@ class Contest {
     for (size_t at = 0; at < rest.size(); ++at) {
       if (rest.is(at, "questions.overview"_words) || rest.is(at, "questions.price"_words)) {
         asks_for_row_ = true;
-      } else if (rest.is_content(at)) {
+      } else if (rest.is_content(at) && !names_second_row(rest[at])) {
         own_words_.push_back(rest[at]);
         foreign_ += chosen_ && is_shapes_word(*chosen_, rest[at]) ? 0 : 1;
       }
@@ -53,6 +60,10 @@ class Contest {
   Result<Ruling> rule() {
     if (const auto opening = row_to_open()) {
       return Ruling{.request = opening};
+    }
+    if (const Shape* shown = staffs_row_in_view()) {
+      return Ruling{{answer_with(std::nullopt)},
+                    ShapeRequest{shown->name, {chooser_.situation.last_args}}};
     }
     const Winner winner = TRY(decide());
     if (is_late_) {
@@ -65,17 +76,14 @@ class Contest {
     if (winner == Winner::shape) {
       return Ruling();
     }
-    FactAnswer answer{said_.text, quotes ? quotation_ : std::nullopt};
-    if (quotes && !quotation_->row.empty()) {
-      answer.shows_row = quotation_->shape;
-      answer.row = quotation_->row;
-    } else if (const TextSource* row = meant_row()) {
-      answer.shows_row = row->shape;
-      answer.row = row->row;
+    std::vector<FactAnswer> answers{answer_with(
+        quotes || (quotation_ && quotation_->belief >= kMayAnswer) ? quotation_ : std::nullopt)};
+    answers[0].is_sure &= quotes;
+    if (const auto second = quotes ? quote_second_row() : std::nullopt) {
+      answers.push_back(answer_with(second));
     }
-    answer.ms = watch_.ms();
     const bool keeps = winner == Winner::quote_and_shape || winner == Winner::unknown_and_shape;
-    return Ruling{std::move(answer),
+    return Ruling{std::move(answers),
                   keeps && heard_.arguments.unclear.empty()
                       ? std::optional(ShapeRequest{chosen_->name, heard_.arguments})
                       : std::nullopt};
@@ -97,12 +105,48 @@ class Contest {
            sentence_.says_any("grammar.auxiliaries"_words);
   }
 
+  bool names_second_row(const std::string& word) const {
+    return inquiry_.names_row && inquiry_.rows.size() > 1 &&
+           std::ranges::any_of(inquiry_.rows, [&](const TextSource& row) {
+             return !row.is_page && has(keys_of(row.title), singular(word));
+           });
+  }
+
+  FactAnswer answer_with(const std::optional<Quotation>& quotation) const {
+    FactAnswer answer{said_.text, quotation, quotation.has_value()};
+    if (quotation && !quotation->row.empty()) {
+      answer.shows_row = quotation->shape;
+      answer.row = quotation->row;
+    } else if (const TextSource* row = meant_row()) {
+      answer.shows_row = row->shape;
+      answer.row = row->row;
+    }
+    answer.ms = watch_.ms();
+    return answer;
+  }
+
+  /// "How long do the one and the other burn?"
+  std::optional<Quotation> quote_second_row() const {
+    Inquiry rest = inquiry_;
+    rest.persona.clear();
+    std::erase_if(rest.rows, [&](const TextSource& row) {
+      return row.is_page || row.row["id"] == quotation_->row["id"];
+    });
+    const bool is_pair = inquiry_.names_row && !quotation_->row.empty() && rest.rows.size() == 1 &&
+                         sentence_.says_any("questions.pairing"_words);
+    const auto second = is_pair ? quoter_.quote(rest) : std::nullopt;
+    return second && second->belief >= kAnswers ? second : std::nullopt;
+  }
+
   /// Null unless the words name one row, or point at one.
   const TextSource* meant_row() const {
-    const auto things = std::ranges::count(inquiry_.rows, false, &TextSource::is_page);
-    return inquiry_.means_row && (things == 1 || inquiry_.about_row != inquiry_.text)
-               ? inquiry_.rows.data()
-               : nullptr;
+    const auto meant = std::ranges::count(inquiry_.rows, Tie::meant, &TextSource::tie);
+    return meant == 1 || inquiry_.names_row ? inquiry_.rows.data() : nullptr;
+  }
+
+  bool shows_row() const {
+    return std::ranges::count(inquiry_.rows, chosen_, &TextSource::shape) > 0 &&
+           !search_argument(*chosen_);
   }
 
   float belief() {
@@ -114,13 +158,20 @@ class Contest {
     return quotation_ ? quotation_->belief : 0;
   }
 
-  bool is_answered() { return belief() >= kAnswers; }
+  /// A fact of the row that is meant cannot mislead, since it bears its label.
+  bool is_answered() {
+    return belief() >= kAnswers ||
+           (belief() >= kMayAnswer && quotation_->best.is_fact && inquiry_.means_row);
+  }
 
   /// "How much is it?" is best answered by the row's own page, whichever shape was chosen.
   std::optional<ShapeRequest> row_to_open() const {
     const TextSource* row =
         asks_for_row_ && own_words_.empty() && fact_ >= kPlainlyAsks ? meant_row() : nullptr;
-    if (!row || !opens_row(*row->shape, row->row["_entity"].text()) ||
+    const Shape* draft = spec_.shape(chooser_.situation.draft_shape);
+    const bool asks_of_write =
+        draft && !inquiry_.names_row && has(Strings{"cancel", "change"}, kind_of_verb(*draft));
+    if (!row || asks_of_write || !opens_row(*row->shape, row->row["_entity"].text()) ||
         mentions({Mention::Kind::date})) {
       return std::nullopt;
     }
@@ -132,6 +183,17 @@ class Contest {
     return has_it ? std::nullopt
                   : std::optional(ShapeRequest{row->shape->name,
                                                {{{row->shape->input[0].name, row->row["id"]}}}});
+  }
+
+  /// "Which city is it going to?", of an order that staff have open, is no question for the pages.
+  const Shape* staffs_row_in_view() const {
+    const Shape* last = inquiry_.last;
+    const bool is_open = last && !last->allows(spec_.newcomer()) && !last->input.empty() &&
+                         opens_row(*last, own_rows_needed(spec_, *last));
+    return is_open && fact_ >= kPlainlyAsks && says("questions.pointing"_words) &&
+                   (!chosen_ || chosen_->allows(spec_.newcomer())) && !inquiry_.names_row
+               ? last
+               : nullptr;
   }
 
   const Shape* page_to_open() const {
@@ -157,14 +219,24 @@ class Contest {
       return fold(example.text) == fold(said_.text);
     };
     if (fact_ < kMayAsk ||
-        (chosen_ && !is_text && std::ranges::any_of(chosen_->examples, is_said))) {
+        (chosen_ && !is_text && !shows_row() && std::ranges::any_of(chosen_->examples, is_said))) {
       return Winner::shape;
     }
+    if (chosen_ && !chosen_->allows(spec_.newcomer()) && chosen_->effect == Effect::read) {
+      // The pages speak to visitors, and say nothing of the staff's work.
+      return foreign_ > 1 && fact_ >= kAsks &&
+                     !opens_row(*chosen_, own_rows_needed(spec_, *chosen_))
+                 ? Winner::unknown_and_shape
+                 : Winner::shape;
+    }
+    if (chosen_ && chosen_->name == spec_.person && chosen_->effect == Effect::write) {
+      const bool reaches = reaches_for_person(said_.text) && heard_.confidence >= kUnsure;
+      return reaches || fact_ < kAsks ? Winner::shape
+             : is_answered()          ? Winner::quote
+                                      : Winner::unknown;
+    }
     if (fact_ < kAsks) {
-      const bool is_open = !chosen_ || (heard_.confidence < kUnsure && is_framed() &&
-                                        !says("questions.listing"_words));
-      return is_open && heard_.move == Move::none && belief() >= kSure ? Winner::quote
-                                                                       : Winner::shape;
+      return against_odds();
     }
     if (!chosen_ || chosen_->is_area) {
       return against_doubt();
@@ -172,10 +244,57 @@ class Contest {
     if (chosen_->effect == Effect::write) {
       return against_write();
     }
-    if (heard_.arguments.refines && !inquiry_.means_row && (foreign_ < 2 || fact_ < kSurelyAsks)) {
+    if (heard_.arguments.refines && !inquiry_.means_row && (foreign_ < 2 || fact_ < kSurelyAsks) &&
+        (heard_.confidence >= kUnsure || belief() < kSure)) {
       return Winner::shape;
     }
     return is_text ? against_text() : search_argument(*chosen_) ? against_search() : against_read();
+  }
+
+  /// The words are likelier a request, so only a sure quotation is given.
+  Result<Winner> against_odds() {
+    if (chosen_ && search_argument(*chosen_) && sells_nothing_such() && !TRY(search_finds())) {
+      return is_answered() ? Winner::quote : Winner::unknown;
+    }
+    if (!is_framed() || own_words_.empty() || (chosen_ && chosen_->effect == Effect::write)) {
+      return Winner::shape;
+    }
+    if (heard_.move != Move::none) {
+      return belief() >= kCertain ? Winner::quote : Winner::shape;
+    }
+    const bool lists = says("questions.listing"_words);
+    if (!chosen_ || (shows_row() && inquiry_.rows.size() == 1) ||
+        (heard_.confidence < kUnsure && !lists && !search_argument(*chosen_))) {
+      return belief() >= (is_asked() ? kLikely : kSure) &&
+                     (!chosen_ || shows_row() || quotation_->row.empty())
+                 ? Winner::quote
+                 : Winner::shape;
+    }
+    const bool adds = search_argument(*chosen_) && is_asked() && belief() >= kSure &&
+                      (!lists || quotation_->row.empty());
+    return adds ? beside_search() : Winner::shape;
+  }
+
+  /// The rows show beside the quotation, unless there are none.
+  Result<Winner> beside_search() const {
+    return TRY(search_finds()) && !heard_.arguments.said.empty() ? Winner::quote_and_shape
+                                                                 : Winner::quote;
+  }
+
+  /// "Do you sell candles?", of a search that was never taught to expect it.
+  bool sells_nothing_such() const {
+    return says("questions.selling"_words) && heard_.confidence < kSure;
+  }
+
+  bool is_asked() const {
+    return has(said_.text, '?') || sentence_.says_any("requests.question word"_words);
+  }
+
+  /// Whether the author listed much the same words as unsupported.
+  bool is_listed_as_unsupported() const {
+    constexpr float kMuchTheSame = 0.6F;
+    return heard_.doubt == Understanding::Doubt::unsupported &&
+           said_.scores.back().closest >= kMuchTheSame;
   }
 
   Winner against_doubt() {
@@ -183,33 +302,43 @@ class Contest {
     const bool has_other_reading =
         heard_.move != Move::none || heard_.doubt == close || heard_.doubt == none;
     if (has_other_reading && fact_ < kPlainlyAsks) {
-      return belief() >= kSure && heard_.move == Move::none ? Winner::quote : Winner::shape;
+      return belief() >= (heard_.move != Move::none                       ? kSure
+                          : is_asked() || sounds_like_request(said_.text) ? kUnsure
+                                                                          : kSure) &&
+                     (is_framed() || heard_.move == Move::none)
+                 ? Winner::quote
+                 : Winner::shape;
     }
     if (is_answered()) {
       return Winner::quote;
     }
     // "Which one do you mean?", a gate and "we cannot do that" all say more than "I don't know".
-    const bool is_placed = heard_.doubt == unsupported || (heard_.doubt == none && foreign_ < 2);
+    const bool is_placed = is_listed_as_unsupported() ||
+                           (heard_.doubt == close && own_words_.size() < 2 && asks_for_row_) ||
+                           (!is_framed() && !is_asked() && fact_ < kSurelyAsks) ||
+                           (heard_.doubt == none && foreign_ < 2);
     return is_placed ? Winner::shape : Winner::unknown;
   }
 
   Winner against_write() {
-    const bool is_order = says("questions.bidding"_words) && heard_.confidence >= 0.8;
+    const bool is_order = says("questions.bidding"_words) && heard_.confidence >= kLikely;
     if (fact_ < kPlainlyAsks || is_order ||
-        !(is_framed() || said_.text.ends_with('?') || fact_ >= kSurelyAsks)) {
+        !(is_framed() || is_asked() || (fact_ >= kSurelyAsks && heard_.confidence < kUnsure))) {
       return Winner::shape;
     }
     if (is_answered()) {
       return Winner::quote;
     }
-    return foreign_ > 0 && (fact_ >= kSurelyAsks || heard_.confidence < kUnsure) ? Winner::unknown
-                                                                                 : Winner::shape;
+    return foreign_ > 0 && (is_framed() || is_asked()) &&
+                   (fact_ >= kSurelyAsks || heard_.confidence < kUnsure)
+               ? Winner::unknown
+               : Winner::shape;
   }
 
   Winner against_text() {
     const auto names_it = [&](const std::string& word) { return describes_shape(*chosen_, word); };
     const bool is_sure = heard_.confidence >= kSure;
-    if (is_sure && std::ranges::all_of(own_words_, names_it)) {
+    if ((is_sure || own_words_.empty()) && std::ranges::all_of(own_words_, names_it)) {
       return Winner::shape;
     }
     if (is_answered()) {
@@ -227,49 +356,93 @@ class Contest {
                                         mention.kind != Mention::Kind::on_screen &&
                                         before.is(before.size() - 1, "questions.choosing"_words);
                                }) ||
-           sentence_.says_any("which");
+           sentence_.says_any("questions.picking"_words);
+  }
+
+  Result<bool> search_finds() const {
+    const Field& text = *search_argument(*chosen_);
+    const std::string& words = heard_.arguments.said[text.name].text();
+    return words.empty() ||
+           TRY(chooser_.catalogue.search(chooser_.connection, *spec_.entity(text.searches),
+                                         chooser_.situation.viewer, words, {.limit = 1}))
+                   .total > 0;
+  }
+
+  /// Whether the words ask which rows there are.
+  bool asks_for_list() const {
+    if (asks_which()) {
+      return !inquiry_.means_row || heard_.confidence >= kSure;
+    }
+    if (says("questions.selling"_words) || says("questions.listing"_words)) {
+      return !inquiry_.means_row || (!inquiry_.names_row && heard_.confidence >= kSure);
+    }
+    return !inquiry_.means_row &&
+           (!is_framed() || own_words_.empty() || (heard_.confidence >= kCertain && names_rows()));
   }
 
   Result<Winner> against_search() {
-    const bool sells = says("questions.selling"_words);
-    const bool lists = (asks_which() && (!inquiry_.means_row || heard_.confidence >= kSure)) ||
-                       (!inquiry_.means_row && (sells || says("questions.listing"_words) ||
-                                                !is_framed() || own_words_.empty()));
-    if (!lists && (inquiry_.means_row || heard_.confidence < 0.99 || !names_rows())) {
-      return is_answered() ? Winner::quote : own_words_.empty() ? Winner::shape : Winner::unknown;
+    const bool is_of_row_in_view = !inquiry_.rows.empty() && inquiry_.rows[0].tie >= Tie::focused &&
+                                   fact_ >= kSurelyAsks && !says("questions.listing"_words) &&
+                                   !asks_which();
+    if (is_of_row_in_view && !own_words_.empty() && belief() >= kLikely &&
+        quotation_->row["id"] == inquiry_.rows[0].row["id"]) {
+      return Winner::quote;
     }
-    if (names_rows() || own_words_.empty()) {
-      return heard_.confidence < kSure && belief() >= kSure && quotation_->row.empty()
-                 ? Winner::quote_and_shape
-                 : Winner::shape;
+    const bool finds = TRY(search_finds());
+    const auto is_kind = [&](const std::string& word) {
+      return describes_shape(*chosen_, word) ||
+             singular(word) == singular(name_as_words(search_argument(*chosen_)->searches));
+    };
+    // "What vans do you do?" and "who teaches tennis?" are searches, though they are put as
+    // questions.
+    const bool speaks_of_rows =
+        !inquiry_.means_row && heard_.confidence >= kPossible &&
+        (std::ranges::any_of(own_words_, is_kind) || mentions({Mention::Kind::money}));
+    const bool is_all_found =
+        !inquiry_.means_row && finds && heard_.confidence >= kPossible &&
+        !heard_.arguments.refines && (names_rows() || heard_.confidence >= kLikely) &&
+        reading_.words_found_by(*chosen_) + (names_rows() ? 1 : 0) >= own_words_.size();
+    const bool lists = asks_for_list();
+    const bool drops_words = heard_.arguments.said.empty() && !speaks_of_rows &&
+                             foreign_ > reading_.words_found_by(*chosen_);
+    if (own_words_.empty()) {
+      return !lists && is_answered() ? Winner::quote : Winner::shape;
     }
-    const Field& text = *search_argument(*chosen_);
-    const std::string& words = heard_.arguments.said[text.name].text();
-    const bool finds = words.empty() || TRY(chooser_.catalogue.search(
-                                                chooser_.connection, *spec_.entity(text.searches),
-                                                chooser_.situation.viewer, words, {.limit = 1}))
-                                                .total > 0;
-    if (is_answered() && (!finds || quotation_->row.empty())) {
-      return finds && !words.empty() ? Winner::quote_and_shape : Winner::quote;
+    if (lists && names_rows() && !drops_words) {
+      const bool adds =
+          (heard_.confidence < kSure || asks_which() || !finds) && belief() >= kLikely;
+      return adds ? beside_search() : Winner::shape;
     }
-    return finds || sells ? Winner::shape : Winner::unknown;
+    if (is_answered() &&
+        !(lists && finds && !quotation_->row.empty() && !asks_which() && !drops_words)) {
+      return lists || is_all_found ? beside_search() : Winner::quote;
+    }
+    if (drops_words || (!finds && sells_nothing_such())) {
+      return Winner::unknown;
+    }
+    const bool is_search = is_all_found ||
+                           (speaks_of_rows && (lists || heard_.confidence >= kLikely)) ||
+                           (lists && (finds || says("questions.selling"_words)));
+    return is_search ? Winner::shape : Winner::unknown;
   }
 
   Winner against_read() {
-    const bool shows_row = std::ranges::count(inquiry_.rows, chosen_, &TextSource::shape) > 0;
     const double trust = heard_.confidence;
     if (own_words_.empty() && asks_for_row_) {
       return Winner::shape;
     }
-    if (shows_row) {
-      const bool is_of_variant = mentions({Mention::Kind::facet}) && asks_for_row_;
+    if (shows_row()) {
+      const auto facets =
+          std::ranges::count(reading_.mentions(), Mention::Kind::facet, &Mention::kind);
+      const bool is_of_variant = asks_for_row_ && facets >= std::ssize(own_words_) &&
+                                 says("questions.price"_words) && belief() < kSure;
       return is_of_variant                                           ? Winner::shape
              : is_answered()                                         ? Winner::quote
              : own_words_.empty() || mentions({Mention::Kind::date}) ? Winner::shape
                                                                      : Winner::unknown;
     }
     // The author wrote a rule for it, so only words that the shape does not know can take it away.
-    if ((foreign_ == 0 && trust >= kUnsure) || fact_ < kPlainlyAsks) {
+    if ((foreign_ == 0 && (trust >= kUnsure || own_words_.empty())) || fact_ < kPlainlyAsks) {
       return Winner::shape;
     }
     if (belief() >= (trust >= kSure ? kUnsure : kAnswers)) {
@@ -315,6 +488,11 @@ Result<Ruling> hold_contest(const Chooser& chooser, const Quoter& quoter,
   }
   const Reading reading = TRY(chooser.read(said.text));
   Inquiry inquiry{said.text, said.embedding, persona, chosen, {}, said.text};
+  const Situation& situation = chooser.situation;
+  const Shape* write =
+      spec.shape(situation.draft_shape.empty() ? situation.last_write : situation.draft_shape);
+  inquiry.occasion = write ? write->asks : "";
+  inquiry.last = spec.shape(situation.last_shape);
   TRY(said.acts.fact < kMayAsk ? Result<>() : find_topic(chooser, reading, inquiry));
   Ruling ruling = TRY(Contest(chooser, quoter, said, heard, reading, inquiry).rule());
   if (said.acts.fact > .1 && !environment("DBG").empty()) {

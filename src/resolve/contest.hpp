@@ -8,7 +8,7 @@ namespace decant {
 
 /// With neither, the sentence stays as it was understood.
 struct Ruling {
-  std::optional<FactAnswer> answer;
+  std::vector<FactAnswer> answers;      ///< Two only for a question about two rows.
   std::optional<ShapeRequest> request;  ///< Answered below it, or in its place.
   bool is_late = false;                 ///< The budget ran out before it was decided.
 };

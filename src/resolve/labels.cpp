@@ -1,6 +1,8 @@
 #include "resolve/labels.hpp"
 
 #include "base/text.hpp"
+#include "language/assent.hpp"
+#include "language/move.hpp"
 #include "search/codes.hpp"
 
 namespace decant {
@@ -66,13 +68,21 @@ std::optional<Label> label_at(const Binding& binding, size_t at, bool in_list) {
   if (!label.field) {
     return std::nullopt;
   }
+  // In "three days is enough" the word is a unit.
+  if (label.field->type.kind == Type::Kind::integer &&
+      any_holds(binding.findings.amounts, at - 1)) {
+    return std::nullopt;
+  }
   // In "email address" the first word says which, and in "shipping address" the second.
   const bool has_tail = sentence.is(label.to, "answers.label_tails"_words);
   if (label.field->type.kind == Type::Kind::choice &&
       (has_tail || sentence.is(label.to, "search.code_fields"_words))) {
     return std::nullopt;
   }
-  label.to += has_tail ? 1 : 0;
+  label.to += has_tail ? 1
+              : takes_code(*label.field)
+                  ? sentence.phrase_at(label.to, "answers.number_signs"_words)
+                  : 0;
   size_t link = sentence.phrase_at(label.to, "answers.links"_words);
   if (link == 0 && sentence.is(label.to, "grammar.to"_words) &&
       sentence.says_any("answers.setting"_words)) {
@@ -125,6 +135,7 @@ Result<> bind_answer(Binding& binding, const Field& field, Span words) {
     const auto ends = [&](size_t at) {
       return sentence.is(at, Word::Kind::email) ||
              sentence.phrase_at(at, "answers.value_ends"_words) > 0 ||
+             (field.autocomplete == "name" && sentence[at] == "." && sentence[at - 1].size() > 3) ||
              (field.autocomplete == "name" && sentence[at] == "," &&
               !sentence.is(at + 1, "answers.abbreviations"_words));
     };
@@ -150,6 +161,14 @@ Result<> bind_answer(Binding& binding, const Field& field, Span words) {
     binding.set(field, sentence.quote(words), words);
   }
   return {};
+}
+
+bool is_surname(const Binding& binding, size_t at) {
+  const std::string& word = binding.sentence[at];
+  return binding.is_write() && !binding.out.said.empty() &&
+         !any_holds(binding.findings.names, at) && read_move(word) == Move::none &&
+         read_assent(word) == Assent::none && !is_shapes_word(binding.shape, word) &&
+         std::ranges::count(binding.shape.input, "postal-code", &Field::autocomplete) == 0;
 }
 
 /// The free words from `at` that could be a person's name. Empty if there are none.
@@ -197,7 +216,11 @@ void bind_person(Binding& binding) {
         sentence[at - 1] == "," && name.size() == 2 && ends_clause(sentence, name.to) &&
         !any_overlaps(binding.findings.names, name) && binding.is_write() &&
         std::ranges::count(binding.shape.input, "postal-code", &Field::autocomplete) == 0;
-    if (name.size() > 0 && (lead > 0 || stands_alone || signs) &&
+    // So is a surname alone, at the very end.
+    const bool closes = sentence.is(at - 1, ", .") && at > 2 && name.size() == 1 &&
+                        without_tail(sentence, {at, sentence.size()}).size() == 1 &&
+                        is_surname(binding, at);
+    if (name.size() > 0 && (lead > 0 || stands_alone || signs || closes) &&
         !is_possessive(sentence, name.to - 1)) {
       binding.set(**field, sentence.quote(name), name);
       binding.take({at - lead, at});

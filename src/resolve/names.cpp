@@ -11,6 +11,8 @@ namespace decant {
 namespace {
 
 constexpr size_t kMostNamed = 50;
+/// "The hydro", of hydrotherapy.
+constexpr size_t kShortestClipping = 5;
 constexpr size_t kMostTitlesCompared = 5000;
 
 struct NameFinder {
@@ -67,9 +69,11 @@ struct NameFinder {
     }
     const Span chunk{at, end_of_chunk(sentence, at)};
     const std::string typed = sentence.quote(chunk);
-    const bool stands_out = chunk.size() > 1 ||
-                            (typed.size() > 1 && typed.substr(1) != lower(typed.substr(1))) ||
-                            (sentence.is(at, Word::Kind::digits) && typed.size() > 3);
+    const bool stands_out =
+        chunk.size() > 1 || (typed.size() > 1 && typed.substr(1) != lower(typed.substr(1))) ||
+        (sentence.is(at, Word::Kind::digits) && typed.size() > 3) ||
+        (typed.size() > 2 && sentence.is_content(at) &&
+         words.strongest(sentence[at]) == Role::none && !is_real_word(sentence[at], encoder));
     for (const std::string& id : {typed, lower(typed)}) {
       if (stands_out && index.slots.contains(id)) {
         return Name{chunk, entity.name, {id}, {id}, {}, true, true};
@@ -103,6 +107,13 @@ struct NameFinder {
     }
     if (Strings parts = split_compound(index, word); !parts.empty()) {
       return {std::move(parts)};
+    }
+    if (sentence.is(at - 1, "grammar.definite"_words) && sentence.is_content(at) &&
+        !sentence.is_content(at + 1) && word.size() >= kShortestClipping &&
+        words.forms(singular(word)).empty()) {
+      if (std::string whole = words.completion(word); !whole.empty()) {
+        return {{std::move(whole)}};
+      }
     }
     return sentence.is_content(at) || is_named_stop_word(at, so_far)
                ? Step{{key_in(index, word, encoder)}}
@@ -182,7 +193,15 @@ struct NameFinder {
     const bool is_counted = name.titled.size() == 1 &&
                             sentence.is(name.from - 1, "grammar.of"_words) &&
                             "rows.counters"_words.has(singular(sentence[name.from - 2]));
-    return name.whole || is_object || is_counted ||
+    // "The cider night", "carrot, then" and "citronella 60".
+    const bool opens =
+        ends_clause(sentence, name.from - 1) || sentence.is(name.from - 1, "grammar.and"_words);
+    const bool is_picked =
+        name.titled.size() == 1 &&
+        ((is_determiner(name.from - 1) && sentence.is(name.to, "rows.occasions"_words)) ||
+         (opens && (sentence.phrase_at(name.to, "requests.settling"_words) > 0 ||
+                    sentence.is(name.to, Word::Kind::digits))));
+    return name.whole || is_object || is_counted || is_picked ||
            words.strongest(name.keys.back()) == Role::head ||
            (stands_out && !name.titled.empty()) || (!sentence.is_content(name.to) && introduced);
   }

@@ -163,6 +163,10 @@ int claim_of(const Binding& binding, const Amount& amount) {
                    sentence.is(amount.to, "roles.counting"_words)
                ? 1
                : 0;
+  claim -= sentence.is(amount.from, "grammar.one"_words) &&
+                   !sentence.is(amount.from - 1, "roles.wanted"_words)
+               ? 1
+               : 0;
   const Span clause = clause_around(sentence, amount.from);
   claim -= find_phrase(sentence, {clause.from, amount.from}, "roles.mistakes"_words) ? 4 : 0;
   return claim + (sentence.is(clause.from - 1, "roles.conclusions"_words) ? 2 : 0);
@@ -203,6 +207,20 @@ bool is_measure(const Sentence& sentence, const Amount& amount) {
           month_named(sentence[amount.from - 1]) > 0);
 }
 
+/// "One with a view" counts nothing, and nor does "we have two", unless a count is what is to be
+/// set.
+bool is_aside(const Binding& binding, const Amount& amount) {
+  const Sentence& sentence = binding.sentence;
+  const Fields fields = open_numbers(binding);
+  const bool sets_count = binding.is_write() && fields.size() == 1 && fields[0]->type.required() &&
+                          fields[0]->type.fallback.is_null() && !counts_people(*fields[0]) &&
+                          binding.findings.amounts.size() == 1 &&
+                          sentence.phrase_before(amount.from, "roles.holding"_words) > 0;
+  return (sentence.phrase_before(amount.from, "roles.asides"_words) > 0 && !sets_count) ||
+         (sentence.is(amount.from, "grammar.one"_words) &&
+          sentence.is(amount.to, "roles.describing"_words));
+}
+
 /// Places the amounts that a noun or a currency marks, and gives the bare numbers that are left.
 Result<std::vector<Amount>> place_marked_amounts(Binding& binding) {
   const Sentence& sentence = binding.sentence;
@@ -218,9 +236,12 @@ Result<std::vector<Amount>> place_marked_amounts(Binding& binding) {
     const Fields sums = binding.open(Kind::money);
     const bool sets_sum = !sums.empty() && bound_of(*sums[0]) == Bound::none;
     const bool is_share = percent_after(sentence, amount) > 0 && binding.is_write();
-    const bool is_sum = amount.is_money || amount.bound != Bound::none ||
-                        (!sums.empty() && sums[0]->name == binding.awaited) ||
-                        (sets_sum && (is_share || open_numbers(binding).empty()));
+    const bool is_sum =
+        amount.is_money || amount.bound != Bound::none ||
+        (!sums.empty() && sums[0]->name == binding.awaited) ||
+        (sets_sum &&
+         (is_share || (open_numbers(binding).empty() &&
+                       std::ranges::none_of(binding.findings.amounts, &Amount::is_money))));
     const bool counts_heads = sentence.is(amount.to, "roles.children"_words) &&
                               binding.is_write() && binding.findings.amounts.size() == 1 &&
                               std::ranges::any_of(open_numbers(binding), [](auto* field) {
@@ -228,7 +249,7 @@ Result<std::vector<Amount>> place_marked_amounts(Binding& binding) {
                               });
     if ((is_share || counts_heads || !is_measure(sentence, amount)) &&
         !(is_sum && TRY(place(binding, amount, sums, amount.whole))) && !amount.is_money &&
-        sentence.phrase_before(amount.from, "roles.asides"_words) == 0) {
+        !is_aside(binding, amount)) {
       plain.push_back(amount);
     }
   }
@@ -271,6 +292,31 @@ Result<> stretch_length(Binding& binding) {
   return {};
 }
 
+/// "For two hours" and "90 mins", for an argument that counts minutes.
+void set_length(Binding& binding) {
+  const auto offset = free_offset(binding, false);
+  for (const Field* field : offset && offset->stretch == 0 && offset->shift == 0
+                                ? binding.open(Kind::integer)
+                                : Fields()) {
+    const auto unit = parse_integer("changes.durations"_words.value(fold(field->name)));
+    if (unit && offset->length.count() % *unit == 0) {
+      binding.set(*field, offset->length.count() / *unit, *offset);
+    }
+  }
+}
+
+/// "Three of us", where the one argument that could count them is called something else.
+const Field* counter_of_heads(const Binding& binding) {
+  Fields fields = binding.open(Kind::integer);
+  std::erase_if(fields, [](const Field* field) {
+    return "changes.durations"_words.has(fold(field->name)) || bound_of(*field) == Bound::at_most;
+  });
+  return fields.size() == 1 && binding.is_write() && direction_of(binding.shape) == 0 &&
+                 singular(fold(fields[0]->name)) != fold(fields[0]->name)
+             ? fields[0]
+             : nullptr;
+}
+
 /// "Three would be better, three o'clock I mean" is no count.
 bool repeats_hour(const Binding& binding, const Amount& amount) {
   const auto is_it = [&](const Hour& hour) {
@@ -296,7 +342,26 @@ Result<> bind_numbers(Binding& binding) {
   const Sentence& sentence = binding.sentence;
   TRY(count_party(binding));
   TRY(stretch_length(binding));
+  set_length(binding);
   std::vector<Amount> plain = TRY(place_marked_amounts(binding));
+  for (const Amount& amount : binding.findings.amounts) {
+    const size_t noun = sentence.phrase_at(amount.to, "roles.people"_words);
+    if (const Field* heads =
+            noun > 0 && binding.is_free(amount) ? counter_of_heads(binding) : nullptr) {
+      TRY(place(binding, amount, {heads}, {amount.whole.from, amount.to + noun}));
+    }
+  }
+  // "Four is too many, two will do": the number that the row has already is not the new one.
+  if (const Fields fields = open_numbers(binding); plain.size() == 2 && fields.size() == 1 &&
+                                                   plain[0].value != plain[1].value &&
+                                                   direction_of(binding.shape) == 0) {
+    const Value current = TRY(current_value(binding, *fields[0]));
+    if (const auto held = std::ranges::find(plain, current.number(), &Amount::value);
+        current.is_number() && held != plain.end()) {
+      binding.take(*held);
+      plain.erase(held);
+    }
+  }
   if (open_numbers(binding).size() == 1) {
     std::ranges::reverse(plain);
     std::ranges::stable_sort(plain, std::greater(),

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "language/assent.hpp"
 #include "resolve/contest.hpp"
 #include "resolve/resolve.hpp"
 
@@ -13,6 +14,9 @@ namespace {
 constexpr std::ptrdiff_t kMostQuestions = 2;
 /// In a form, words are taken from it only at this belief that they are a question of fact.
 constexpr float kAsksInForm = 0.7F;
+/// The belief in a write at which it is a chip under the answer.
+constexpr double kWorthOffering = 0.6;
+constexpr float kSurelyOrders = 0.7F;
 
 bool asks_fact(const Interpretation& said) {
   return said.acts.fact >= 0.5F;
@@ -36,19 +40,18 @@ Result<> answer_whole(const Chooser& chooser, const Quoter& quoter, const Interp
                       Understanding& heard) {
   Ruling ruling = TRY(hold_contest(chooser, quoter, said, heard));
   heard.is_late = ruling.is_late;
-  if (!ruling.answer && !ruling.request) {
+  if (ruling.answers.empty() && !ruling.request) {
     return {};
   }
   // "Can I cancel for free?" may well be followed by cancelling.
   for (ShapeRequest& request : std::exchange(heard.requests, {})) {
-    if (!ruling.request && heard.confidence >= 0.6 && request.arguments.unclear.empty() &&
+    if (!ruling.request && heard.confidence >= kWorthOffering &&
+        request.arguments.unclear.empty() &&
         chooser.interpreter.spec().shape(request.shape)->effect == Effect::write) {
       heard.guesses.push_back(std::move(request));
     }
   }
-  if (ruling.answer) {
-    heard.answers.push_back(*std::move(ruling.answer));
-  }
+  heard.answers = std::move(ruling.answers);
   if (ruling.request) {
     heard.requests.push_back(*std::move(ruling.request));
   }
@@ -117,7 +120,12 @@ Result<> answer_questions(const Chooser& chooser, const Quoter& quoter, const In
     return {};
   }
   const auto questions = std::ranges::count_if(said.clauses, asks_fact);
-  const bool is_several = heard.requests.size() > 1 || !heard.unanswered.empty();
+  const auto orders = [](const Interpretation& clause) {
+    return !asks_fact(clause) && clause.acts.write >= kSurelyOrders &&
+           sounds_like_request(clause.text);
+  };
+  const bool is_several = heard.requests.size() > 1 || !heard.unanswered.empty() ||
+                          std::ranges::any_of(said.clauses, orders);
   if (questions > 1 || (questions == 1 && (is_several || !asks_fact(said)))) {
     return answer_clauses(chooser, quoter, said, heard);
   }

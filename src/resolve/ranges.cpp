@@ -136,6 +136,43 @@ void read_as_length(const Binding& binding, When& when) {
   }
 }
 
+/// "9-12" and "18 to 21" are days of the month that the range is in.
+std::optional<DayRange> take_bare_days(Binding& binding, DayRange held) {
+  const Sentence& sentence = binding.sentence;
+  const std::chrono::year_month_day month(held.from);
+  const auto day_at = [&](size_t at) -> std::optional<Date> {
+    const auto number = sentence.is(at, Word::Kind::digits) && sentence[at].size() <= 2
+                            ? parse_integer(sentence[at])
+                            : std::nullopt;
+    const auto day =
+        month.year() / month.month() / std::chrono::day(static_cast<unsigned>(number.value_or(0)));
+    return day.ok() ? std::optional(Date(day)) : std::nullopt;
+  };
+  std::optional<DayRange> found;
+  for (size_t at = binding.scope.from; at + 2 < binding.scope.to; ++at) {
+    const auto from = day_at(at);
+    const auto to = day_at(at + 2);
+    const auto is_sum = [&](const Amount& amount) {
+      return amount.is_money && amount.overlaps({at, at + 3});
+    };
+    // "From 2 to 3" changes a party, and so may any pair of small numbers.
+    const bool may_count =
+        sentence[at + 1] != "-" &&
+        (sentence.is(at - 1, "grammar.from"_words) ||
+         (to && *to - Date(month.year() / month.month() / 1) < std::chrono::days(8)));
+    if (from && to && *from < *to && sentence.is(at + 1, "roles.span_links"_words) &&
+        binding.is_free({at, at + 3}) && !sentence.is_content(at + 3) && !may_count &&
+        !sentence.is(at + 3, "grammar.of"_words) && !sentence.is(at - 1, "grammar.for"_words) &&
+        std::ranges::none_of(binding.findings.amounts, is_sum)) {
+      if (!sentence.is(at - 1, "choices.negations"_words) && *from >= binding.sources.today()) {
+        found = {*from, *to};
+      }
+      binding.take({at, found ? at + 3 : at});
+    }
+  }
+  return found;
+}
+
 DayRange with_offset(const Binding& binding, DayRange range, const Offset& offset) {
   const RangeEnd end = find_phrase(binding.sentence, binding.scope, "changes.same_end"_words)
                            ? RangeEnd::start
@@ -180,6 +217,10 @@ Result<> bind_range(Binding& binding, const Field& field) {
   std::optional<DayRange> range = offset ? stay.held : std::nullopt;
   if (is_said) {
     range = is_report_range(binding, field) ? report_range(dates) : stay.read(dates);
+  }
+  if (const auto days =
+          !is_said && !offset && stay.held ? take_bare_days(binding, *stay.held) : std::nullopt) {
+    range = days;
   }
   // "A night" is also what a price is for.
   const bool is_rate = offset && !is_relative &&

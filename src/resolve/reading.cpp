@@ -172,6 +172,21 @@ void take_same_day(Binding& binding) {
   }
 }
 
+/// "The same price for the tote", after a write of that shape.
+void take_same_number(Binding& binding) {
+  const Situation& situation = binding.sources.situation;
+  const auto same = find_phrase(binding.sentence, binding.scope, "grammar.same"_words);
+  for (const Field& field : binding.shape.input) {
+    const Value& last = situation.focus[field.name];
+    const bool is_named = same && (binding.sentence.wording_at(same->to, wordings_of(field)) > 0 ||
+                                   binding.sentence.is(same->to, "changes.same_number"_words));
+    if (is_named && situation.last_write == binding.shape.name &&
+        (last.is_number() || last.is<Money>()) && !binding.out.said.contains(field.name)) {
+      binding.set(field, last, *same);
+    }
+  }
+}
+
 /// "Book that", of a hold on screen, is for the hold's days and party.
 Result<> take_from_shown_row(Binding& binding) {
   const Sources& sources = binding.sources;
@@ -198,12 +213,15 @@ Result<> bind_request(Binding& binding) {
   take_action(binding);
   if (binding.is_write()) {
     TRY(bind_labelled(binding));
+    TRY(bind_address_in_request(binding));
   }
   TRY(bind_values(binding));
   take_same_day(binding);
   bind_person(binding);
   bind_choices_by_meaning(binding);
   bind_search(binding);
+  bind_message(binding);
+  take_same_number(binding);
   TRY(take_from_shown_row(binding));
   TRY(report_leftovers(binding));
   carry_on(binding);
@@ -302,6 +320,12 @@ Result<std::optional<ShapeRequest>> Reading::search_by_title() const {
     }
   }
   return std::nullopt;
+}
+
+std::vector<Name> Reading::names_of(const std::string& entity) const {
+  std::vector<Name> names = all_->names;
+  std::erase_if(names, [&](const Name& name) { return name.entity != entity; });
+  return names;
 }
 
 std::optional<RowAction> Reading::picked() const {

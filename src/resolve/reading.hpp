@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "interpret/mention.hpp"
+#include "resolve/names.hpp"
 #include "resolve/understanding.hpp"
 
 namespace decant {
@@ -72,6 +73,9 @@ class Reading {
     possessive   ///< "For my booking", which makes no new one.
   };
   Result<RowChange> change_by(const Shape& shape) const;
+
+  /// The runs of words that name rows of the entity.
+  std::vector<Name> names_of(const std::string& entity) const;
 
   /// A search, if all that the words ask for is something that rows are titled.
   Result<std::optional<ShapeRequest>> search_by_title() const;

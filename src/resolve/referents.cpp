@@ -29,7 +29,12 @@ void add_name(const Findings& findings, const Name& name, std::vector<Referent>&
   // "Two sets" and "a bottle of oil" count something else.
   const bool counts = name.size() == 1 && "rows.counters"_words.has(name.keys[0]) &&
                       sentence.is(name.to, "grammar.of"_words);
-  if (is_facet || is_purpose || counts) {
+  // "The tipper" is the one row with that in its title, though it is a kind as well.
+  const bool is_the_only = name.titled.size() == 1 && name.labelled.empty() &&
+                           sentence.is(name.from - 1, "grammar.definite"_words) &&
+                           !sentence.is_content(name.to) &&
+                           !sentence.is(name.to, "grammar.one"_words);
+  if ((is_facet && !is_the_only) || is_purpose || counts) {
     return;
   }
   if (!referents.empty() && adjoins(findings, referents.back().to, name.from) &&
@@ -160,10 +165,15 @@ Span unknown_thing(const Findings& findings, const Shape& shape, Span scope) {
                            is_shapes_word(shape, sentence[scope.from]);
     const bool introduced = sentence.is(lead - 1, "rows.introductions"_words) || is_object ||
                             std::ranges::count(findings.amounts, lead, &Amount::to) > 0;
+    // "I am finishing a novel" tells, and asks for none.
+    const bool is_told =
+        sentence.is_content(lead - 2) &&
+        sentence[lead - 2].ends_with("negation.progressive ending"_words.entries()[0]) &&
+        !is_shapes_word(shape, sentence[lead - 2]) && sentence.is(lead - 3, "rows.being"_words);
     const bool is_aside = sentence.is(lead - 2, "grammar.prepositions"_words) &&
                           !sentence.is(lead - 2, "grammar.of"_words) &&
                           sentence.phrase_before(lead - 1, "grammar.comparison"_words) == 0;
-    if (!is_plain(at) || !introduced || is_aside) {
+    if (!is_plain(at) || !introduced || is_aside || is_told) {
       continue;
     }
     Span thing{at, at};

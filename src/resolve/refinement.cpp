@@ -92,7 +92,8 @@ Result<> add_exclusions(Binding& binding) {
   const Findings& findings = binding.findings;
   const auto is_about_a_row = [&](const Refusal& refusal) {
     return refusal.kind == Refusal::Kind::statement &&
-           find_phrase(binding.sentence, refusal, "grammar.definite"_words);
+           find_phrase(binding.sentence, refusal, "grammar.definite"_words) &&
+           !binding.sentence.is(refusal.whole.from, "refusals.skipping"_words);
   };
   if (!search || std::ranges::any_of(findings.refusals, is_about_a_row)) {
     return {};

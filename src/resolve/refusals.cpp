@@ -27,6 +27,7 @@ std::optional<Refusal> cue_at(const Findings& findings, size_t at) {
         length == 1 && sentence.is(at, "choices.no"_words) &&
         (sentence.is(at + 1, "refusals.after_no"_words) ||
          sentence.is(at - 1, "refusals.before_no"_words) || any_holds(findings.amounts, at + 1) ||
+         sentence.is(at + 1, Word::Kind::digits) ||
          (!findings.sources.situation.draft_shape.empty() && starts_date(findings, at + 1)));
     if (corrects) {
       return std::nullopt;
@@ -80,11 +81,19 @@ void extend_over_list(const Findings& findings, Refusal& refusal) {
     const bool is_and = sentence.is(end, "grammar.and"_words);
     const bool is_or = sentence.is(end, "grammar.or"_words);
     const Span next = refused_phrase(findings, end + 1);
+    const auto is_code = [&](size_t at) {
+      return sentence.is(at, Word::Kind::digits) && sentence[at].size() > 3;
+    };
+    const bool lists_codes = is_code(end - 1) && is_code(next.to - 1);
     if ((!is_and && !is_or && sentence[end] != ",") || next.size() == 0 ||
-        any_overlaps(findings.amounts, next, &Amount::whole) || cue_at(findings, end + 1)) {
+        (any_overlaps(findings.amounts, next, &Amount::whole) && !lists_codes) ||
+        cue_at(findings, end + 1)) {
       return;
     }
-    const bool closes = ends_clause(sentence, next.to) && next.from == end + 1;
+    const bool closes =
+        ends_clause(sentence, next.to) &&
+        (next.from == end + 1 || (sentence.is(next.from - 1, "grammar.definite"_words) &&
+                                  find_phrase(sentence, refusal, "grammar.definite"_words)));
     if (is_or || (is_and && (closes || refusal.kind == Refusal::Kind::exception))) {
       refusal.to = refusal.whole.to = next.to;
     }

@@ -9,6 +9,8 @@
 #include "language/sentence.hpp"
 #include "language/words_literal.hpp"
 #include "resolve/choice.hpp"
+#include "resolve/core_clause.hpp"
+#include "resolve/cues.hpp"
 #include "resolve/keeping.hpp"
 
 namespace decant {
@@ -32,6 +34,13 @@ bool only_keeps(const Sentence& clause) {
                      clause.is(verb + 1, "grammar.definite"_words) &&
                      !clause.says_any("grammar.prepositions"_words);
   return keeps || clause.phrase_before(clause.size(), "refusals.untouched"_words) > 0;
+}
+
+/// "I am finishing a novel" asks for nothing, and names no row that there is.
+bool only_tells(const Interpretation& clause, const Understanding& heard) {
+  const auto is_unknown = [](const Unclear& one) { return one.candidates.empty(); };
+  return !sounds_like_request(clause.text) && Sentence(clause.text).is(0, "needs.tellers"_words) &&
+         std::ranges::any_of(heard.arguments.unclear, is_unknown);
 }
 
 /// The same shape again, with no argument said twice, is one request said in two breaths.
@@ -80,7 +89,7 @@ class Clauses {
       return extend_last(end);
     }
     if (heard.move != Move::none || heard.doubt == Understanding::Doubt::negated ||
-        only_keeps(Sentence(clause.text))) {
+        only_keeps(Sentence(clause.text)) || only_tells(clause, heard)) {
       return {};
     }
     if (follows_request && clause.certainty < kClearBoundary &&
@@ -174,15 +183,22 @@ Result<Understanding> resolve(const Interpretation& interpretation, const Situat
                               Catalogue& catalogue, Connection& connection) {
   const Chooser chooser{*interpretation.interpreter, situation, catalogue, connection};
   Understanding whole = TRY(chooser.understand(interpretation));
-  if (read_move(interpretation.text) != Move::none) {
+  if (read_move(interpretation.text) != Move::none ||
+      (whole.arguments.refines && whole.confidence == 1)) {
     return whole;
   }
+  // In "the blue mug, add it to my list" the first words are what the rest acts on.
+  const auto& parts = interpretation.clauses;
+  const bool leads_with_row = parts.size() == 2 && parts[1].acts.write > parts[1].acts.read &&
+                              TRY(is_fragment(chooser, parts[0])) &&
+                              TRY(chooser.read(parts[1].text)).mentions().empty();
   Clauses clauses(chooser, interpretation);
   for (const Interpretation& clause : interpretation.clauses) {
-    TRY(clauses.add(clause));
+    TRY(leads_with_row ? Result<>() : clauses.add(clause));
   }
-  return spare_kept_row(chooser, interpretation.text,
-                        std::move(clauses).finish(whole).value_or(whole));
+  Understanding heard = std::move(clauses).finish(whole).value_or(whole);
+  add_writes_named(interpretation, persona_in(situation, chooser.interpreter.spec()), heard);
+  return spare_kept_row(chooser, interpretation.text, std::move(heard));
 }
 
 Result<FormAnswer> resolve_answer(const OpenForm& form, const Interpretation& interpretation,
@@ -190,7 +206,20 @@ Result<FormAnswer> resolve_answer(const OpenForm& form, const Interpretation& in
                                   Connection& connection) {
   const Chooser chooser{*interpretation.interpreter, situation, catalogue, connection};
   const Reading reading = TRY(chooser.read(interpretation.text));
-  return reading.answer(form);
+  const FormAnswer whole = TRY(reading.answer(form));
+  const Field* awaited = named(form.shape.input, form.awaited);
+  if ((whole.how == FormAnswer::How::certain && whole.arguments.unexplained.empty()) ||
+      (awaited && awaited->type.kind == Type::Kind::text)) {
+    return whole;
+  }
+  const auto part = TRY(answer_in_one_clause(chooser, interpretation.text, form));
+  // "Ann Lee, Friday" gives a name as well as a day.
+  const bool loses_answer = part && whole.how >= FormAnswer::How::possible &&
+                            whole.arguments.said.contains(form.awaited) &&
+                            !part->arguments.said.contains(form.awaited) &&
+                            !Sentence(interpretation.text).says_any("answers.correcting"_words) &&
+                            !Sentence(interpretation.text).says_any("answers.objecting"_words);
+  return part && !loses_answer ? *part : whole;
 }
 
 Situation situation_after(const ShapeRequest& request, const Spec& spec, Situation situation) {

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "search/indexer.hpp"
 
 namespace decant {
 
@@ -75,6 +76,14 @@ Result<std::vector<Shown>> shown_as(const Sources& sources, const Entity& entity
     Shown shown{listed.part, {}, of == &entity || is_unknown};
     if (shown.direct) {
       shown.ids = listed.ids;
+    } else if (const Field* parent = of && !of->owned && is_facet_child(sources.spec, *of)
+                                         ? of->link_to(entity.name)
+                                         : nullptr) {
+      for (const Record& row : TRY(rows_listed(sources, *of, listed, reach))) {
+        if (const std::string& id = row[parent->name].text(); !has(shown.ids, id)) {
+          shown.ids.push_back(id);
+        }
+      }
     } else if (const Field* link = of && of->owned ? of->link_to(entity.name) : nullptr) {
       const std::vector<Record> rows = TRY(rows_listed(sources, *of, listed, reach));
       for (const std::string& id : listed.ids) {

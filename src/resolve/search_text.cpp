@@ -70,7 +70,20 @@ struct NeedReader {
     });
     const bool is_vacant =
         sentence.is(at, "needs.vacant"_words) && sentence.is(at - 1, "needs.before_vacant"_words);
-    if (is_general_noun(at) || is_unknown_verb(at) || is_other_word_for_rows(at) || is_vacant) {
+    const bool is_rate = sentence.is(at, "needs.rates"_words) &&
+                         (sentence.is(at - 1, "needs.per"_words)) &&
+                         std::ranges::any_of(findings.amounts, [&](const Amount& amount) {
+                           return amount.to < at && amount.whole.to + 2 >= at;
+                         });
+    const bool is_any_row =
+        (singular(sentence[at]) != sentence[at] &&
+         "rows.occasions"_words.has(singular(sentence[at])) && !sentence.is_content(at + 1) &&
+         sentence.is(at, "needs.frame"_words)) ||
+        (role_at(at) == Role::none && binding.sources.spec.entity(singular(sentence[at])) &&
+         binding.sources.spec.entity(singular(sentence[at]))->owned) ||
+        (at == 0 && sentence.is(at, "needs.vacant"_words) && !sentence.is_content(1));
+    if (is_rate || is_any_row || is_general_noun(at) || is_unknown_verb(at) ||
+        is_other_word_for_rows(at) || is_vacant) {
       return true;
     }
     if (is_stop_word(sentence[at]) || is_named) {
@@ -165,6 +178,27 @@ struct NeedReader {
     }
   }
 
+  /// Beside a filter or an exclusion, a further clause in which no row has a word is a remark:
+  /// "money's tight", "it gives me a headache".
+  void drop_remarks(Span need) {
+    for (size_t at = need.from; at < need.to && (excludes || !binding.out.said.empty());) {
+      const Span clause = clause_around(sentence, at);
+      bool is_remark = clause.size() > 1 && clause.size() + 1 < binding.scope.size() &&
+                       !find_phrase(sentence, clause, "needs.asking"_words) &&
+                       !find_phrase(sentence, clause, "needs.may_ask"_words);
+      bool has_grammar = false;
+      for (size_t word = clause.from; word < clause.to; ++word) {
+        is_remark = is_remark && binding.is_free(word) &&
+                    (!sentence.is_content(word) || role_at(word) < Role::label) &&
+                    !sentence.is(word, "needs.open_thing"_words);
+        has_grammar = has_grammar || is_possessive(sentence, word) ||
+                      sentence.is(word, "needs.telling"_words);
+      }
+      binding.take(is_remark && has_grammar ? clause : Span());
+      at = std::max(clause.to, at + 1);
+    }
+  }
+
   /// A search by dates or a party is for any row that is free, unless a feature is asked for.
   /// And a word that no row has cannot narrow down a kind: "soft" drinks.
   void drop_unknown(Span need) {
@@ -239,6 +273,7 @@ struct NeedReader {
     const Strings purpose = purpose_of(request);
     Span need = request.size() > 0 ? request : binding.scope;
     drop_chatter(need);
+    drop_remarks(need);
     drop_unknown(need);
     need = trimmed(need);
     Strings runs;

@@ -96,7 +96,14 @@ struct SecondLook {
         account.own_words == 0 && account.values > 0 && !sounds_like_request(said.text);
     const bool asks =
         is_inquiry(sentence) || only_inquires(said) || (acts.read >= kSurelyReads && !is_bare);
-    if (asks || account.refuses_pointer || (!is_first && is_far_fetched(ranked, account))) {
+    const bool chats = acts.move >= kSurelyWrites && account.values == 0 && account.own_words > 0;
+    // Nothing is ended on a guess.
+    const bool ends_unasked = !shape.allows(spec.newcomer()) && kind_of_verb(shape) == "cancel" &&
+                              !sentence.says_any("requests.ending"_words);
+    const bool is_long_shot = ranked.probability < kFairRival && account.own_words > 1 &&
+                              shape.input[0].type.entity.empty();
+    if (asks || chats || ends_unasked || is_long_shot || account.refuses_pointer ||
+        (!is_first && is_far_fetched(ranked, account))) {
       return false;
     }
     if (is_first && ranked.probability >= fitted().read && kind_of_verb(shape) == "create") {
@@ -156,7 +163,10 @@ struct SecondLook {
     const auto change = TRY(first_fit([&](const Ranked& ranked) {
       return ranked.probability >= kFairRival && is_about_own_row(*ranked.shape());
     }));
-    return change && change->account.values > 0 && change->account.words >= best->account.words
+    const Entity* own = change ? spec.entity(own_rows_needed(spec, *change->shape)) : nullptr;
+    const std::string& thing = best->shape->input[0].type.entity;
+    return change && (thing.empty() || own->link_to(thing)) && change->account.values > 0 &&
+                   change->account.words >= best->account.words
                ? change
                : best;
   }
@@ -192,13 +202,33 @@ struct SecondLook {
     if (!search_argument(best)) {
       return nullptr;
     }
-    if (reading.words_found_by(best) > 0) {
-      return chosen || is_inquiry(sentence) ? nullptr : &best;
-    }
+    const size_t found = reading.words_found_by(best);
     for (const Ranked* ranked : open) {
-      if (ranked->probability >= kWorthTrying && search_argument(*ranked->shape()) &&
-          reading.words_found_by(*ranked->shape()) > 0) {
+      const bool is_likely = ranked->probability >= (found > 0 ? kFairRival : kWorthTrying);
+      if (is_likely && search_argument(*ranked->shape()) &&
+          reading.words_found_by(*ranked->shape()) > found) {
         return ranked->shape();
+      }
+    }
+    return found == 0 || chosen || is_inquiry(sentence) ? nullptr : &best;
+  }
+
+  /// In doubt, a read of the visitor's own rows or of the staff's does no harm.
+  const Shape* likely_own_read() const {
+    constexpr float kLikelyRead = 0.3F;
+    for (const Ranked* ranked : open) {
+      const Shape& shape = *ranked->shape();
+      if (shape.effect == Effect::read) {
+        const bool is_own = !shape.allows(spec.newcomer()) ||
+                            std::ranges::any_of(shape.reads, [&](const std::string& entity) {
+                              return spec.entity(entity)->owned;
+                            });
+        const bool is_list = std::ranges::none_of(
+            shape.input, [](const Field& field) { return field.type.required() && !field.hidden; });
+        return is_own && is_list && ranked->probability >= kLikelyRead &&
+                       said.acts.read >= 3 * kActAllows
+                   ? &shape
+                   : nullptr;
       }
     }
     return nullptr;
@@ -287,6 +317,9 @@ Result<std::optional<ShapeRequest>> look_again(const Interpretation& said, const
   }
   if (const Shape* cancellation = TRY(look.cancellation())) {
     return ShapeRequest{cancellation->name};
+  }
+  if (const Shape* read = heard.doubt == close && !chats ? look.likely_own_read() : nullptr) {
+    return ShapeRequest{read->name};
   }
   std::optional<Trial> found;
   if (!look.chosen || TRY(look.is_stuck())) {

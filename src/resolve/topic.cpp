@@ -1,9 +1,14 @@
 #include "resolve/topic.hpp"
 
+#include <map>
+
 #include "base/text.hpp"
 #include "language/words_literal.hpp"
 #include "resolve/screen.hpp"
+#include "resolve/spans.hpp"
 #include "search/catalogue.hpp"
+#include "search/query_terms.hpp"
+#include "search/terms.hpp"
 #include "spec/builtin.hpp"
 #include "spec/expression.hpp"
 
@@ -13,6 +18,9 @@ namespace {
 /// Of more rows than this, none is "it".
 constexpr size_t kMostMeant = 3;
 constexpr size_t kMostStoredPages = 3;
+constexpr size_t kMostWorded = 2;
+/// A word that more rows have finds none of them.
+constexpr size_t kMostHolders = 4;
 
 /// Whether the shape answers with rows of the entity, as they are stored and whichever are asked
 /// for.
@@ -52,6 +60,18 @@ const Shape* shape_showing(const Spec& spec, const Entity& entity, std::string_v
   return found;
 }
 
+/// Whether a pronoun stands for a row. "Gloves that fit" has none.
+bool points_at_row(const Sentence& sentence) {
+  for (size_t at = 0; at < sentence.size(); ++at) {
+    const bool is_relative = sentence.is(at, "questions.relative"_words) &&
+                             sentence.is_content(at - 1) && sentence.is_content(at + 1);
+    if (sentence.phrase_at(at, "questions.pointing"_words) > 0 && !is_relative) {
+      return true;
+    }
+  }
+  return false;
+}
+
 class TopicFinder {
  public:
   TopicFinder(const Chooser& chooser, const Reading& reading, Inquiry& inquiry)
@@ -71,37 +91,75 @@ class TopicFinder {
         ids.push_back(index.rows[rows[i].second].id);
       }
     });
-    return add(entity, shape, ids);
+    return add(entity, shape, ids, Tie::worded);
   }
 
   Result<> add_named(const Entity& entity, const Shape& shape) {
-    Shape asking{.name = shape.name, .reads = shape.reads};
-    asking.input.push_back(
-        {.name = "row", .type = {.kind = Type::Kind::reference, .entity = entity.name}});
-    for (const std::string& phrase : phrases_for(entity)) {
-      const Arguments read = TRY(TRY(chooser_.read(phrase)).arguments_for(asking));
-      const size_t first = inquiry_.rows.size();
-      TRY(add(
-          entity, shape,
-          read.unclear.empty() ? Strings{read.said["row"].text()} : read.unclear[0].candidates));
-      for (size_t i = first; i < inquiry_.rows.size() && !is_named_; ++i) {
-        inquiry_.about_row = without_name(inquiry_.text, inquiry_.rows[i].title);
-        is_named_ =
-            inquiry_.about_row != inquiry_.text || Sentence(phrase).says_any("grammar.one"_words);
+    std::vector<Shown> in_view = TRY(shown_as(sources(), entity, {}, {}));
+    in_view.push_back({"", TRY(rows_in_focus(sources(), entity, {}))});
+    for (const Name& name : reading_.names_of(entity.name)) {
+      Strings ids = name.titled;
+      for (const Shown& shown : in_view) {
+        if (std::ranges::find_first_of(ids, shown.ids) != ids.end()) {
+          std::erase_if(ids, [&](const std::string& id) { return !has(shown.ids, id); });
+          break;
+        }
+      }
+      if (singles_out(name, ids.size())) {
+        TRY(add_meant(entity, shape, ids, name));
       }
     }
-    return {};
+    return is_named_ ? Result<>() : add_described(entity, shape);
   }
 
-  Result<> add_in_focus(const Entity& entity, const Shape& shape) {
-    const Sources sources{spec(), chooser_.catalogue, chooser_.interpreter.encoder(),
-                          chooser_.situation, chooser_.connection};
-    const std::vector<Shown> shown = TRY(shown_as(sources, entity, {}, {}));
-    const bool is_few = !shown.empty() && shown[0].ids.size() <= kMostMeant;
-    return add(entity, shape,
-               is_few          ? shown[0].ids
-               : shown.empty() ? TRY(rows_in_focus(sources, entity, {}))
-                               : Strings());
+  Result<> add_in_focus(const Entity& entity, const Shape& shape, bool is_pointed_at) {
+    const std::vector<Shown> shown = TRY(shown_as(sources(), entity, {}, {}));
+    Strings ids = shown.empty() ? TRY(rows_in_focus(sources(), entity, {})) : shown[0].ids;
+    const bool is_few = ids.size() <= kMostMeant;
+    ids.resize(std::min(ids.size(), kMostMeant));
+    // Of the rows in focus, only those of the entity that leads the screen are "it".
+    const auto& screen = chooser_.situation.screen;
+    const Entity* lead = screen.empty() ? nullptr : spec().entity(screen[0].entity);
+    const bool is_behind = lead && !lead->owned && lead != &entity;
+    if (!is_few && !is_behind && is_pointed_at && chooser_.situation.last_args.size() > 1) {
+      // Of a long list that was searched for, "it" is likeliest the first.
+      TRY(add(entity, shape, {ids[0]}, Tie::focused));
+    }
+    return add(entity, shape, ids,
+               !is_few || is_behind ? Tie::listed
+               : is_pointed_at      ? Tie::meant
+               : ids.size() == 1    ? Tie::focused
+                                    : Tie::listed);
+  }
+
+  /// The rows whose text has the question's rarest words: "does anyone speak Polish?".
+  Result<> add_worded(const Entity& entity, const Shape& shape) {
+    const Sentence& sentence = sentence_;
+    std::vector<std::pair<float, std::string>> rows;
+    chooser_.catalogue.consult(entity.name, [&](const EntityIndex& index) {
+      std::map<Slot, float> scores;
+      for (size_t at = 0; at < sentence.size(); ++at) {
+        const std::string key = sentence.is_content(at)
+                                    ? key_in(index, sentence[at], chooser_.interpreter.encoder())
+                                    : "";
+        for (const std::string& form : index.words.forms(key)) {
+          const auto holders = index.words.postings(form);
+          for (const auto& holder :
+               holders.first(holders.size() <= kMostHolders ? holders.size() : 0)) {
+            scores[holder.slot] += 1 / static_cast<float>(holders.size());
+          }
+        }
+      }
+      for (const auto& [slot, score] : scores) {
+        rows.emplace_back(score, index.rows[slot].id);
+      }
+    });
+    std::ranges::sort(rows, std::greater());
+    Strings ids;
+    for (size_t i = 0; i < std::min(rows.size(), kMostWorded); ++i) {
+      ids.push_back(rows[i].second);
+    }
+    return add(entity, shape, ids, Tie::worded);
   }
 
   bool is_named() const { return is_named_; }
@@ -109,41 +167,94 @@ class TopicFinder {
  private:
   const Spec& spec() const { return chooser_.interpreter.spec(); }
 
-  /// The words that may pick one of its rows. "A raincoat" picks none, and nor does "my rucksack".
-  Strings phrases_for(const Entity& entity) const {
-    const Sentence sentence(inquiry_.text);
-    Strings phrases;
-    for (size_t at = 0; at < sentence.size() && phrases.size() < kMostMeant; ++at) {
-      const auto mention =
-          std::ranges::find(reading_.mentions(), sentence.word(at).begin, &Mention::begin);
-      const bool is_mentioned =
-          mention != reading_.mentions().end() && mention->entity == entity.name;
-      const bool is_definite = sentence.is(at - 1, "questions.naming"_words);
-      if (is_definite && sentence.is(at + 1, "grammar.one"_words)) {
-        phrases.push_back(sentence.quote({at - 1, at + 2}));
-      } else if (is_mentioned && (is_definite || mention->kind == Mention::Kind::row ||
-                                  (mention->kind == Mention::Kind::catalogue &&
-                                   !sentence.is(at - 1, "grammar.determiners"_words)))) {
-        const size_t begin = sentence.word(is_definite ? at - 1 : at).begin;
-        phrases.push_back(inquiry_.text.substr(begin, mention->end - begin));
-      }
-    }
-    return phrases;
+  Sources sources() const {
+    return {spec(), chooser_.catalogue, chooser_.interpreter.encoder(), chooser_.situation,
+            chooser_.connection};
   }
 
-  Result<> add(const Entity& entity, const Shape& shape, const Strings& ids) {
+  /// Where its article stands, past an adjective. Its own start if it has none.
+  size_t start_of(const Name& name) const {
+    const size_t before = name.from - (sentence_.is_content(name.from - 1) ? 2 : 1);
+    return sentence_.is(before, "grammar.determiners"_words) ? before : name.from;
+  }
+
+  /// "A raincoat" is no one row, and nor is "my rucksack", "the clinic" or "rain proof".
+  bool singles_out(const Name& name, size_t rows) const {
+    const size_t start = start_of(name);
+    const bool is_definite = start < name.from && sentence_.is(start, "questions.naming"_words);
+    const auto describes = [&](const Shape& area) {
+      return has(keys_of(area.asks + " " + spec().business.name), name.keys[0]);
+    };
+    if (rows == 0 || rows > kMostMeant || name.whole) {
+      return rows == 1;
+    }
+    if (name.size() == 1 && rows == 1 && !sentence_.is(start, "questions.pointing"_words) &&
+        std::ranges::any_of(spec().areas, describes)) {
+      return false;
+    }
+    if (is_definite) {
+      return start + 1 == name.from || name.solid;
+    }
+    const bool stands_out = name.size() > 1 || is_proper_noun(sentence_, name.from) ||
+                            !is_real_word(sentence_[name.from], chooser_.interpreter.encoder()) ||
+                            (sentence_.is(name.from - 1, "questions.before_name"_words) &&
+                             !sentence_.is_content(name.to) && name.labelled.empty());
+    return name.titled.size() == 1 && stands_out && (start == name.from || name.size() > 1);
+  }
+
+  Result<> add_meant(const Entity& entity, const Shape& shape, const Strings& ids, Span words) {
+    TRY(add(entity, shape, ids, Tie::meant));
+    const auto row = std::ranges::find(inquiry_.rows, Tie::meant, &TextSource::tie);
+    if (row != inquiry_.rows.end() && !std::exchange(is_named_, true)) {
+      const std::string& text = inquiry_.text;
+      inquiry_.about_row = without_name(text, row->title);
+      if (inquiry_.about_row == text) {
+        inquiry_.about_row.replace(
+            sentence_.word(words.from).begin,
+            sentence_.word(words.to - 1).end - sentence_.word(words.from).begin,
+            "questions.stand-in"_words.entries()[0]);
+      }
+    }
+    return {};
+  }
+
+  /// "The blue one", "the second one".
+  Result<> add_described(const Entity& entity, const Shape& shape) {
+    Shape asking{.name = shape.name, .reads = shape.reads};
+    asking.input.push_back(
+        {.name = "row", .type = {.kind = Type::Kind::reference, .entity = entity.name}});
+    for (size_t at = 1; at < sentence_.size(); ++at) {
+      if (sentence_.is(at - 1, "questions.naming"_words) &&
+          sentence_.is(at + 1, "grammar.one"_words)) {
+        const Span words{at - 1, at + 2};
+        const Arguments read =
+            TRY(TRY(chooser_.read(sentence_.quote(words))).arguments_for(asking));
+        return add_meant(
+            entity, shape,
+            read.unclear.empty() ? Strings{read.said["row"].text()} : read.unclear[0].candidates,
+            words);
+      }
+    }
+    return {};
+  }
+
+  Result<> add(const Entity& entity, const Shape& shape, const Strings& ids, Tie tie) {
     Rows rows(chooser_.connection, spec(), entity, chooser_.situation.viewer);
     for (const std::string& id : ids.size() <= kMostMeant ? ids : Strings()) {
       const auto is_it = [&](const TextSource& known) {
         return known.shape == &shape && known.row["id"].text() == id;
       };
-      if (const auto row = TRY(rows.get(id)); row && std::ranges::none_of(inquiry_.rows, is_it)) {
+      if (const auto known = std::ranges::find_if(inquiry_.rows, is_it);
+          known != inquiry_.rows.end()) {
+        known->tie = std::max(known->tie, tie);
+      } else if (const auto row = TRY(rows.get(id))) {
         // A list shows the facts of only those rows that have no picture.
         const bool shows_all = gives_any_row(spec(), shape, entity) &&
                                (opens_row(shape, entity.name) ||
                                 (!entity.show.contains("image") && !named(entity.fields, "image")));
         inquiry_.rows.push_back(source_of(*row, entity, spec().business.locale, shows_all));
         inquiry_.rows.back().shape = &shape;
+        inquiry_.rows.back().tie = tie;
       }
     }
     return {};
@@ -152,6 +263,7 @@ class TopicFinder {
   const Chooser& chooser_;
   const Reading& reading_;
   Inquiry& inquiry_;
+  Sentence sentence_{inquiry_.text};
   bool is_named_ = false;
 };
 
@@ -169,14 +281,22 @@ Result<> find_topic(const Chooser& chooser, const Reading& reading, Inquiry& inq
   }
   inquiry.about_row = inquiry.text;
   TopicFinder finder(chooser, reading, inquiry);
-  const bool points = Sentence(inquiry.text).says_any("questions.pointing"_words);
   for (const auto& [entity, shape] : things) {
     TRY(finder.add_named(*entity, *shape));
   }
+  inquiry.names_row = finder.is_named();
+  const bool asks_for_page = inquiry.favoured && inquiry.favoured->plan.empty();
+  const bool points = points_at_row(Sentence(inquiry.text));
   for (const auto& [entity, shape] : things) {
-    TRY(finder.is_named() && !points ? Result<>() : finder.add_in_focus(*entity, *shape));
+    TRY(inquiry.names_row ? Result<>() : finder.add_in_focus(*entity, *shape, points));
   }
-  inquiry.means_row = finder.is_named() || (!inquiry.rows.empty() && points);
+  std::ranges::stable_sort(inquiry.rows, std::greater(), &TextSource::tie);
+  inquiry.means_row = !inquiry.rows.empty() && inquiry.rows[0].tie == Tie::meant;
+  std::erase_if(inquiry.rows,
+                [&](const TextSource& row) { return inquiry.names_row && row.tie < Tie::meant; });
+  for (const auto& [entity, shape] : things) {
+    TRY(inquiry.means_row || asks_for_page ? Result<>() : finder.add_worded(*entity, *shape));
+  }
   for (const auto& [entity, shape] : pages) {
     TRY(finder.add_stored_pages(*entity, *shape));
   }

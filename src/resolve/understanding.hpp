@@ -58,7 +58,8 @@ struct ShapeRequest {
 struct FactAnswer {
   std::string question;
   std::optional<Quotation> quotation;  ///< Nothing: the answer is not known.
-  const Shape* shows_row = nullptr;    ///< With the row that it is about, if it is about one.
+  bool is_sure = false;  ///< Otherwise the quotation is only the nearest that was found.
+  const Shape* shows_row = nullptr;  ///< With the row that it is about, if it is about one.
   Record row;
   double ms = 0;
 };

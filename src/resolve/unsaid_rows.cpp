@@ -45,7 +45,7 @@ Span unknown_owner(const Binding& binding, const Entity& entity) {
   const bool sees_others = reach_of_references(binding.sources.spec, binding.shape).across;
   const auto is_unknown = [&](size_t at) {
     return binding.is_free(at) && !is_shapes_word(binding.shape, sentence[at]) &&
-           !any_holds(binding.findings.names, at);
+           !sentence.is(at - 1, "grammar.articles"_words) && !any_holds(binding.findings.names, at);
   };
   for (size_t at = binding.scope.from; at < binding.scope.to; ++at) {
     const bool owns = is_possessive(sentence, at) &&

@@ -18,6 +18,7 @@ constexpr size_t kMostGuesses = 3;
 /// Of the act head's belief in a move.
 constexpr float kMostlyChat = 0.6F;
 constexpr float kSurelyChat = 0.9F;
+constexpr float kMayChat = 0.3F;
 constexpr float kChatLead = 0.3F;
 /// A cosine that only the same words reach, and one that a slight rewording does.
 constexpr float kSameSentence = 0.98F;
@@ -81,6 +82,7 @@ struct Judge {
     using enum Mention::Kind;
     return has(std::array{row, catalogue, facet}, mention.kind);
   });
+  bool names_row = std::ranges::count(mentions, Mention::Kind::row, &Mention::kind) > 0;
   const std::string& persona = persona_in(situation, said.interpreter->spec());
   Understanding heard{.doubt = Understanding::Doubt::unknown};
   std::vector<const Ranked*> open{};  ///< The shapes that the persona may use, best first.
@@ -105,6 +107,12 @@ struct Judge {
   bool is_sure_of(const Ranked& top) const {
     const auto rival = std::ranges::find_if(open, [&](const Ranked* r) { return r != &top; });
     if (rival != open.end() && top.probability - (*rival)->probability < fitted().lead) {
+      return false;
+    }
+    // A message may be about anything, so its shape is near to whatever fits no other.
+    if (top.shape()->name == said.interpreter->spec().person &&
+        top.shape()->effect == Effect::write && top.probability < kSurelyChat &&
+        !reaches_for_person(said.text)) {
       return false;
     }
     const bool writes = top.shape()->effect == Effect::write;
@@ -156,6 +164,29 @@ struct Judge {
            !awaits_message(said.interpreter->spec(), situation);
   }
 
+  /// "Let me ask my wife", unless the words surely ask for something too.
+  bool pauses(const Ranked* top) const {
+    const Sentence sentence(said.text);
+    const bool is_request =
+        top && top->shape() && top->probability >= kSurelyChat && said.acts.move < kMayChat;
+    return !names_row && (!names_things || said.acts.move >= kMostlyChat) && !is_request &&
+           !has(said.text, '?') && said.clauses.empty() &&
+           find_phrase(sentence, {0, sentence.size()}, "moves.pausing"_words);
+  }
+
+  /// Words that fit no shape, ask nothing and name nothing.
+  bool is_idle() const {
+    const auto is_value = [](const Mention& mention) {
+      return mention.kind == Mention::Kind::number || mention.kind == Mention::Kind::money ||
+             mention.kind == Mention::Kind::email;
+    };
+    return said.acts.move >= kMayChat && !names_row &&
+           (!names_things || said.acts.move >= kSurelyChat) &&
+           std::ranges::none_of(mentions, is_value) && words_of(said.text).size() > 2 &&
+           !sounds_like_request(said.text) && !wants_something(Sentence(said.text)) &&
+           !awaits_message(said.interpreter->spec(), situation);
+  }
+
   void decide() {
     const Move spoken = read_move(said.text);
     const std::vector<const Ranked*> examples = find_examples(said, ranking);
@@ -164,6 +195,8 @@ struct Judge {
       take_shape(*examples[0]->shape());
     } else if (spoken != Move::none) {
       take_move(spoken);
+    } else if (pauses(top)) {
+      take_move(Move::hesitation);
     } else if (only_chats(top)) {
       take_move(said.acts.likeliest);
     } else if (top && top->candidate && !top->shape() && top->probability >= fitted().read) {
@@ -172,6 +205,8 @@ struct Judge {
       take_shape(*top->shape());
     } else if (!names_things && Sentence(said.text).phrase_at(0, "moves.hesitation"_words) > 1) {
       take_move(Move::hesitation);
+    } else if (is_idle()) {
+      take_move(Move::remark);
     } else {
       offer_guesses();
     }
@@ -179,6 +214,10 @@ struct Judge {
 };
 
 }  // namespace
+
+bool reaches_for_person(std::string_view text) {
+  return Sentence(text).says_any("requests.reaching"_words);
+}
 
 bool only_inquires(const Interpretation& said) {
   const Sentence sentence(said.text);

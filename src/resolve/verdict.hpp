@@ -20,4 +20,7 @@ Understanding judge(const Interpretation& said, std::span<const Ranked> ranking,
 /// hold a request.
 bool only_inquires(const Interpretation& said);
 
+/// Whether it has a word for speaking or writing to someone.
+bool reaches_for_person(std::string_view text);
+
 }  // namespace decant

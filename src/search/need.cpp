@@ -213,7 +213,10 @@ Need::Fit Need::fit(Slot slot) const {
                   (role(terms_.thing) == Role::prose && cosine > synonym_cosine_);
       break;
     case Kind::absent:
-      fit.meets = index_.vectors.cosine(slot, thing_direction_) >= synonym_cosine_;
+      // A row whose text has all of "tow bar" is meant, though none is a bar.
+      fit.meets = index_.vectors.cosine(slot, thing_direction_) >= synonym_cosine_ ||
+                  (terms_.wanted.size() > 1 && covered >= worth(Role::prose) - 0.01F &&
+                   std::ranges::none_of(terms_.wanted, holds));
       break;
     case Kind::open:
       fit.meets = index_.vectors.has(slot) ? fit.score >= kMeetsScore : covered >= 0.4F;

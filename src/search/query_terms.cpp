@@ -19,7 +19,9 @@ Strings spelled_as_indexed(const EntityIndex& index, const Strings& words) {
   for (size_t at = 0; at < words.size(); ++at) {
     const bool may_join = at + 1 < words.size() && !is_stop_word(words[at]);
     const std::string joined = may_join ? words[at] + words[at + 1] : "";
-    if (index.words.strongest(singular(joined)) >= Role::label) {
+    const Role role = index.words.strongest(singular(joined));
+    if (role >= Role::label ||
+        (role == Role::prose && index.words.forms(singular(words[at + 1])).empty())) {
       spelled.push_back(joined);
       ++at;
     } else if (const Strings parts = split_compound(index, words[at]); !parts.empty()) {

@@ -116,4 +116,17 @@ std::string WordIndex::correct(const std::string& word) const {
   return best;
 }
 
+std::string WordIndex::completion(const std::string& start) const {
+  constexpr size_t kFewestMissing = 4;
+  const auto first = entries_.upper_bound(start);
+  const auto continues = [&](auto entry) {
+    return entry != entries_.end() && entry->first.starts_with(start);
+  };
+  const bool is_only = continues(first) && !continues(std::next(first));
+  return is_only && first->first.size() >= start.size() + kFewestMissing &&
+                 strongest(first->first) >= Role::title
+             ? first->first
+             : "";
+}
+
 }  // namespace decant

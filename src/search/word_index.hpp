@@ -51,6 +51,8 @@ class WordIndex {
 
   /// The indexed word that this is a typo for; empty if there is none.
   std::string correct(const std::string& word) const;
+  /// The one word of a title that this is the start of, and well short of. Empty if there is none.
+  std::string completion(const std::string& start) const;
 
  private:
   struct Entry {

@@ -6,6 +6,7 @@
 #include "identity/sign_in.hpp"
 #include "language/assent.hpp"
 #include "language/messages.hpp"
+#include "language/words.hpp"
 #include "plan/drafts.hpp"
 #include "turn/recall.hpp"
 
@@ -198,8 +199,11 @@ Task<std::string> take_code(TurnState& turn, std::string& text) {
   }
   const Draft* begun = before.draft_of(shape->name);
   const bool awaited = begun && begun->awaited == "code";
+  // Someone who is signed in has spent their code, so a number amid a request is no code either.
+  constexpr size_t kLongestWithCode = 4;
   const bool other_form =
-      before.open && before.open->shape != shape->name && !before.open->awaited.empty();
+      (before.open && before.open->shape != shape->name && !before.open->awaited.empty()) ||
+      (!awaited && !identity.visitor.email.empty() && words_of(text).size() > kLongestWithCode);
   Result<bool> is_code = false;
   const std::function<Result<>(Pass&)> look = [&](Pass& pass) {
     is_code = was_sent_code(pass.connection, identity.visitor.id, identity.now);

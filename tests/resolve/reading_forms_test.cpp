@@ -178,5 +178,11 @@ TEST(Replies, MasksEachRunOfExactlyThatLength) {
   EXPECT_EQ(mask_digits(text, 6), "");
 }
 
+TEST(Replies, LeavesTheDigitsOfALongerCodeAlone) {
+  std::string text = "tracking RM448210GB";
+  EXPECT_EQ(mask_digits(text, 6), "");
+  EXPECT_EQ(text, "tracking RM448210GB");
+}
+
 }  // namespace
 }  // namespace decant

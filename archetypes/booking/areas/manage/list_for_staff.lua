@@ -1,16 +1,17 @@
--- Every guest's open bookings: those that arrive on the given days, or all that have not ended.
+-- Guests' bookings: the one that is named, those that arrive on the given days, or all that have not ended.
 local bookings = require("bookings")
 
 local WEEK = 7
 
----@param args { arriving: boolean?, days: table? }
+---@param args { arriving: boolean?, days: table?, booking: string? }
 ---@param db table
 return function(args, db)
   local days = args.days or { from = db.today, to = add_days(db.today, WEEK) }
   -- A guest who leaves today may still have to pay.
   local span = args.arriving and days or { from = add_days(db.today, -1), to = "9999-01-01" }
   local items = {}
-  for _, booking in ipairs(bookings.sorted(db.booking.list { status = { "held", "confirmed" }, dates = { overlaps = span } })) do
+  local where = args.booking and { id = args.booking } or { status = { "held", "confirmed" }, dates = { overlaps = span } }
+  for _, booking in ipairs(bookings.sorted(db.booking.list(where))) do
     if not args.arriving or booking.dates.from >= days.from then
       bookings.shown(booking)
       booking.title = booking.reference .. ": " .. booking.name

@@ -25,7 +25,7 @@ return function(args, db)
   for _, run in ipairs(runs) do
     table.insert(facts, { label = display(run), value = words.nights(run) })
   end
-  local text = #facts == 0 and "It has no free night in the %d days from %s."
-    or "It is free on these dates, in the %d days from %s."
-  return { text = text:format(DAYS_SHOWN, display(first)), facts = facts }
+  local text = #facts == 0 and "The %s has no free night in the %d days from %s."
+    or "The %s is free on these dates, in the %d days from %s."
+  return { text = text:format(db.room.get(args.room).name, DAYS_SHOWN, display(first)), facts = facts }
 end

@@ -15,7 +15,10 @@ return function(args, db)
   local chosen = db.destination.get(args.country)
   if not chosen then
     for _, destination in ipairs(db.destination.list {}) do
-      table.insert(facts, { label = destination.name, value = terms(db.zone.get(destination.zone), "standard") })
+      local zone = db.zone.get(destination.zone)
+      local words = terms(zone, "standard")
+      local free = zone.freeFrom and subtotal < zone.freeFrom and "; free from " .. zone.freeFrom or ""
+      table.insert(facts, { label = destination.name, value = words .. free })
     end
     return { text = "We deliver to these countries only, and count working days.", facts = facts }
   end
