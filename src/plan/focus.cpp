@@ -70,8 +70,20 @@ void take_wishes(const Dialogue& dialogue, const Shape& shape, Draft& draft, con
       (subject && dialogue.spec.entity(subject->type.entity)->owned)) {
     return;
   }
+  const Draft* other = dialogue.before.form_at_hand();
+  const bool is_of_same_row = other && subject && shape.effect == Effect::write &&
+                              said[subject->name].truthy() &&
+                              other->args[subject->name] == said[subject->name];
+  other = is_of_same_row ? other : nullptr;
   for (const Field& field : shape.input) {
     const Value& wish = dialogue.before.wishes[wish_key(shape, field)];
+    // "Just book it", of a hold that awaits a yes, is for the hold's days and party.
+    if (other && field.type.required() && field.type.entity.empty() && !said.contains(field.name) &&
+        other->args.contains(field.name) &&
+        coerce(field, other->args[field.name], dialogue.spec.business.locale)) {
+      draft.args.set(field.name, other->args[field.name]);
+      continue;
+    }
     const bool takes = field.type.required() || (field.type.kind != Type::Kind::choice &&
                                                  (subject || shape.effect == Effect::write));
     if (takes && !wish.is_null() && !said.contains(field.name) &&

@@ -128,7 +128,7 @@ bool is_no_answer(const Dialogue& dialogue, const Understanding& heard) {
     return true;
   }
   const bool turns_to_write = begun.effect == Effect::read && other.effect == Effect::write &&
-                              (sounds_like_request(dialogue.said) || is_sure);
+                              (sounds_like_request(dialogue.said) || is_sure || has_own_verb);
   return turns_to_write || (heard.best == begun.name && !heard.arguments.more.empty());
 }
 

@@ -187,9 +187,12 @@ std::optional<Plan> plan_assent(const Dialogue& dialogue, Assent assent) {
     if (!before.paused.empty() && (assent == Assent::resume || (agrees && before.offered))) {
       return carry_on(dialogue, before.paused.back());
     }
-    if (assent == Assent::cancel && !before.written.empty() && before.paused.empty() &&
+    const bool shows_own_row =
+        !before.screen.empty() && dialogue.spec.entity(before.screen[0].entity)->owned;
+    if (assent == Assent::cancel && (!before.written.empty() || shows_own_row) &&
+        before.paused.empty() &&
         Sentence(dialogue.said).says_any(word_list("rows.lone_pronouns"))) {
-      return std::nullopt;  // "Cancel it" speaks of what was just made.
+      return std::nullopt;  // "Cancel it" speaks of what was just made, or is shown.
     }
     if (assent == Assent::cancel || (assent == Assent::no && before.offered)) {
       return Input::Cancel{};

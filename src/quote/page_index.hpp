@@ -16,9 +16,9 @@ struct Retrieved {
   const Passage* passage = nullptr;
   float cosine = 0;
   float shared = 0;         ///< The share of the question's words that it has.
-  float shared_nearby = 0;  ///< The same for its row or its section.
+  
   bool has_label = false;   ///< It is a fact, and the question has its label.
-  bool suits_occasion = false;
+  bool suits_occasion = false;  ///< It has the verb of the write at hand.
 };
 
 /// The stem of each word that is more than grammar, once.

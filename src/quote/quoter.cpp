@@ -37,21 +37,20 @@ auto signs_of(const Retrieved& one, const Inquiry& inquiry) {
   const bool is_favoured = source.shape && source.shape == inquiry.favoured;
   return std::to_array<std::pair<float, float>>(
       {// WEIGHTS
-       {-2.52F, true},
-       {8.60F, one.cosine},
-       {0.52F, one.shared},
-       {0.27F, one.shared_nearby},
-       {-1.77F, is_row && source.tie == Tie::worded},
-       {-0.20F, is_row && source.tie == Tie::listed},
-       {0.29F, is_row && source.tie == Tie::focused},
-       {1.32F, is_row && source.tie == Tie::meant},
-       {0.05F, !is_row && inquiry.means_row},
-       {-1.38F, one.passage->is_fact},
-       {1.43F, one.has_label},
-       {1.87F, is_favoured && !is_row},
-       {0.99F, is_favoured && is_row},
-       {0.83F, !is_row && source.shape && source.shape == inquiry.last},
-       {1.99F, one.suits_occasion}});
+       {-2.83F, true},
+       {8.99F, one.cosine},
+       {0.82F, one.shared},
+       {-2.77F, is_row && source.tie == Tie::worded},
+       {-1.11F, is_row && source.tie == Tie::listed},
+       {0.47F, is_row && source.tie == Tie::focused},
+       {1.82F, is_row && source.tie == Tie::meant},
+       {0.52F, !is_row && inquiry.means_row},
+       {-1.67F, one.passage->is_fact},
+       {1.57F, one.has_label},
+       {1.97F, is_favoured && !is_row},
+       {0.91F, is_favoured && is_row},
+       {1.02F, !is_row && source.shape && source.shape == inquiry.last},
+       {2.15F, one.suits_occasion}});
 }
 
 float prior_of(const Retrieved& one, const Inquiry& inquiry) {
@@ -63,7 +62,7 @@ float prior_of(const Retrieved& one, const Inquiry& inquiry) {
 }
 
 float belief_of(float prior, float logit) {
-  constexpr float kWorthOfLogit = 0.43F;
+  constexpr float kWorthOfLogit = 0.45F;
   return 1 / (1 + std::exp(-(prior + (kWorthOfLogit * logit))));
 }
 
@@ -78,20 +77,13 @@ float share_of(const Strings& asked, const Strings& said) {
 
 /// Counts the words that the question and the passage have in common.
 void compare_words(Retrieved& one, const Inquiry& inquiry) {
-  constexpr std::ptrdiff_t kNearby = 4;
+  
   const TextSource& source = *one.source;
   const Passage& passage = *one.passage;
   const Strings asked = content_stems(question_for(source, inquiry));
   const Strings said = content_stems(source.in_context(passage));
-  std::string nearby = source.in_context(passage);
-  const std::ptrdiff_t at = &passage - source.passages.data();
-  for (std::ptrdiff_t near = std::max<std::ptrdiff_t>(at - kNearby, 0);
-       near < std::min(at + kNearby + 1, std::ssize(source.passages)); ++near) {
-    const Passage& other = source.passages[near];
-    nearby += other.section == passage.section ? " " + other.text : "";
-  }
   one.shared = share_of(asked, said);
-  one.shared_nearby = share_of(asked, content_stems(nearby));
+  
   one.has_label =
       passage.is_fact && share_of(content_stems(split(passage.text, ':')[0]), asked) > 0;
   const Strings verb = content_stems(split(inquiry.occasion, ' ').front());

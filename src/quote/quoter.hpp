@@ -11,7 +11,7 @@ namespace decant {
 class Reranker;
 
 /// The belief at which a passage is taken to answer.
-inline constexpr float kAnswers = 0.45F;
+inline constexpr float kAnswers = 0.55F;
 /// From this up to that, it is quoted as no more than the nearest that was found.
 inline constexpr float kMayAnswer = 0.12F;
 

@@ -55,7 +55,8 @@ Result<Reading::Account> Reading::account_for(const Shape& shape) const {
 
   const bool refuses_a_name = std::ranges::any_of(findings.names, [&](const Name& name) {
     const Refusal* refusal = findings.refusal_of(name);
-    return refusal && refusal->kind == Refusal::Kind::exception;
+    return refusal && refusal->kind != Refusal::Kind::statement &&
+           (refusal->kind == Refusal::Kind::exception || findings.names.size() == 1);
   });
   Account account{.values_left = TRY(count_values_left(binding)) + binding.out.unexplained.size()};
   account.excepts_row = refuses_a_name;
@@ -107,9 +108,15 @@ Result<const Shape*> Reading::variant_picked() const {
                           std::ranges::any_of(all_->amounts, [&](const Amount& amount) {
                             return sentence.is(amount.from - 1, "roles.stating"_words);
                           });
+  // With one row on screen there is no list to narrow, so "I want the black" can only choose.
+  const bool chooses = !screen.empty() && screen[0].ids.size() == 1 && !has(sentence.text(), '?') &&
+                       all_->refusals.empty() && sentence.says_any("grammar.definite"_words) &&
+                       (find_phrase(sentence, {0, sentence.size()}, "requests.wanting"_words) ||
+                        sentence.is(sentence.size() - 1, "requests.settling"_words));
   if (screen.empty() || all_->facets.empty() || !sources.situation.draft_shape.empty() ||
-      sounds_like_request(sentence.text()) || sets_value ||
-      sentence.says_any("needs.narrowing"_words) ||
+      sets_value ||
+      (!chooses &&
+       (sounds_like_request(sentence.text()) || sentence.says_any("needs.narrowing"_words))) ||
       sentence.is(skip_preamble(sentence), "choices.in"_words) ||
       !std::ranges::all_of(all_->names, [&](const Name& name) {
         return !name.solid || name.whole || name.entity != screen[0].entity ||

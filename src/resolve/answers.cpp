@@ -184,6 +184,13 @@ Result<How> bind_corrections(Binding& binding, const Field* awaited) {
       binding.take({at, binding.out.said.contains(field.name) ? at + length : at});
     }
   }
+  for (const Amount& amount : binding.findings.amounts) {
+    // The "pairs" of "four pairs", and the "of them" of "two of them".
+    const size_t tail =
+        std::max<size_t>("rows.counters"_words.has(singular(sentence[amount.to])) ? 1 : 0,
+                         sentence.phrase_at(amount.to, "answers.of_them"_words));
+    binding.take({amount.to, binding.is_free(amount) ? amount.to : amount.to + tail});
+  }
   const Record& said = binding.out.said;
   const bool corrects = sentence.says_any("answers.correcting"_words) || binding.is_relative;
   const bool is_plain = std::ranges::all_of(
@@ -219,7 +226,11 @@ Result<How> bind_corrections(Binding& binding, const Field* awaited) {
       std::ranges::any_of(said, changes) &&
       (corrects || (std::ranges::none_of(said, is_row) && awaited &&
                     (is_open_text(*awaited) ? is_plain : said.contains(awaited->name))));
-  if (only_values || (binding.is_relative && !sounds_like_request(sentence.text()))) {
+  const auto flips_switch = [&](const Record::Entry& entry) {
+    return entry.second == Value(false) && changes(entry);
+  };
+  if (only_values || std::ranges::any_of(said, flips_switch) ||
+      (binding.is_relative && !sounds_like_request(sentence.text()))) {
     return How::certain;
   }
   const auto is_new_subject = [&](const Record::Entry& entry) {
@@ -342,6 +353,9 @@ Result<FormAnswer> as_awaited(const Binding& binding, const Field& field) {
     return FormAnswer{id.empty() ? How::unlikely : How::certain,
                       {{{field.name, id.empty() ? text : id}}}};
   }
+  if (holds_name(field) && find_phrase(sentence, binding.scope, "answers.after_name"_words)) {
+    return FormAnswer{How::certain, {{{field.name, text}}}};
+  }
   const bool is_far_off = has_form && !is_valid && !is_row && words.size() > 2 &&
                           text.find_first_of("0123456789@") == std::string::npos;
   return FormAnswer{has_form && is_valid && !is_row ? How::certain
@@ -430,6 +444,16 @@ Result<FormAnswer> Reading::answer(const OpenForm& form) const {
   const bool starts_labelled = !labelled.is_free({0, std::min<size_t>(sentence.size(), 4)});
   if (!labelled.out.said.empty() && (!wants_prose || starts_labelled)) {
     return with_labels(labelled, awaited);
+  }
+  // A name beside an email is plain, whatever was said before them.
+  if (Binding signed_off = blank;
+      !wants_prose && sentence.is(without_tail(sentence, blank.scope).to - 1, Word::Kind::email) &&
+      sentence.says_any(": .")) {
+    bind_person(signed_off);
+    if (!signed_off.out.said.empty()) {
+      TRY(bind_values(signed_off));
+      return FormAnswer{How::certain, signed_off.out};
+    }
   }
   if (Binding dialled = blank; awaited && awaited->autocomplete == "tel") {
     bind_telephone(dialled);

@@ -254,7 +254,8 @@ Result<Understanding> Chooser::understand(const Interpretation& said) const {
   if (!is_fixed_phrase && last && last->effect == Effect::read && last->allows(persona)) {
     const Sentence sentence(said.text);
     const bool corrects = sentence.is(skip_preamble(sentence), "answers.apologising"_words) ||
-                          sentence.is(0, "answers.apologising"_words);
+                          sentence.is(0, "answers.apologising"_words) ||
+                          sentence.says_any("answers.meant"_words);
     auto changes = TRY(reading.refinement(corrects && !sounds_like_request(said.text) &&
                                           situation.draft_shape.empty()));
     changes = changes || !search_argument(*last) ? changes

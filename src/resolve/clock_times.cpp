@@ -14,6 +14,8 @@ using Kind = Type::Kind;
 
 constexpr std::chrono::hours kHalfDay{12};
 constexpr std::chrono::hours kEarliestMorning{8};
+constexpr std::chrono::hours kEvening{19};
+constexpr std::chrono::hours kLateEvening{22};
 constexpr double kFurthestBareHour = 2;
 
 bool is_timed(const Field& field) {
@@ -49,6 +51,10 @@ TimeOfDay likelier_half(const Binding& binding, const Hour& hour, std::optional<
   }
   if (held && *held >= kEarliestMorning && hour.time < kEarliestMorning - std::chrono::hours(2)) {
     return hour.time + kHalfDay;
+  }
+  // Nothing that is held by day is moved to ten at night.
+  if (held && *held < kEvening && hour.time + kHalfDay >= kLateEvening) {
+    return hour.time;
   }
   const std::vector<TimeOfDay> usual = held ? std::vector{*held} : usual_times(binding.sources);
   const auto distance = [&](TimeOfDay time) {
@@ -107,7 +113,9 @@ Result<std::optional<Hour>> bare_hour(const Binding& binding, const Field& field
         (sentence.is(amount.from - 1, "grammar.to"_words) ||
          sentence.is(amount.from - 1, "grammar.from"_words)) &&
         find_phrase(sentence, clause_around(sentence, amount.from), "changes.moving"_words);
-    if (is_moved ||
+    const bool starts = sentence.is(amount.from - 1, "grammar.from"_words) &&
+                        sentence.is(amount.to, "grammar.for"_words);
+    if (is_moved || starts ||
         (binding.times.empty() && (field.name == binding.awaited ||
                                    (held && TRY(is_nearer_to_time(binding, amount, *held)))))) {
       return Hour{amount, TimeOfDay(std::lround(amount.value * 60))};

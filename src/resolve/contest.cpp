@@ -30,6 +30,7 @@ constexpr float kSurelyAsks = 0.85F;
 constexpr double kUnsure = 0.7;
 constexpr double kLikely = 0.8;
 constexpr double kSure = 0.9;
+constexpr double kNearCertain = 0.95;
 constexpr double kCertain = 0.99;
 constexpr double kPossible = 0.4;
 
@@ -50,7 +51,8 @@ class Contest {
     for (size_t at = 0; at < rest.size(); ++at) {
       if (rest.is(at, "questions.overview"_words) || rest.is(at, "questions.price"_words)) {
         asks_for_row_ = true;
-      } else if (rest.is_content(at) && !names_second_row(rest[at])) {
+      } else if (rest.is_content(at) && !rest.is(at, "questions.slight"_words) &&
+                 !names_second_row(rest[at])) {
         own_words_.push_back(rest[at]);
         foreign_ += chosen_ && is_shapes_word(*chosen_, rest[at]) ? 0 : 1;
       }
@@ -172,7 +174,7 @@ class Contest {
     const bool asks_of_write =
         draft && !inquiry_.names_row && has(Strings{"cancel", "change"}, kind_of_verb(*draft));
     if (!row || asks_of_write || !opens_row(*row->shape, row->row["_entity"].text()) ||
-        mentions({Mention::Kind::date})) {
+        mentions({Mention::Kind::date, Mention::Kind::number, Mention::Kind::money})) {
       return std::nullopt;
     }
     const auto is_it = [&](const Record::Entry& argument) {
@@ -230,7 +232,8 @@ class Contest {
                  : Winner::shape;
     }
     if (chosen_ && chosen_->name == spec_.person && chosen_->effect == Effect::write) {
-      const bool reaches = reaches_for_person(said_.text) && heard_.confidence >= kUnsure;
+      const bool reaches = reaches_for_person(said_.text) &&
+                           heard_.confidence >= (fact_ >= kSurelyAsks ? kLikely : kUnsure);
       return reaches || fact_ < kAsks ? Winner::shape
              : is_answered()          ? Winner::quote
                                       : Winner::unknown;
@@ -256,11 +259,22 @@ class Contest {
     if (chosen_ && search_argument(*chosen_) && sells_nothing_such() && !TRY(search_finds())) {
       return is_answered() ? Winner::quote : Winner::unknown;
     }
-    if (!is_framed() || own_words_.empty() || (chosen_ && chosen_->effect == Effect::write)) {
+    if (own_words_.empty() || (chosen_ && chosen_->effect == Effect::write)) {
+      return Winner::shape;
+    }
+    // A row's own words may answer what its search cannot find, or what is asked of it in few
+    // words.
+    const bool is_unfound =
+        chosen_ && search_argument(*chosen_) && !heard_.arguments.refines && !TRY(search_finds());
+    if ((is_unfound || (inquiry_.means_row && is_asked() && !asks_which())) &&
+        belief() >= kNearCertain && !quotation_->row.empty()) {
+      return Winner::quote;
+    }
+    if (!is_framed()) {
       return Winner::shape;
     }
     if (heard_.move != Move::none) {
-      return belief() >= kCertain ? Winner::quote : Winner::shape;
+      return belief() >= kNearCertain ? Winner::quote : Winner::shape;
     }
     const bool lists = says("questions.listing"_words);
     if (!chosen_ || (shows_row() && inquiry_.rows.size() == 1) ||
@@ -314,14 +328,15 @@ class Contest {
     }
     // "Which one do you mean?", a gate and "we cannot do that" all say more than "I don't know".
     const bool is_placed = is_listed_as_unsupported() ||
-                           (heard_.doubt == close && own_words_.size() < 2 && asks_for_row_) ||
+
                            (!is_framed() && !is_asked() && fact_ < kSurelyAsks) ||
                            (heard_.doubt == none && foreign_ < 2);
     return is_placed ? Winner::shape : Winner::unknown;
   }
 
   Winner against_write() {
-    const bool is_order = says("questions.bidding"_words) && heard_.confidence >= kLikely;
+    const bool is_order = says("questions.bidding"_words) &&
+                          heard_.confidence >= (fact_ >= kSurelyAsks ? kSure : kLikely);
     if (fact_ < kPlainlyAsks || is_order ||
         !(is_framed() || is_asked() || (fact_ >= kSurelyAsks && heard_.confidence < kUnsure))) {
       return Winner::shape;
@@ -374,7 +389,8 @@ class Contest {
       return !inquiry_.means_row || heard_.confidence >= kSure;
     }
     if (says("questions.selling"_words) || says("questions.listing"_words)) {
-      return !inquiry_.means_row || (!inquiry_.names_row && heard_.confidence >= kSure);
+      return !inquiry_.means_row || own_words_.empty() ||
+             heard_.confidence >= (inquiry_.names_row ? kSure : kLikely);
     }
     return !inquiry_.means_row &&
            (!is_framed() || own_words_.empty() || (heard_.confidence >= kCertain && names_rows()));
@@ -403,14 +419,29 @@ class Contest {
         !heard_.arguments.refines && (names_rows() || heard_.confidence >= kLikely) &&
         reading_.words_found_by(*chosen_) + (names_rows() ? 1 : 0) >= own_words_.size();
     const bool lists = asks_for_list();
-    const bool drops_words = heard_.arguments.said.empty() && !speaks_of_rows &&
-                             foreign_ > reading_.words_found_by(*chosen_);
-    if (own_words_.empty()) {
-      return !lists && is_answered() ? Winner::quote : Winner::shape;
+    const auto is_asking_word = [&](const std::string& word) {
+      return is_kind(word) || "needs.frame"_words.has(word);
+    };
+    const auto is_day = [&](const Record::Entry& entry) {
+      return has(std::array{Type::Kind::date, Type::Kind::daterange},
+                 named(chosen_->input, entry.first)->type.kind);
+    };
+    const size_t found = reading_.words_found_by(*chosen_);
+    // The search has no use for the words that make the question, or only a far-fetched one.
+    const bool drops_words =
+        !speaks_of_rows && !std::ranges::all_of(own_words_, is_asking_word) &&
+        (heard_.arguments.said.empty() ||
+         (fact_ >= kPlainlyAsks - kMayAsk / 2 && !heard_.arguments.refines &&
+          std::ranges::all_of(heard_.arguments.said, is_day) && foreign_ > found + 1) ||
+         (fact_ >= kSurelyAsks && heard_.confidence < kLikely && foreign_ > found &&
+          !names_rows()));
+    if (own_words_.empty() || (!inquiry_.means_row && std::ranges::all_of(own_words_, is_kind))) {
+      return !lists && inquiry_.means_row && is_answered() ? Winner::quote : Winner::shape;
     }
     if (lists && names_rows() && !drops_words) {
       const bool adds =
-          (heard_.confidence < kSure || asks_which() || !finds) && belief() >= kLikely;
+          belief() >= kLikely && (heard_.confidence < kLikely || asks_which() || !finds ||
+                                  (quotation_->row.empty() && fact_ >= kSurelyAsks));
       return adds ? beside_search() : Winner::shape;
     }
     if (is_answered() &&
@@ -421,14 +452,16 @@ class Contest {
       return Winner::unknown;
     }
     const bool is_search = is_all_found ||
-                           (speaks_of_rows && (lists || heard_.confidence >= kLikely)) ||
+                           (speaks_of_rows && (lists || heard_.confidence >= kLikely ||
+                                               mentions({Mention::Kind::money}))) ||
                            (lists && (finds || says("questions.selling"_words)));
     return is_search ? Winner::shape : Winner::unknown;
   }
 
   Winner against_read() {
     const double trust = heard_.confidence;
-    if (own_words_.empty() && asks_for_row_) {
+    if ((own_words_.empty() && asks_for_row_) ||
+        (says("questions.showing"_words) && !shows_row())) {
       return Winner::shape;
     }
     if (shows_row()) {
@@ -451,7 +484,8 @@ class Contest {
     if (trust >= kSure || (trust >= kUnsure && foreign_ < 2)) {
       return Winner::shape;
     }
-    return trust >= kUnsure ? Winner::unknown_and_shape : Winner::unknown;
+    return trust >= kLikely && foreign_ < own_words_.size() ? Winner::unknown_and_shape
+                                                            : Winner::unknown;
   }
 
   const Chooser& chooser_;

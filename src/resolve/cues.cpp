@@ -27,6 +27,7 @@ constexpr float kLikelyEnough = 0.1F;
 /// Past this belief that it asks for a fact, a verb orders nothing: "can I take it abroad?".
 constexpr float kSurelyAFact = 0.7F;
 constexpr float kBeyondCues = 0.95F;
+constexpr float kSurelyItself = 0.9F;
 
 struct Command : Span {
   std::string kind;  ///< As `kind_of_verb` gives it.
@@ -97,6 +98,16 @@ struct Cues {
   Result<const Shape*> ordered_to_create(const Command& command) const {
     const bool is_indefinite = sentence.is(command.to, "requests.indefinite"_words);
     const Reading::Account own = chosen ? TRY(reading.account_for(*chosen)) : Reading::Account();
+    if (find_phrase(sentence, command, "requests.tentative"_words)) {
+      return likeliest(
+          [&](const Shape& shape) {
+            return creates(shape) && "requests.tentative"_words.has(first_word_of(shape)) &&
+                   (!chosen || creates(*chosen) || chosen->effect == Effect::read);
+          },
+          [](const Reading::Account& account, const Ranked& /*ranked*/) {
+            return account.is_whole();
+          });
+    }
     if (chosen && chosen->effect == Effect::write) {
       const bool wants_another =
           kind_of_verb(*chosen) == "change" && sentence.is(command.to, "rows.another"_words);
@@ -171,13 +182,19 @@ struct Cues {
         !situation.draft_shape.empty()) {
       return nullptr;
     }
-    if (const Shape* last = adds || repeats ? TRY(likeliest(
-                                                  [&](const Shape& shape) {
-                                                    return shape.name == situation.last_write &&
-                                                           !shape.input.empty();
-                                                  },
-                                                  is_bare))
-                                            : nullptr) {
+    // Staff work through a list, and may give no more than a row and a number.
+    const Shape* written = spec.shape(situation.last_write);
+    const bool works_on = written && is_for_staff(*written) &&
+                          open.front().probability < kBeyondCues &&
+                          mentions(Mention::Kind::number) && !says("requests.we"_words);
+    if (const Shape* last = (adds && !says("requests.we"_words)) || repeats || works_on
+                                ? TRY(likeliest(
+                                      [&](const Shape& shape) {
+                                        return shape.name == situation.last_write &&
+                                               !shape.input.empty();
+                                      },
+                                      is_bare))
+                                : nullptr) {
       // "And it is paid" is another write on the same row.
       const bool has_own_verb = chosen && chosen->effect == Effect::write &&
                                 sentence.says_any(split(name_as_words(chosen->name), ' ').back());
@@ -234,20 +251,64 @@ struct Cues {
 
   /// To staff, "how many do we have?" asks for their own figures, and not what a visitor is shown.
   const Shape* staff_read() const {
-    const auto rival = std::ranges::find_if(open, [&](const Ranked& ranked) {
-      return is_for_staff(*ranked.shape()) && ranked.shape()->effect == Effect::read;
-    });
     const Shape& first = *open.front().shape();
-    if (rival == open.end() || first.effect != Effect::read || (is_for_staff(first) && chosen) ||
-        rival->probability < kLikelyEnough / 4) {
+    if (first.effect != Effect::read || open.front().probability >= kSurelyItself ||
+        !mentions_thing()) {
       return nullptr;
     }
-    const bool is_named = sentence.says_any(first_word_of(*rival->shape())) &&
-                          !"requests.opening"_words.has(first_word_of(*rival->shape()));
-    return is_named || (!is_for_staff(first) &&
-                        (sentence.says_any("requests.we"_words) && mentions_thing()))
-               ? rival->shape()
-               : nullptr;
+    for (const Ranked& ranked : open) {
+      const Shape& shape = *ranked.shape();
+      const bool is_named = shape.effect == Effect::read && is_for_staff(shape) &&
+                            !shape.input.empty() &&
+                            !"requests.opening"_words.has(first_word_of(shape)) &&
+                            !is_stop_word(first_word_of(shape)) &&
+                            (sentence.says_any(first_word_of(shape)) ||
+                             (ranked.probability >= kLikelyEnough / 2 &&
+                              says("requests.counting"_words) && says("requests.we"_words)));
+      if (is_named) {
+        return &shape;
+      }
+    }
+    return nullptr;
+  }
+
+  /// The visitor has no row for the likeliest shape to change or end.
+  Result<const Shape*> without_own_row() const {
+    const Shape& first = *open.front().shape();
+    if (first.effect != Effect::write || !is_about_own_row(first) || is_for_staff(first) ||
+        !situation.draft_shape.empty() || !TRY(reading.account_for(first)).cannot_have_row) {
+      return nullptr;
+    }
+    const auto is_likely = [](const Reading::Account& account, const Ranked& ranked) {
+      return ranked.probability >= kLikelyEnough && account.values_left == 0 &&
+             !account.cannot_have_row;
+    };
+    if (ends_row(first)) {
+      return likeliest(
+          [&](const Shape& shape) { return ends_row(shape) && is_about_own_row(shape); },
+          is_likely);
+    }
+    const bool asks_anew =
+        kind_of_verb(first) == "change" && mentions(Mention::Kind::date) &&
+        says("requests.wanting"_words) && !sentence.says_any("grammar.possessives"_words) &&
+        !sentence.says_any("answers.correcting"_words) && !says("changes.moves"_words);
+    return likeliest([&](const Shape& shape) { return asks_anew && creates(shape); }, is_likely);
+  }
+
+  /// "Would it be free in May?" asks about the one row on screen, and is no new search.
+  Result<const Shape*> reader_of_row_in_view() const {
+    const bool is_of_one = !situation.screen.empty() && situation.screen[0].ids.size() == 1 &&
+                           sentence.is(skip_preamble(sentence) + 1, "rows.lone_pronouns"_words);
+    if (!is_of_one || !search_argument(*open.front().shape()) || !mentions(Mention::Kind::date)) {
+      return nullptr;
+    }
+    return likeliest(
+        [&](const Shape& shape) {
+          return shape.effect == Effect::read && opens_row(shape, situation.screen[0].entity);
+        },
+        [](const Reading::Account& account, const Ranked& /*ranked*/) {
+          return account.is_whole() && account.values > 0;
+        });
   }
 
   bool mentions_thing() const {
@@ -273,7 +334,8 @@ struct Cues {
   /// "We want to come on Friday, two of us" has chosen no row yet, and does not ask to book.
   Result<const Shape*> search_before_choosing() const {
     const Shape& first = *open.front().shape();
-    if (!creates(first) || !takes_thing(first) || !mentions(Mention::Kind::date) ||
+    if (!creates(first) || !takes_thing(first) ||
+        !(mentions(Mention::Kind::date) || says("refusals.before"_words)) ||
         !situation.draft_shape.empty() || sentence.says_any("requests.booking"_words)) {
       return nullptr;
     }
@@ -286,8 +348,8 @@ struct Cues {
                  search_argument(shape)->searches == first.input[0].type.entity;
         },
         [&](const Reading::Account& account, const Ranked& ranked) {
-          return account.values_left == 0 && account.values >= std::max<size_t>(own.values, 1) &&
-                 ranked.probability >= kLikelyEnough / 2;
+          return account.values_left == 0 && account.values >= own.values &&
+                 (account.values > 0 || own.excepts_row) && ranked.probability >= kLikelyEnough / 2;
         });
   }
 
@@ -296,7 +358,12 @@ struct Cues {
   Result<const Shape*> opener_of_named_row() const {
     const bool opens_it = sentence.phrase_at(skip_preamble(sentence), "requests.opening"_words) > 0;
     const Shape& first = *open.front().shape();
-    if ((first.effect != Effect::read && (chosen || !opens_it)) ||
+    bool has_name = false;
+    for (size_t at = 0; at < sentence.size(); ++at) {
+      has_name = has_name || sentence.is(at, Word::Kind::digits) || is_proper_noun(sentence, at) ||
+                 is_possessive(sentence, at);
+    }
+    if (!(opens_it || has_name) || (first.effect != Effect::read && (chosen || !opens_it)) ||
         (mentions(Mention::Kind::on_screen) && !opens_it) || mentions(Mention::Kind::row) ||
         mentions(Mention::Kind::date) || mentions(Mention::Kind::email) || mentions_thing()) {
       return nullptr;
@@ -340,9 +407,9 @@ Result<const Shape*> follow_cues(const Interpretation& said, const Reading& read
           (cues.sentence.is(0, "grammar.auxiliaries"_words) ? kSurelyAFact / 2 : kSurelyAFact)) {
     return command->kind == "create" ? cues.ordered_to_create(*command) : cues.ordered_to_cancel();
   }
-  for (const auto cue :
-       {&Cues::said_without_verb, &Cues::named_for_staff, &Cues::opener_of_named_row,
-        &Cues::taker_of_row_in_view, &Cues::search_before_choosing}) {
+  for (const auto cue : {&Cues::named_for_staff, &Cues::said_without_verb, &Cues::without_own_row,
+                         &Cues::reader_of_row_in_view, &Cues::opener_of_named_row,
+                         &Cues::taker_of_row_in_view, &Cues::search_before_choosing}) {
     if (const Shape* shape = TRY((cues.*cue)())) {
       return shape;
     }

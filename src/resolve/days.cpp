@@ -199,6 +199,12 @@ bool falls_on(const Binding& binding, const When& when, const Entity& entity, co
 std::vector<When> take_wanted_dates(Binding& binding) {
   std::vector<When> wanted = std::exchange(binding.dates, {});
   std::erase_if(wanted, [&](const When& when) { return binding.findings.refusal_of(when); });
+  // "Thanksgiving, 24 to 28 November": the range says what the day only hints at.
+  if (wanted.size() == 2 && wanted[0].form == When::Form::day &&
+      wanted[1].form == When::Form::between && wanted[1].first < wanted[0].first &&
+      wanted[0].first <= wanted[1].last) {
+    wanted.erase(wanted.begin());
+  }
   for (size_t at = wanted.size(); at-- > 1;) {
     const Span between{wanted[at - 1].to, wanted[at].to + 1};
     if (has_retraction(binding.sentence, between) &&

@@ -136,7 +136,7 @@ Strings wordings_of(const Field& field) {
 bool holds_name(const Field& field) {
   return field.type.kind == Type::Kind::string && !field.type.list &&
          (field.autocomplete == "name" ||
-          has(words_of(name_as_words(field.name) + " " + field.label), "name"));
+          Sentence(name_as_words(field.name) + " " + field.label).says_any("rows.naming"_words));
 }
 
 Strings vocabulary_of(const Shape& shape) {

@@ -19,14 +19,16 @@ struct Label : Span {
 };
 
 /// The length of a way of giving the answer without naming the field: "ship it to".
-size_t opening_at(const Sentence& sentence, size_t at, const Field& field) {
+size_t opening_at(const Sentence& sentence, size_t at, const Shape& shape, const Field& field) {
   const size_t length = sentence.phrase_at(at, "answers.openings"_words);
   const std::string& token = "answers.openings"_words.value(sentence.phrase(at, length));
   const bool is_street = token == "street-address";
   const bool has_number =
       sentence.text().find_first_of("0123456789", sentence.word(at).end) != std::string::npos;
-  const bool fits =
-      field.autocomplete == token || (is_street && field.autocomplete == "address-line1");
+  const bool fits = (token == "name" && holds_name(field) &&
+                     std::ranges::count_if(shape.input, holds_name) == 1) ||
+                    field.autocomplete == token ||
+                    (is_street && field.autocomplete == "address-line1");
   return fits && (!is_street || has_number) ? length : 0;
 }
 
@@ -57,7 +59,8 @@ std::optional<Label> label_at(const Binding& binding, size_t at, bool in_list) {
   const Sentence& sentence = binding.sentence;
   Label label{{at, at}};
   for (const Field& field : binding.shape.input) {
-    if (const size_t opening = opening_at(sentence, at, field); opening > 0 && !field.hidden) {
+    if (const size_t opening = opening_at(sentence, at, binding.shape, field);
+        opening > 0 && !field.hidden) {
       return Label{{at, at + opening}, &field, at + opening};
     }
     const size_t length = sentence.wording_at(at, wordings_of(field));

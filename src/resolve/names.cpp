@@ -165,9 +165,14 @@ struct NameFinder {
 
   /// One word alone may be a verb ("set the…"), where things are put, or the entity's own name.
   bool is_name(const Name& name) const {
-    const bool is_verb = sentence.phrase_at(name.to, "rows.objects"_words) >
-                             sentence.phrase_at(name.to, "rows.not_objects"_words) &&
-                         (name.from == 0 || sentence.is(name.from - 1, "rows.before_verb"_words));
+    const bool takes_object =
+        sentence.phrase_at(name.to, "rows.objects"_words) >
+            sentence.phrase_at(name.to, "rows.not_objects"_words) ||
+        (sentence.is(name.from, "common.verbs"_words) &&
+         (sentence.is_content(name.to) || sentence.is(name.to, "rows.lone_pronouns"_words)) &&
+         name.from > 0);
+    const bool is_verb =
+        takes_object && (name.from == 0 || sentence.is(name.from - 1, "rows.before_verb"_words));
     const bool is_holder = sentence.phrase_before(name.to, "rows.holders"_words) > 0;
     const bool is_entity = name.keys[0] == singular(name_as_words(entity.name));
     return name.keys.size() > 1 || !(is_verb || is_holder || is_entity);

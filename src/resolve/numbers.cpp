@@ -269,7 +269,8 @@ bool counts_something_else(const Binding& binding, const Amount& amount, const F
     return false;
   }
   if ("changes.durations"_words.has(fold(field.name))) {
-    return is_party || has_noun || sentence.is(amount.to, "grammar.of"_words);
+    return is_party || has_noun || sentence.is(amount.to, "grammar.of"_words) ||
+           any_holds(binding.findings.names, amount.to);
   }
   return is_one_of || (has_noun && search_argument(binding.shape) && counts_people(field) &&
                        binding.sources.role_of(search_argument(binding.shape)->searches,

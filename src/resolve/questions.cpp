@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "language/assent.hpp"
+#include "resolve/binding.hpp"
 #include "resolve/contest.hpp"
 #include "resolve/resolve.hpp"
 
@@ -80,7 +81,14 @@ Result<> answer_clauses(const Chooser& chooser, const Quoter& quoter, const Inte
       continue;
     }
     Understanding alone = TRY(own.understand(clause));
-    TRY(++asked > kMostQuestions ? Result<>() : answer_whole(own, quoter, clause, alone));
+    // "Two of us in May, what's free?" is one search.
+    const bool is_whole_search =
+        !alone.requests.empty() &&
+        search_argument(*chooser.interpreter.spec().shape(alone.requests[0].shape)) &&
+        heard.requests.size() == 1 && heard.requests[0].shape == alone.requests[0].shape &&
+        alone.confidence >= kSurelyOrders && alone.arguments.said.empty();
+    TRY(is_whole_search || ++asked > kMostQuestions ? Result<>()
+                                                    : answer_whole(own, quoter, clause, alone));
     if (alone.is_late) {
       heard.is_late = true;
       return {};

@@ -187,21 +187,36 @@ void take_same_number(Binding& binding) {
   }
 }
 
-/// "Book that", of a hold on screen, is for the hold's days and party.
-Result<> take_from_shown_row(Binding& binding) {
+/// The row that the visitor has put aside, or the one of their own on screen that the words point
+/// at.
+Result<std::optional<Record>> row_to_go_by(const Binding& binding, const Field& subject) {
   const Sources& sources = binding.sources;
   const std::vector<Listed>& screen = sources.situation.screen;
-  const Entity* shown = screen.empty() ? nullptr : sources.spec.entity(screen[0].entity);
-  const Field* subject = binding.shape.input.empty() ? nullptr : binding.shape.input.data();
-  const Field* link = shown && subject ? shown->link_to(subject->type.entity) : nullptr;
-  if (!binding.is_write() || !link || !shown->owned || screen[0].ids.size() != 1 ||
-      binding.findings.pointers.empty()) {
-    return {};
+  for (const Entity& entity : sources.spec.entities) {
+    const Field* link = entity.owned ? entity.link_to(subject.type.entity) : nullptr;
+    const bool is_shown = !screen.empty() && screen[0].entity == entity.name &&
+                          screen[0].ids.size() == 1 && !binding.findings.pointers.empty();
+    if (link && (is_shown || "requests.tentative"_words.has(entity.name)) &&
+        binding.out.said.contains(subject.name)) {
+      Record where{{link->name, binding.out.said[subject.name]}};
+      where.merge(is_shown ? Record{{"id", screen[0].ids[0]}} : Record());
+      if (const auto rows = TRY(sources.rows(entity).list({where, {}, 2})); rows.size() == 1) {
+        return rows[0];
+      }
+    }
   }
-  const Record row = TRY(sources.rows(*shown).get(screen[0].ids[0])).value_or(Record());
-  for (const Field& field : binding.shape.input) {
-    if (row[link->name] == binding.out.said[subject->name] && field.type.required() &&
-        !binding.out.said.contains(field.name) && row[field.name].truthy()) {
+  return std::nullopt;
+}
+
+/// Booking a room that is held is for the hold's days and party.
+Result<> take_from_own_row(Binding& binding) {
+  const auto& input = binding.shape.input;
+  const bool takes_row = binding.is_write() && !input.empty() && !input[0].type.entity.empty();
+  const Record row =
+      (takes_row ? TRY(row_to_go_by(binding, input[0])) : std::nullopt).value_or(Record());
+  for (const Field& field : input) {
+    if (field.type.required() && !binding.out.said.contains(field.name) &&
+        row[field.name].truthy() && !binding.sources.situation.draft_args.contains(field.name)) {
       binding.out.said.set(field.name, row[field.name]);
     }
   }
@@ -222,7 +237,7 @@ Result<> bind_request(Binding& binding) {
   bind_search(binding);
   bind_message(binding);
   take_same_number(binding);
-  TRY(take_from_shown_row(binding));
+  TRY(take_from_own_row(binding));
   TRY(report_leftovers(binding));
   carry_on(binding);
   return {};

@@ -1,6 +1,7 @@
 #include "resolve/references.hpp"
 
 #include "base/text.hpp"
+#include "language/assent.hpp"
 #include "resolve/dated_rows.hpp"
 #include "search/indexer.hpp"
 #include "search/terms.hpp"
@@ -63,7 +64,12 @@ void drop_slight(const Binding& binding, const Field& field, const RowFinder& fi
     std::erase_if(referents, [&](const Referent& referent) {
       const bool counts = referent.pointer && referent.pointer->kind == Pointer::Kind::place &&
                           (!screen.empty() || finder.entity().owned);
-      return !referent.name && !is_near && !counts && (referent.weight() <= 3 || screen.empty());
+      // "That room" says what it points at.
+      const bool has_noun =
+          !screen.empty() && screen[0].ids.size() == 1 &&
+          binding.sentence.wording_at(referent.to, {name_as_words(finder.entity().name)}) > 0;
+      return !referent.name && !is_near && !counts && !has_noun &&
+             (referent.weight() <= 3 || screen.empty());
     });
   }
   // In "is it good for tea" the bare word only says what for.
@@ -237,8 +243,11 @@ Result<> bind_one(Binding& binding, const Field& field, const RowFinder& finder)
   // Of two that are as sure, the later wins only if the earlier is taken back or left behind.
   const auto best = std::ranges::max_element(referents, {}, [&](const Referent& referent) {
     const size_t before = referent.from - (binding.sentence.is_content(referent.from - 1) ? 1 : 2);
-    const bool is_left = is_retracted(binding.sentence, referent) ||
-                         binding.sentence.is(before, "grammar.from"_words);
+    const bool is_left =
+        is_retracted(binding.sentence, referent) ||
+        (binding.sentence.is(referent.to, "refusals.but"_words) &&
+         sounds_like_request(binding.sentence.quote({referent.to, binding.sentence.size()}))) ||
+        binding.sentence.is(before, "grammar.from"_words);
     const int weight = referent.weight();
     return std::tuple(std::min(weight, 4), !is_left, weight, is_left ? referent.from : 0);
   });

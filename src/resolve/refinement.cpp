@@ -3,6 +3,7 @@
 #include "resolve/binding.hpp"
 #include "resolve/reading.hpp"
 #include "resolve/row_finder.hpp"
+#include "search/catalogue.hpp"
 #include "search/terms.hpp"
 
 namespace decant {
@@ -62,17 +63,39 @@ void drop_crossed_bounds(Binding& binding) {
   }
 }
 
+/// "The kids' one", where no row has the word: the row on screen that a search for it leads with.
+Result<Resolution> likest_on_screen(const Binding& binding, const Entity& entity,
+                                    const Referent& referent, const RowFinder& finder) {
+  const Sources& sources = binding.sources;
+  const size_t word = referent.pointer->from - 1;
+  if (referent.name || !binding.sentence.is_content(word) || !referent.facets.empty() ||
+      binding.sentence[referent.to] == "needs.features"_words.entries()[0]) {
+    return Resolution();
+  }
+  const Found found =
+      TRY(sources.catalogue.search(sources.connection, entity, sources.situation.viewer,
+                                   binding.sentence[word], {{{"id", finder.lead()}}, {}, 1}));
+  const Strings ids = ids_of(found.items.empty() ? found.suggestions : found.items);
+  return !ids.empty() && has(finder.lead(), ids[0]) ? Resolution{{ids[0]}, true} : Resolution();
+}
+
 /// "Not the first one" excludes that row by its title.
 Result<Strings> take_refused_places(Binding& binding, const Field& search) {
   const Entity& entity = *binding.sources.spec.entity(search.searches);
   Strings exclusions;
   for (const Referent& referent : find_referents(binding.findings, {}, binding.scope)) {
-    if (!referent.refusal || referent.refusal->kind == Refusal::Kind::statement ||
-        referent.pointer->kind == Pointer::Kind::described) {
+    if (!referent.refusal || referent.refusal->kind == Refusal::Kind::statement) {
       continue;
     }
     const RowFinder finder = TRY(RowFinder::of(binding.findings, entity, {}));
-    const Resolution found = TRY(finder.resolve(referent));
+    const bool is_described = referent.pointer->kind == Pointer::Kind::described;
+    if (is_described &&
+        binding.sources.role_of(entity.name, binding.sentence[referent.pointer->from - 1]) >
+            Role::none) {
+      continue;
+    }
+    const Resolution found = is_described ? TRY(likest_on_screen(binding, entity, referent, finder))
+                                          : TRY(finder.resolve(referent));
     const Query query{{{"id", found.ids}}};
     for (const Record& row :
          found.certain ? TRY(binding.sources.rows(entity).list(query)) : std::vector<Record>()) {

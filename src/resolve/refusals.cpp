@@ -29,7 +29,11 @@ std::optional<Refusal> cue_at(const Findings& findings, size_t at) {
          sentence.is(at - 1, "refusals.before_no"_words) || any_holds(findings.amounts, at + 1) ||
          sentence.is(at + 1, Word::Kind::digits) ||
          (!findings.sources.situation.draft_shape.empty() && starts_date(findings, at + 1)));
-    if (corrects) {
+    // "Free from Friday" refuses nothing.
+    const bool is_vacant =
+        length > 1 && sentence.is(at, "refusals.free"_words) &&
+        (starts_date(findings, at + length) || any_holds(findings.amounts, at + length));
+    if (corrects || is_vacant) {
       return std::nullopt;
     }
     return cue(length, kind == "plain"       ? Refusal::Kind::plain
@@ -70,6 +74,12 @@ Span refused_phrase(const Findings& findings, size_t at) {
   Span phrase{at, at};
   while (!ends_clause(sentence, phrase.to) && belongs(phrase.to)) {
     ++phrase.to;
+  }
+  // "The one with bunks".
+  const size_t link = phrase.to + (sentence.is(phrase.to, "grammar.one"_words) ? 1 : 0);
+  if (sentence.is(link - 1, "grammar.one"_words) &&
+      sentence[link] == "needs.features"_words.entries()[0]) {
+    phrase.to = std::max(phrase.to, refused_phrase(findings, link).to);
   }
   return phrase;
 }

@@ -19,6 +19,8 @@ namespace {
 
 /// A boundary less certain than this holds only before a request for another shape.
 constexpr float kClearBoundary = 0.9F;
+/// A clause this likely to be a question of fact is no part of the request before it.
+constexpr float kAsksApart = 0.7F;
 
 /// Only rows and values, which go with the verb before them: "and two candles".
 Result<bool> is_fragment(const Chooser& chooser, const Interpretation& clause) {
@@ -92,7 +94,9 @@ class Clauses {
         only_keeps(Sentence(clause.text)) || only_tells(clause, heard)) {
       return {};
     }
-    if (follows_request && clause.certainty < kClearBoundary &&
+    const bool asks_fact = clause.acts.fact >= kAsksApart && sounds_like_request(clause.text) &&
+                           heard.requests.empty();
+    if (follows_request && !asks_fact && clause.certainty < kClearBoundary &&
         (heard.requests.empty() || heard.requests.front().shape == found_.requests.back().shape)) {
       return extend_last(end);
     }
@@ -103,6 +107,10 @@ class Clauses {
     ShapeRequest request = heard.requests.front();
     if (follows_request && only_adds_to(found_.requests.back(), request)) {
       return extend_last(end);
+    }
+    if (const auto change = follows_request ? TRY(as_change(own, clause, request)) : std::nullopt) {
+      request = *change;
+      heard.best = request.shape;
     }
     if (follows_request && replaces(spec, found_.requests.back(), request)) {
       found_.requests.pop_back();
@@ -140,18 +148,43 @@ class Clauses {
   }
 
  private:
+  /// After cancelling, "book the attic instead" asks for what a change to that row would do.
+  Result<std::optional<ShapeRequest>> as_change(const Chooser& own, const Interpretation& clause,
+                                                const ShapeRequest& request) const {
+    const Spec& spec = chooser_.interpreter.spec();
+    if (kind_of_verb(*spec.shape(request.shape)) != "create" ||
+        !Sentence(clause.text).says_any("requests.replacing"_words)) {
+      return std::nullopt;
+    }
+    for (const Shape& shape : spec.shapes) {
+      if (shape.classify && kind_of_verb(shape) == "change" &&
+          shape.area == spec.shape(request.shape)->area) {
+        ShapeRequest change{shape.name, TRY(TRY(own.read(clause.text)).arguments_for(shape))};
+        if (change.arguments.said.size() > 1 && change.arguments.unexplained.empty() &&
+            replaces(spec, found_.requests.back(), change)) {
+          return change;
+        }
+      }
+    }
+    return std::nullopt;
+  }
+
   /// Whether a clause that is no request gives the last write an answer that it lacks.
   Result<bool> completes_last(const Interpretation& clause, const Understanding& heard) const {
     const Spec& spec = chooser_.interpreter.spec();
     const ShapeRequest& last = found_.requests.back();
     const bool writes = Sentence(clause.text).size() > 1 && !heard.requests.empty() &&
                         spec.shape(heard.requests.front().shape)->effect == Effect::write;
-    if (spec.shape(last.shape)->effect != Effect::write || writes ||
-        sounds_like_request(clause.text)) {
+    if (spec.shape(last.shape)->effect != Effect::write) {
       return false;
     }
-    return TRY(last_read_to(clause.begin + clause.text.size())).said.size() >
-           last.arguments.said.size();
+    const Record said = TRY(last_read_to(clause.begin + clause.text.size())).said;
+    const auto sets_switch = [&](const Record::Entry& entry) {
+      return entry.second.is<bool>() && !last.arguments.said.contains(entry.first);
+    };
+    return std::ranges::any_of(said, sets_switch) ||
+           (!writes && !sounds_like_request(clause.text) &&
+            said.size() > last.arguments.said.size());
   }
 
   Result<Arguments> last_read_to(size_t end) const {

@@ -300,6 +300,12 @@ Result<Resolution> RowFinder::resolve(const Referent& referent) const {
                                  std::ssize(ids) == referent.pointer->count};
     }
     case Kind::it:
+      // A list that was just put in order has been asked for its first.
+      if (!referent.name && ids.size() > 1 && ids == shown &&
+          sources_.situation.last_args["order"].truthy()) {
+        return Resolution{{ids[0]}, true};
+      }
+      break;
     case Kind::described:
       break;
   }

@@ -7,6 +7,7 @@
 #include "interpret/interpreter.hpp"
 #include "language/assent.hpp"
 #include "language/sentence.hpp"
+#include "language/words.hpp"
 #include "language/words_literal.hpp"
 #include "resolve/binding.hpp"
 #include "resolve/spans.hpp"
@@ -29,6 +30,8 @@ constexpr float kSurelyWrites = 0.85F;
 constexpr double kBeyondDoubt = 0.85;
 /// A shape this likely is a fair rival to any other.
 constexpr float kFairRival = 0.15F;
+/// And one with this share of another's probability is a close one.
+constexpr float kCloseRival = 0.6F;
 
 struct Trial {
   const Shape* shape = nullptr;
@@ -96,13 +99,17 @@ struct SecondLook {
         account.own_words == 0 && account.values > 0 && !sounds_like_request(said.text);
     const bool asks =
         is_inquiry(sentence) || only_inquires(said) || (acts.read >= kSurelyReads && !is_bare);
-    const bool chats = acts.move >= kSurelyWrites && account.values == 0 && account.own_words > 0;
+    const bool has_figure = mentions(Mention::Kind::number) || mentions(Mention::Kind::date) ||
+                            mentions(Mention::Kind::time) || mentions(Mention::Kind::facet);
+    const bool chats = acts.move >= kSurelyWrites && !has_figure &&
+                       (account.own_words > 0 || sentence.is(0, "needs.tellers"_words));
     // Nothing is ended on a guess.
     const bool ends_unasked = !shape.allows(spec.newcomer()) && kind_of_verb(shape) == "cancel" &&
                               !sentence.says_any("requests.ending"_words);
-    const bool is_long_shot = ranked.probability < kFairRival && account.own_words > 1 &&
-                              shape.input[0].type.entity.empty();
-    if (asks || chats || ends_unasked || is_long_shot || account.refuses_pointer ||
+    const bool is_long_shot = ranked.probability < 2 * kFairRival && account.own_words > 1 &&
+                              account.values < 2 && shape.input[0].type.entity.empty();
+    if (asks || (account.excepts_row && !is_about_own_row(shape) && account.values == 0) || chats ||
+        ends_unasked || is_long_shot || account.refuses_pointer ||
         (!is_first && is_far_fetched(ranked, account))) {
       return false;
     }
@@ -204,7 +211,10 @@ struct SecondLook {
     }
     const size_t found = reading.words_found_by(best);
     for (const Ranked* ranked : open) {
-      const bool is_likely = ranked->probability >= (found > 0 ? kFairRival : kWorthTrying);
+      const bool is_likely =
+          ranked->probability >=
+              (found > 0 ? kCloseRival * open.front()->probability : kWorthTrying) &&
+          open.front()->probability < kBeyondDoubt;
       if (is_likely && search_argument(*ranked->shape()) &&
           reading.words_found_by(*ranked->shape()) > found) {
         return ranked->shape();
@@ -225,8 +235,11 @@ struct SecondLook {
                             });
         const bool is_list = std::ranges::none_of(
             shape.input, [](const Field& field) { return field.type.required() && !field.hidden; });
-        return is_own && is_list && ranked->probability >= kLikelyRead &&
-                       said.acts.read >= 3 * kActAllows
+        const Field* search = search_argument(shape);
+        const bool names_kind =
+            search && sentence.says_any(plural(name_as_words(search->searches)));
+        return (is_own || (names_kind && ranked == open.front())) && is_list &&
+                       ranked->probability >= kLikelyRead && said.acts.read >= 3 * kActAllows
                    ? &shape
                    : nullptr;
       }
@@ -322,7 +335,14 @@ Result<std::optional<ShapeRequest>> look_again(const Interpretation& said, const
     return ShapeRequest{read->name};
   }
   std::optional<Trial> found;
-  if (!look.chosen || TRY(look.is_stuck())) {
+  // Each of several items has taken its own values, and no other search beats a sure one.
+  const bool stands =
+      look.chosen &&
+      ((!heard.arguments.more.empty() && heard.arguments.unexplained.empty()) ||
+       (search_argument(*look.chosen) && heard.confidence >= kBeyondDoubt &&
+        !look.mentions(Mention::Kind::date) && !look.mentions(Mention::Kind::time) &&
+        !look.mentions(Mention::Kind::on_screen) && !look.mentions(Mention::Kind::row)));
+  if (!look.chosen || (TRY(look.is_stuck()) && !stands)) {
     if (const auto changes = chats ? std::nullopt : TRY(reading.refinement(true))) {
       return ShapeRequest{situation.last_shape, *changes};
     }

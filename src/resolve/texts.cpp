@@ -85,7 +85,8 @@ Result<> bind_address_in_request(Binding& binding) {
   // The request ends at the first mark.
   for (size_t at = binding.scope.from; at < ending->from; ++at) {
     if (sentence.is(at, ". ! : ,")) {
-      TRY(bind_postal(binding, {at + 1, binding.scope.to}));
+      TRY(bind_postal(binding, {at + 1 + sentence.phrase_at(at + 1, "answers.introductions"_words),
+                                binding.scope.to}));
       break;
     }
   }

@@ -98,7 +98,10 @@ class TopicFinder {
     std::vector<Shown> in_view = TRY(shown_as(sources(), entity, {}, {}));
     in_view.push_back({"", TRY(rows_in_focus(sources(), entity, {}))});
     for (const Name& name : reading_.names_of(entity.name)) {
-      Strings ids = name.titled;
+      // "The suite's balcony" is a word of its title and one of its labels.
+      Strings ids = name.titled.empty() && name.size() > 1 && is_possessive(sentence_, name.from)
+                        ? name.labelled
+                        : name.titled;
       for (const Shown& shown : in_view) {
         if (std::ranges::find_first_of(ids, shown.ids) != ids.end()) {
           std::erase_if(ids, [&](const std::string& id) { return !has(shown.ids, id); });
@@ -178,13 +181,15 @@ class TopicFinder {
     return sentence_.is(before, "grammar.determiners"_words) ? before : name.from;
   }
 
+  bool is_described(size_t at) const {
+    return std::ranges::count(reading_.mentions(), sentence_.word(at).begin, &Mention::begin) > 0;
+  }
+
   /// "A raincoat" is no one row, and nor is "my rucksack", "the clinic" or "rain proof".
   bool singles_out(const Name& name, size_t rows) const {
     const size_t start = start_of(name);
     const bool is_definite = start < name.from && sentence_.is(start, "questions.naming"_words);
-    const auto describes = [&](const Shape& area) {
-      return has(keys_of(area.asks + " " + spec().business.name), name.keys[0]);
-    };
+    const auto describes = [&](const Shape& area) { return has(keys_of(area.asks), name.keys[0]); };
     if (rows == 0 || rows > kMostMeant || name.whole) {
       return rows == 1;
     }
@@ -193,7 +198,8 @@ class TopicFinder {
       return false;
     }
     if (is_definite) {
-      return start + 1 == name.from || name.solid;
+      const bool is_unit = name.size() == 1 && "rows.counters"_words.has(name.keys[0]);
+      return !is_unit && (start + 1 == name.from || (name.solid && is_described(name.from - 1)));
     }
     const bool stands_out = name.size() > 1 || is_proper_noun(sentence_, name.from) ||
                             !is_real_word(sentence_[name.from], chooser_.interpreter.encoder()) ||
@@ -274,8 +280,9 @@ Result<> find_topic(const Chooser& chooser, const Reading& reading, Inquiry& inq
   std::vector<std::pair<const Entity*, const Shape*>> things;
   std::vector<std::pair<const Entity*, const Shape*>> pages;
   for (const Entity& entity : spec.entities) {
-    if (const Shape* shape =
-            entity.owned ? nullptr : shape_showing(spec, entity, inquiry.persona)) {
+    // What is neither searched nor opened only groups other rows.
+    if (const Shape* shape = entity.owned ? nullptr : shape_showing(spec, entity, inquiry.persona);
+        shape && (!entity.search.empty() || opens_row(*shape, entity.name))) {
       (entity.holds_pages ? pages : things).emplace_back(&entity, shape);
     }
   }

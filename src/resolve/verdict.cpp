@@ -151,9 +151,13 @@ struct Judge {
   /// The ranker has seen many requests that open with a pleasantry, and so is slow to believe the
   /// act head. That is believed of words that ask nothing, unless a shape is likelier still.
   bool only_chats(const Ranked* top) const {
+    // Staff tell what has happened: "that's gone out now".
+    const bool reports = !open.empty() &&
+                         !open.front()->shape()->allows(said.interpreter->spec().newcomer()) &&
+                         open.front()->probability >= kMostlyChat;
     const bool is_plain =
-        said.acts.move >= kMostlyChat && !names_things && !sounds_like_request(said.text) &&
-        !wants_something(Sentence(said.text)) &&
+        !reports && said.acts.move >= kMostlyChat && !names_things &&
+        !sounds_like_request(said.text) && !wants_something(Sentence(said.text)) &&
         (open.empty() ||
          open.front()->probability <
              said.acts.move - (said.acts.move >= kSurelyChat ? kChatLead / 2 : kChatLead));
@@ -167,8 +171,8 @@ struct Judge {
   /// "Let me ask my wife", unless the words surely ask for something too.
   bool pauses(const Ranked* top) const {
     const Sentence sentence(said.text);
-    const bool is_request =
-        top && top->shape() && top->probability >= kSurelyChat && said.acts.move < kMayChat;
+    const bool is_request = top && top->shape() && top->shape()->effect == Effect::read &&
+                            top->probability >= kSurelyChat && said.acts.move < kMayChat;
     return !names_row && (!names_things || said.acts.move >= kMostlyChat) && !is_request &&
            !has(said.text, '?') && said.clauses.empty() &&
            find_phrase(sentence, {0, sentence.size()}, "moves.pausing"_words);
@@ -203,7 +207,9 @@ struct Judge {
       heard.doubt = Understanding::Doubt::unsupported;
     } else if (top && top->shape() && is_sure_of(*top) && !are_twins(examples)) {
       take_shape(*top->shape());
-    } else if (!names_things && Sentence(said.text).phrase_at(0, "moves.hesitation"_words) > 1) {
+    } else if (!names_things &&
+               std::ranges::count(mentions, Mention::Kind::on_screen, &Mention::kind) == 0 &&
+               Sentence(said.text).phrase_at(0, "moves.hesitation"_words) > 1) {
       take_move(Move::hesitation);
     } else if (is_idle()) {
       take_move(Move::remark);

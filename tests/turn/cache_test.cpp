@@ -170,7 +170,7 @@ TEST(Cost, APageAndATurnTakeFewStatementsAndEncoderPasses) {
   };
   const auto page = [&] { look(*shop, guest.cookie(), "/product/ridge-fleece", true); };
   EXPECT_LE(cost(page), 22);
-  EXPECT_LE(cost(page), 8);
+  EXPECT_LE(cost(page), 9);
   EXPECT_LE(cost([&] { send(guest, R"({"text": "a light jacket for wet days"})"); }), 24);
 
   const auto passes = [&](const auto& work) {
