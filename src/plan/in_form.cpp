@@ -167,7 +167,8 @@ std::optional<Plan> plan_answer(const Dialogue& dialogue, const Understanding& h
                : std::nullopt;
   }
   const bool may_answer =
-      (form.how == How::possible && !chats && (!placed || !sounds_like_request(dialogue.said))) ||
+      (form.how == How::possible && !chats &&
+       (!placed || !sounds_like_request(dialogue.said) || lacks_own_row(dialogue, heard))) ||
       (form.how == How::amends && !stands_apart(dialogue, heard, draft)) ||
       (form.how == How::unlikely && !chats && !placed);
   if (form.how == How::certain || (!dialogue.before.open && corrects) || (may_answer && !negates)) {

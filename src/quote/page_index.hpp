@@ -15,9 +15,9 @@ struct Retrieved {
   const TextSource* source = nullptr;
   const Passage* passage = nullptr;
   float cosine = 0;
-  float shared = 0;         ///< The share of the question's words that it has.
-  
-  bool has_label = false;   ///< It is a fact, and the question has its label.
+  float shared = 0;  ///< The share of the question's words that it has.
+
+  bool has_label = false;       ///< It is a fact, and the question has its label.
   bool suits_occasion = false;  ///< It has the verb of the write at hand.
 };
 

@@ -77,13 +77,12 @@ float share_of(const Strings& asked, const Strings& said) {
 
 /// Counts the words that the question and the passage have in common.
 void compare_words(Retrieved& one, const Inquiry& inquiry) {
-  
   const TextSource& source = *one.source;
   const Passage& passage = *one.passage;
   const Strings asked = content_stems(question_for(source, inquiry));
   const Strings said = content_stems(source.in_context(passage));
   one.shared = share_of(asked, said);
-  
+
   one.has_label =
       passage.is_fact && share_of(content_stems(split(passage.text, ':')[0]), asked) > 0;
   const Strings verb = content_stems(split(inquiry.occasion, ' ').front());

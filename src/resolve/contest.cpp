@@ -24,6 +24,7 @@ namespace {
 /// Of the belief that the words are a question of fact.
 constexpr float kMayAsk = 0.2F;
 constexpr float kAsks = 0.5F;
+constexpr float kLikelyAsks = 0.6F;
 constexpr float kPlainlyAsks = 0.7F;
 constexpr float kSurelyAsks = 0.85F;
 /// Of the belief in a shape, or in a quotation.
@@ -200,7 +201,8 @@ class Contest {
 
   const Shape* page_to_open() const {
     const bool is_free =
-        !chosen_ || heard_.confidence < kUnsure || (search_argument(*chosen_) && !names_rows());
+        !chosen_ || heard_.confidence < kUnsure ||
+        (search_argument(*chosen_) && !names_rows() && heard_.confidence < kCertain);
     return is_free && heard_.move == Move::none && !inquiry_.means_row
                ? quoter_.pages().titled(own_words_, inquiry_.persona)
                : nullptr;
@@ -431,7 +433,7 @@ class Contest {
     const bool drops_words =
         !speaks_of_rows && !std::ranges::all_of(own_words_, is_asking_word) &&
         (heard_.arguments.said.empty() ||
-         (fact_ >= kPlainlyAsks - kMayAsk / 2 && !heard_.arguments.refines &&
+         (fact_ >= kLikelyAsks && !heard_.arguments.refines &&
           std::ranges::all_of(heard_.arguments.said, is_day) && foreign_ > found + 1) ||
          (fact_ >= kSurelyAsks && heard_.confidence < kLikely && foreign_ > found &&
           !names_rows()));
@@ -469,14 +471,18 @@ class Contest {
           std::ranges::count(reading_.mentions(), Mention::Kind::facet, &Mention::kind);
       const bool is_of_variant = asks_for_row_ && facets >= std::ssize(own_words_) &&
                                  says("questions.price"_words) && belief() < kSure;
-      return is_of_variant                                           ? Winner::shape
-             : is_answered()                                         ? Winner::quote
-             : own_words_.empty() || mentions({Mention::Kind::date}) ? Winner::shape
-                                                                     : Winner::unknown;
+      return is_of_variant   ? Winner::shape
+             : is_answered() ? Winner::quote
+             : own_words_.empty() || mentions({Mention::Kind::date}) ||
+                     (!is_framed() && !inquiry_.means_row)
+                 ? Winner::shape
+                 : Winner::unknown;
     }
     // The author wrote a rule for it, so only words that the shape does not know can take it away.
     if ((foreign_ == 0 && (trust >= kUnsure || own_words_.empty())) || fact_ < kPlainlyAsks) {
-      return Winner::shape;
+      const bool adds = !own_words_.empty() && fact_ >= kAsks && is_framed() && trust < kCertain &&
+                        belief() >= kCertain && quotation_->row.empty();
+      return adds ? Winner::quote_and_shape : Winner::shape;
     }
     if (belief() >= (trust >= kSure ? kUnsure : kAnswers)) {
       return trust >= kSure ? Winner::quote_and_shape : Winner::quote;

@@ -28,6 +28,7 @@ constexpr float kLikelyEnough = 0.1F;
 constexpr float kSurelyAFact = 0.7F;
 constexpr float kBeyondCues = 0.95F;
 constexpr float kSurelyItself = 0.9F;
+constexpr float kMoreThanHalf = 0.55F;
 
 struct Command : Span {
   std::string kind;  ///< As `kind_of_verb` gives it.
@@ -78,6 +79,14 @@ struct Cues {
            (!"requests.tentative"_words.has(verb) || says("requests.tentative"_words));
   }
 
+  /// To staff, "add ten more" is likelier their own work than a purchase.
+  bool may_be_staffs_write() const {
+    return std::ranges::any_of(open, [&](const Ranked& ranked) {
+      return ranked.probability >= kLikelyEnough && ranked.shape()->effect == Effect::write &&
+             is_for_staff(*ranked.shape());
+    });
+  }
+
   bool takes_thing(const Shape& shape) const {
     return !shape.input.empty() && !shape.input[0].type.entity.empty() && !is_about_own_row(shape);
   }
@@ -94,8 +103,19 @@ struct Cues {
     return nullptr;
   }
 
+  Result<const Shape*> staffs_write() const {
+    return likeliest(
+        [&](const Shape& shape) { return shape.effect == Effect::write && is_for_staff(shape); },
+        [](const Reading::Account& account, const Ranked& ranked) {
+          return account.is_whole() && account.words > 0 && ranked.probability >= kLikelyEnough;
+        });
+  }
+
   /// "That sounds cosy, book it."
   Result<const Shape*> ordered_to_create(const Command& command) const {
+    if (may_be_staffs_write()) {
+      return staffs_write();
+    }
     const bool is_indefinite = sentence.is(command.to, "requests.indefinite"_words);
     const Reading::Account own = chosen ? TRY(reading.account_for(*chosen)) : Reading::Account();
     if (find_phrase(sentence, command, "requests.tentative"_words)) {
@@ -200,7 +220,7 @@ struct Cues {
                                 sentence.says_any(split(name_as_words(chosen->name), ' ').back());
       return has_own_verb ? nullptr : last;
     }
-    if ((chosen && chosen->effect == Effect::write) ||
+    if ((chosen && chosen->effect == Effect::write) || may_be_staffs_write() ||
         !(settles || (adds && mentions(Mention::Kind::on_screen)))) {
       return nullptr;
     }
@@ -235,7 +255,8 @@ struct Cues {
       return false;
     };
     const Shape& first = *open.front().shape();
-    if (!is_for_staff(first) || first.effect != Effect::write || is_said(first) ||
+    if (!is_for_staff(first) || first.effect != Effect::write ||
+        (is_said(first) && (chosen || !sentence.says_any("answers.meant"_words))) ||
         said.acts.read >= kSurelyReads || open.front().probability >= kBeyondCues) {
       return nullptr;
     }
@@ -276,7 +297,8 @@ struct Cues {
   Result<const Shape*> without_own_row() const {
     const Shape& first = *open.front().shape();
     if (first.effect != Effect::write || !is_about_own_row(first) || is_for_staff(first) ||
-        !situation.draft_shape.empty() || !TRY(reading.account_for(first)).cannot_have_row) {
+        open.front().probability < kLikelyEnough || !situation.draft_shape.empty() ||
+        !TRY(reading.account_for(first)).cannot_have_row) {
       return nullptr;
     }
     const auto is_likely = [](const Reading::Account& account, const Ranked& ranked) {
@@ -413,6 +435,13 @@ Result<const Shape*> follow_cues(const Interpretation& said, const Reading& read
     if (const Shape* shape = TRY((cues.*cue)())) {
       return shape;
     }
+  }
+  const bool is_staff_in_doubt = !cues.chosen && cues.is_for_staff(*cues.open.front().shape()) &&
+                                 heard.doubt == Understanding::Doubt::close &&
+                                 said.acts.write >= kSurelyItself && !said.negation;
+  if (const Shape* shape = is_staff_in_doubt ? TRY(cues.staffs_write()) : nullptr;
+      shape == cues.open.front().shape() && cues.open.front().probability >= kMoreThanHalf) {
+    return shape;
   }
   return cues.staff_read();
 }

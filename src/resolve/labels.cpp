@@ -128,6 +128,14 @@ std::string rest_after(const Sentence& sentence, const Label& label) {
   return std::string(rest);
 }
 
+/// "The surname is Li" leaves the rest of a name that was given.
+std::string first_names_kept(const Binding& binding, const Field& field, Span words) {
+  const std::string& given = binding.known[field.name].text();
+  const bool is_surname = holds_name(field) && words.size() == 1 &&
+                          find_phrase(binding.sentence, {0, words.from}, "answers.surname"_words);
+  return is_surname ? given.substr(0, given.rfind(' ') + 1) : "";
+}
+
 /// A typed field reads the words as if they were all that had been said, and asked for.
 Result<> bind_answer(Binding& binding, const Field& field, Span words) {
   const Sentence& sentence = binding.sentence;
@@ -146,7 +154,7 @@ Result<> bind_answer(Binding& binding, const Field& field, Span words) {
       words.to = ends(at) ? at : words.to;
     }
     words = without_tail(sentence, words);
-    binding.set(field, sentence.quote(words), words);
+    binding.set(field, first_names_kept(binding, field, words) + sentence.quote(words), words);
     return {};
   }
   Binding alone(binding.findings, binding.shape, words);

@@ -198,7 +198,11 @@ Result<std::optional<Record>> row_to_go_by(const Binding& binding, const Field& 
                           screen[0].ids.size() == 1 && !binding.findings.pointers.empty();
     if (link && (is_shown || "requests.tentative"_words.has(entity.name)) &&
         binding.out.said.contains(subject.name)) {
-      Record where{{link->name, binding.out.said[subject.name]}};
+      // "The loft for those dates" goes by a row of another thing.
+      const bool is_for_another =
+          find_phrase(binding.sentence, binding.scope, "changes.same_days"_words).has_value();
+      Record where =
+          is_for_another ? Record() : Record{{link->name, binding.out.said[subject.name]}};
       where.merge(is_shown ? Record{{"id", screen[0].ids[0]}} : Record());
       if (const auto rows = TRY(sources.rows(entity).list({where, {}, 2})); rows.size() == 1) {
         return rows[0];
@@ -215,7 +219,8 @@ Result<> take_from_own_row(Binding& binding) {
   const Record row =
       (takes_row ? TRY(row_to_go_by(binding, input[0])) : std::nullopt).value_or(Record());
   for (const Field& field : input) {
-    if (field.type.required() && !binding.out.said.contains(field.name) &&
+    // The row's own name is its title, and not the visitor's.
+    if (field.type.required() && !is_open_text(field) && !binding.out.said.contains(field.name) &&
         row[field.name].truthy() && !binding.sources.situation.draft_args.contains(field.name)) {
       binding.out.said.set(field.name, row[field.name]);
     }

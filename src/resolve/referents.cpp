@@ -27,8 +27,12 @@ void add_name(const Findings& findings, const Name& name, std::vector<Referent>&
   const bool is_purpose =
       name.titled.empty() && sentence.phrase_before(name.from, "rows.purpose"_words) > 0;
   // "Two sets" and "a bottle of oil" count something else.
-  const bool counts = name.size() == 1 && "rows.counters"_words.has(name.keys[0]) &&
-                      sentence.is(name.to, "grammar.of"_words);
+  const bool counts =
+      name.size() == 1 && "rows.counters"_words.has(name.keys[0]) &&
+      (sentence.is(name.to, "grammar.of"_words) ||
+       (!name.whole && std::ranges::count(findings.amounts, name.from, &Amount::to) > 0 &&
+        !sentence.is_content(name.to) &&
+        (!findings.sources.situation.draft_shape.empty() || !referents.empty())));
   // "The tipper" is the one row with that in its title, though it is a kind as well.
   const bool is_the_only = name.titled.size() == 1 && name.labelled.empty() &&
                            sentence.is(name.from - 1, "grammar.definite"_words) &&

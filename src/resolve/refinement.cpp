@@ -176,8 +176,12 @@ void carry_on(Binding& binding) {
   const bool only_excludes =
       has_text && said.size() == 1 &&
       said[search->name].text().starts_with("search.excluding"_words.entries()[0] + " ");
+  const auto only_refuses = [](const Record::Entry& entry) {
+    return entry.second.record().contains("not");
+  };
   binding.out.refines =
       binding.sentence.is(0, "needs.additions"_words) || only_excludes ||
+      (std::ranges::all_of(said, only_refuses) && !sounds_like_request(binding.sentence.text())) ||
       (std::ranges::all_of(said, only_narrows) && !binding.sentence.says_any("rows.all"_words));
   if (only_excludes && situation.last_args[search->name].truthy()) {
     binding.out.said.set(
@@ -185,8 +189,8 @@ void carry_on(Binding& binding) {
   }
   // A whole request for other dates or another party keeps the rest, but not the wish.
   const auto is_sum = [](const Record::Entry& entry) { return entry.second.is<Money>(); };
-  if (binding.out.refines && search && !has_text && std::ranges::none_of(said, is_sum) &&
-      !binding.sentence.is(0, "needs.additions"_words) &&
+  if (binding.out.refines && search && !has_text && std::ranges::none_of(said, only_refuses) &&
+      std::ranges::none_of(said, is_sum) && !binding.sentence.is(0, "needs.additions"_words) &&
       situation.last_args.contains(search->name)) {
     binding.out.said.set(search->name, nullptr);
   }
@@ -213,7 +217,9 @@ Result<std::optional<Arguments>> Reading::refinement(bool amid_chatter) const {
            findings.amounts.empty() && !findings.refusal_of(pointer);
   });
   // After a search that found nothing, "anything in blue?" gives up on it.
-  const bool starts_anew = situation.screen.empty() && sentence.says_any("needs.anew"_words);
+  const bool starts_anew =
+      situation.screen.empty() && (sentence.says_any("needs.anew"_words) ||
+                                   sentence.phrase_at(0, "requests.opening"_words) > 0);
   const bool names_another =
       amid_chatter && std::ranges::any_of(all_->names, [&](const Name& name) {
         return name.solid && !name.titled.empty() && !findings.refusal_of(name);

@@ -15,6 +15,17 @@ bool starts_date(const Findings& findings, size_t at) {
                             &When::from) > 0;
 }
 
+/// "No green", where the form has yellow.
+bool starts_other_choice(const Findings& findings, size_t at) {
+  const Record& given = findings.sources.situation.draft_args;
+  return std::ranges::any_of(findings.facets, [&](const FacetWord& facet) {
+    return facet.from == at && std::ranges::any_of(given, [&](const Record::Entry& entry) {
+             return facet.field == entry.first && entry.second.is<std::string>() &&
+                    !has(facet.values, entry.second.text());
+           });
+  });
+}
+
 /// The refusal that the cue at `at` opens, with no words refused yet.
 std::optional<Refusal> cue_at(const Findings& findings, size_t at) {
   const Sentence& sentence = findings.sentence;
@@ -28,7 +39,8 @@ std::optional<Refusal> cue_at(const Findings& findings, size_t at) {
         (sentence.is(at + 1, "refusals.after_no"_words) ||
          sentence.is(at - 1, "refusals.before_no"_words) || any_holds(findings.amounts, at + 1) ||
          sentence.is(at + 1, Word::Kind::digits) ||
-         (!findings.sources.situation.draft_shape.empty() && starts_date(findings, at + 1)));
+         (!findings.sources.situation.draft_shape.empty() &&
+          (starts_date(findings, at + 1) || starts_other_choice(findings, at + 1))));
     // "Free from Friday" refuses nothing.
     const bool is_vacant =
         length > 1 && sentence.is(at, "refusals.free"_words) &&

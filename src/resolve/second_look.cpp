@@ -226,6 +226,7 @@ struct SecondLook {
   /// In doubt, a read of the visitor's own rows or of the staff's does no harm.
   const Shape* likely_own_read() const {
     constexpr float kLikelyRead = 0.3F;
+    constexpr float kMostlyReads = 0.75F;
     for (const Ranked* ranked : open) {
       const Shape& shape = *ranked->shape();
       if (shape.effect == Effect::read) {
@@ -239,7 +240,7 @@ struct SecondLook {
         const bool names_kind =
             search && sentence.says_any(plural(name_as_words(search->searches)));
         return (is_own || (names_kind && ranked == open.front())) && is_list &&
-                       ranked->probability >= kLikelyRead && said.acts.read >= 3 * kActAllows
+                       ranked->probability >= kLikelyRead && said.acts.read >= kMostlyReads
                    ? &shape
                    : nullptr;
       }

@@ -69,7 +69,8 @@ Span unknown_row(const Binding& binding, const Entity& entity) {
   }
   const auto is_thing = [&](const Field& field) {
     const Entity* other = binding.sources.spec.entity(field.type.entity);
-    return other && !other->owned;
+    return other && !other->owned &&
+           (!other->search.empty() || other->title.empty() || entity.title.empty());
   };
   const Span owner = entity.owned ? unknown_owner(binding, entity) : Span();
   if (owner.size() > 0 || (entity.owned && std::ranges::none_of(entity.fields, is_thing))) {

@@ -73,6 +73,16 @@ bool wants_something(const Sentence& sentence) {
   return find_phrase(sentence, {0, sentence.size()}, "requests.wanting"_words).has_value();
 }
 
+/// "Please delete it", wherever it stands.
+bool says_please_do(const Sentence& sentence) {
+  for (size_t at = 0; at < sentence.size(); ++at) {
+    if (sentence.is(at, "requests.pleading"_words) && sentence.is(at + 1, "requests.order"_words)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 struct Judge {
   const Interpretation& said;
   std::span<const Ranked> ranking;
@@ -111,8 +121,8 @@ struct Judge {
     }
     // A message may be about anything, so its shape is near to whatever fits no other.
     if (top.shape()->name == said.interpreter->spec().person &&
-        top.shape()->effect == Effect::write && top.probability < kSurelyChat &&
-        !reaches_for_person(said.text)) {
+        top.shape()->effect == Effect::write && !reaches_for_person(said.text) &&
+        (top.probability < kSurelyChat || wants_something(Sentence(said.text)))) {
       return false;
     }
     const bool writes = top.shape()->effect == Effect::write;
@@ -171,8 +181,11 @@ struct Judge {
   /// "Let me ask my wife", unless the words surely ask for something too.
   bool pauses(const Ranked* top) const {
     const Sentence sentence(said.text);
-    const bool is_request = top && top->shape() && top->shape()->effect == Effect::read &&
-                            top->probability >= kSurelyChat && said.acts.move < kMayChat;
+    const bool is_sure =
+        top && top->shape() && top->probability >= kSurelyChat && said.acts.move < kMayChat;
+    const bool is_request =
+        (is_sure && (top->shape()->effect == Effect::read || sounds_like_request(said.text))) ||
+        says_please_do(sentence);
     return !names_row && (!names_things || said.acts.move >= kMostlyChat) && !is_request &&
            !has(said.text, '?') && said.clauses.empty() &&
            find_phrase(sentence, {0, sentence.size()}, "moves.pausing"_words);
