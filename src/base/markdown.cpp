@@ -4,10 +4,12 @@
 #include <cmark-gfm.h>
 #include <fmt/format.h>
 
+#include <cctype>
 #include <cstdlib>
 #include <filesystem>
 #include <memory>
 #include <mutex>
+#include <set>
 
 #include "base/html_text.hpp"
 #include "base/markdown_text.hpp"
@@ -71,11 +73,24 @@ void make_link_safe(cmark_node* link, const MarkdownOptions& options) {
   replace_node(link, text_node(" (" + given + ")"));
 }
 
+/// A writer expects that nobody will read a comment.
+std::string without_comments(std::string html) {
+  for (size_t opens = 0; (opens = html.find("<!--", opens)) != std::string::npos;) {
+    const size_t closes = html.find("-->", opens + 2);
+    html.erase(opens, closes == std::string::npos ? closes : closes + 3 - opens);
+  }
+  return html;
+}
+
 void make_safe(cmark_node* node, const MarkdownOptions& options) {
   const cmark_node_type type = cmark_node_get_type(node);
   const char* literal = cmark_node_get_literal(node);
-  const std::string text = literal ? with_values(literal, options.values) : "";
-  if (type == CMARK_NODE_HTML_INLINE) {
+  const bool is_html = type == CMARK_NODE_HTML_INLINE || type == CMARK_NODE_HTML_BLOCK;
+  const std::string text =
+      literal ? with_values(is_html ? without_comments(literal) : literal, options.values) : "";
+  if (is_html && trim(text).empty()) {
+    cmark_node_free(node);
+  } else if (type == CMARK_NODE_HTML_INLINE) {
     replace_node(node, text_node(text));
   } else if (type == CMARK_NODE_HTML_BLOCK) {
     cmark_node* paragraph = cmark_node_new(CMARK_NODE_PARAGRAPH);
@@ -102,6 +117,35 @@ std::vector<cmark_node*> nodes_under(cmark_node* root) {
     }
   }
   return {nodes.rbegin(), nodes.rend()};
+}
+
+std::string anchor_for(std::string_view heading) {
+  std::string id;
+  char closing = 0;  // Of the tag or entity that is being passed over.
+  for (const char letter : lower(heading)) {
+    if (closing != 0 || letter == '<' || letter == '&') {
+      closing = letter == closing ? '\0' : closing != 0 ? closing : letter == '<' ? '>' : ';';
+    } else if (const auto byte = static_cast<unsigned char>(letter);
+               std::isalnum(byte) != 0 || isascii(byte) == 0 || letter == '-' || letter == ' ') {
+      id += letter == ' ' ? '-' : letter;
+    }
+  }
+  return id;
+}
+
+/// Gives each heading the id that GitHub would, for links to it.
+std::string with_anchors(std::string_view html) {
+  std::string out;
+  std::set<std::string> taken;
+  for (size_t opens = 0; (opens = html.find("<h")) != std::string_view::npos;) {
+    const size_t tag = html.find('>', opens);
+    out += html.substr(0, tag);
+    const bool is_heading = tag == opens + 3 && html[opens + 2] != 'r';
+    html.remove_prefix(tag);
+    const std::string id = is_heading ? anchor_for(html.substr(1, html.find("</h") - 1)) : "";
+    out += !id.empty() && taken.insert(id).second ? fmt::format(R"( id="{}")", id) : "";
+  }
+  return out.append(html);
 }
 
 }  // namespace
@@ -136,7 +180,10 @@ Markdown render_markdown(std::string_view source, const MarkdownOptions& options
                         cmark_parser_get_syntax_extensions(parser.get())),
       std::free);
   markdown.title = std::move(title);
-  markdown.html = html.get();
+  markdown.html = options.takes_title ? with_anchors(html.get()) : html.get();
+  // A wide table scrolls, by keyboard too.
+  replace_each(markdown.html, "<table>", R"(<div class="scrolls" tabindex="0"><table>)");
+  replace_each(markdown.html, "</table>", "</table></div>");
   return markdown;
 }
 

@@ -21,6 +21,8 @@ struct TextBlock {
   Kind kind = Kind::paragraph;
   std::string text;
   std::vector<TextLink> links;
+  std::string marker;  ///< A list item's bullet or number.
+  bool opens_list = false;
 };
 
 /// With each link's URL after it in brackets, unless its words spell that.
@@ -42,7 +44,7 @@ struct MarkdownOptions {
   Strings values;
 };
 
-/// Raw HTML, and a link or picture whose URL is not safe, stay text.
+/// Raw HTML, and a link or picture whose URL is not safe, stay text. A comment is left out.
 Markdown render_markdown(std::string_view source, const MarkdownOptions& options = {});
 
 /// Stands in a source for `MarkdownOptions::values[index]`.

@@ -19,17 +19,18 @@ class PlainReader {
   void enter(cmark_node* node, std::string_view type) {
     read_.is_plain = read_.is_plain && has(kPlainTypes, type);
     if (type == "text" || type == "code") {
-      block_.text += pictures_ > 0 ? "" : cmark_node_get_literal(node);
+      block_.text += unread_ > 0 ? "" : cmark_node_get_literal(node);
     } else if (type == "softbreak" || type == "linebreak") {
       block_.text += keeps_breaks_ || type == "linebreak" ? '\n' : ' ';
     } else if (type == "code_block") {
       block_.text = trim(cmark_node_get_literal(node));
       end_block(TextBlock::Kind::paragraph);
-    } else if (type == "image") {
-      ++pictures_;
+    } else if (type == "image" || type == "strikethrough") {
+      ++unread_;
     } else if (type == "link") {
       link_begin_ = block_.text.size();
     } else if (type == "list") {
+      block_.opens_list = numbers_.empty();
       numbers_.push_back(cmark_node_get_list_type(node) == CMARK_ORDERED_LIST
                              ? cmark_node_get_list_start(node)
                              : -1);
@@ -50,8 +51,8 @@ class PlainReader {
                                   : TextBlock::Kind::paragraph);
     } else if (type == "heading") {
       end_block(TextBlock::Kind::heading);
-    } else if (type == "image") {
-      --pictures_;
+    } else if (type == "image" || type == "strikethrough") {
+      --unread_;
     } else if (type == "link" && link_begin_ < block_.text.size()) {
       block_.links.push_back({link_begin_, block_.text.size(), cmark_node_get_url(node)});
       link_begin_ = block_.text.size();
@@ -101,7 +102,8 @@ class PlainReader {
     const bool in_run =
         kind == TextBlock::Kind::line && !read_.blocks.empty() && read_.blocks.back().kind == kind;
     read_.text += read_.blocks.empty() ? "" : in_run ? "\n" : "\n\n";
-    read_.text += std::exchange(marker_, "") + with_urls(block);
+    block.marker = std::exchange(marker_, "");
+    read_.text += block.marker + with_urls(block);
     read_.blocks.push_back(std::move(block));
   }
 
@@ -109,7 +111,7 @@ class PlainReader {
   Markdown read_;
   TextBlock block_;
   size_t link_begin_ = 0;
-  int pictures_ = 0;
+  int unread_ = 0;                ///< The pictures and struck-out words that are open.
   std::vector<int64_t> numbers_;  ///< Each open list's next one, or -1 if it has bullets.
   std::string marker_;
   Strings columns_;

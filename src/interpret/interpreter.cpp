@@ -51,6 +51,18 @@ std::map<Move, const Shape*> small_talk_shapes(const std::vector<Candidate>& can
   return shapes;
 }
 
+/// "If I book now, can I change it later?" asks for nothing to be changed.
+bool asks_of_a_case(const Sentence& sentence) {
+  const bool supposes =
+      sentence.phrase_at(skip_preamble(sentence), word_list("questions.supposing")) > 0;
+  for (size_t at = 2; supposes && at < sentence.size(); ++at) {
+    if (sentence.phrase_at(at, word_list("questions.consequence")) > 0) {
+      return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 struct Interpreter::Parts {
@@ -101,7 +113,8 @@ Interpretation Interpreter::score(std::string_view text) const {
       parts_->is_fitted ? acts_of(features) : Acts{.fact = sounds_like_request(text) ? 0.5F : 0};
   // "Tell me what the deposit is" asks as "what is the deposit?" does.
   if (const Sentence sentence(text);
-      sentence.phrase_at(skip_preamble(sentence), word_list("questions.indirect")) > 0) {
+      sentence.phrase_at(skip_preamble(sentence), word_list("questions.indirect")) > 0 ||
+      asks_of_a_case(sentence)) {
     scored.acts.fact = std::max(scored.acts.fact, kAsksIndirectly);
   }
   scored.known_words = corrected.known_words;

@@ -75,8 +75,18 @@ std::vector<Passage> passages_of(const std::vector<TextBlock>& blocks) {
   std::vector<Passage> passages;
   std::string heading;
   size_t section = 0;
+  std::string lead;
   for (const TextBlock& block : blocks) {
     bool opens = true;
+    if (!lead.empty() && (block.opens_list || block.kind != TextBlock::Kind::line)) {
+      lead.clear();
+      ++section;
+    }
+    if (block.opens_list && !passages.empty() && passages.back().section == section &&
+        passages.back().text.ends_with(':')) {
+      lead = passages.back().text;
+      passages.back().section = ++section;
+    }
     if (block.kind == TextBlock::Kind::heading) {
       heading = block.text;
       ++section;
@@ -90,6 +100,8 @@ std::vector<Passage> passages_of(const std::vector<TextBlock>& blocks) {
       }
       sentence.heading = heading;
       sentence.section = section;
+      sentence.lead = lead;
+      sentence.marker = opens ? block.marker : "";
       sentence.opens_block = std::exchange(opens, false);
       passages.push_back(std::move(sentence));
     }

@@ -12,6 +12,8 @@ struct Passage {
   std::vector<TextLink> links;
   size_t section = 0;        ///< The same for those under one heading.
   bool opens_block = false;  ///< It starts a paragraph or a line.
+  std::string marker;        ///< The bullet or number, if it starts an item of a list.
+  std::string lead;          ///< Of an item, the sentence before its list: "We do not mend:".
   std::string field;         ///< For one of a row's, the field that holds it.
   bool is_fact = false;      ///< It is a label and a value, and no sentence that somebody wrote.
 };

@@ -8,6 +8,7 @@
 
 #include "base/text.hpp"
 #include "language/word_list.hpp"
+#include "language/words_literal.hpp"
 
 namespace decant {
 
@@ -40,6 +41,9 @@ std::string singular(std::string_view word) {
   std::string key(word);
   if (key.size() <= 3 || key.ends_with("ss") || key.ends_with("us")) {
     return key;
+  }
+  if (key.ends_with("ses") && "grammar.plurals_of_s"_words.has(key)) {
+    return singular(key.substr(0, key.size() - 2));
   }
   for (const std::string_view ending : {"sses", "shes", "ches", "xes"}) {
     if (key.ends_with(ending)) {

@@ -124,7 +124,14 @@ bool is_no_answer(const Dialogue& dialogue, const Understanding& heard) {
   const bool only_looks =
       other.effect == Effect::read &&
       sentence.phrase_at(skip_preamble(sentence), word_list("requests.opening")) > 0;
-  if (is_sure && (has_own_verb || only_looks)) {
+  const auto is_its_verb = [&](const std::string& word) {
+    return word.size() > 4 && split(name_as_words(other.name), ' ').front().starts_with(word);
+  };
+  const bool orders_another =
+      other.effect == Effect::write && kind_of_verb(other) != "change" &&
+      begun.effect == Effect::write && std::ranges::any_of(words_of(dialogue.said), is_its_verb) &&
+      !std::ranges::any_of(words_of(name_as_words(begun.name)), is_its_verb);
+  if (is_sure && (has_own_verb || only_looks || orders_another)) {
     return true;
   }
   const bool turns_to_write = begun.effect == Effect::read && other.effect == Effect::write &&
@@ -173,6 +180,18 @@ std::optional<Plan> plan_answer(const Dialogue& dialogue, const Understanding& h
       (form.how == How::unlikely && !chats && !placed);
   if (form.how == How::certain || (!dialogue.before.open && corrects) || (may_answer && !negates)) {
     return carry_on(dialogue, draft, with_answers_kept(dialogue, draft, form.arguments));
+  }
+  // A count for a row that is not there yet is for the one that the form would make.
+  Arguments counts;
+  for (const Field& field : dialogue.spec.shape(draft.shape)->input) {
+    if (field.type.kind == Type::Kind::integer && heard.arguments.said.contains(field.name) &&
+        heard.outcome == Understanding::Outcome::shape && lacks_own_row(dialogue, heard) &&
+        heard.arguments.unclear.empty()) {
+      counts.said.set(field.name, heard.arguments.said[field.name]);
+    }
+  }
+  if (!counts.said.empty()) {
+    return carry_on(dialogue, draft, std::move(counts));
   }
   return negates ? std::optional(plan_cancel(dialogue)) : std::nullopt;
 }

@@ -22,6 +22,10 @@ Remark doubt_about(const Dialogue& dialogue, const Understanding& heard) {
   if (heard.doubt == Understanding::Doubt::unsupported) {
     remark.text = message("dialogue.unsupported");
     remark.reason = "it is listed as unsupported";
+    if (const Shape* person = dialogue.spec.shape(dialogue.spec.person);
+        person && dialogue.may_use(*person)) {
+      remark.offers.push_back({person, {}});
+    }
     return remark;
   }
   if (heard.doubt == Understanding::Doubt::close) {

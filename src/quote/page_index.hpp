@@ -17,8 +17,10 @@ struct Retrieved {
   float cosine = 0;
   float shared = 0;  ///< The share of the question's words that it has.
 
-  bool has_label = false;       ///< It is a fact, and the question has its label.
-  bool suits_occasion = false;  ///< It has the verb of the write at hand.
+  bool has_label = false;  ///< It is a fact, and the question has its label.
+  bool suits_occasion = false;
+  bool names_row = false;  ///< It is a page's, and has the noun of the row that "it" stands for.
+                           ///< ///< It has the verb of the write at hand.
 };
 
 /// The stem of each word that is more than grammar, once.

@@ -20,6 +20,7 @@ class Pins {
  private:
   struct Pin {
     const Shape* page = nullptr;
+    std::string words;
     Strings stems;
     Embedding embedding;
   };

@@ -59,6 +59,11 @@ Quotation quotation_of(const TextSource& source, const Passage& best,
   });
   std::vector<const Passage*> shown = source.is_page ? neighbours_of(source, best) : others;
   shown.push_back(&best);
+  // An item means nothing without what leads to its list.
+  const auto lead = std::ranges::find(source.passages, best.section, &Passage::section);
+  if (!best.lead.empty() && !has(shown, &*lead)) {
+    shown.push_back(&*lead);
+  }
   std::ranges::sort(shown);
 
   Quotation quotation{source.shape, source.row, source.title, best.heading, best};
@@ -67,9 +72,11 @@ Quotation quotation_of(const TextSource& source, const Passage& best,
       quotation.text += passage->opens_block ? "\n" : " ";
       quotation.html += passage->opens_block ? "</p><p>" : " ";
     }
-    quotation.text += with_urls({.text = passage->text, .links = passage->links});
-    quotation.html += passage == &best && shown.size() > 1 ? "<mark>" + html_of(best) + "</mark>"
-                                                           : html_of(*passage);
+    quotation.html += passage->marker;
+    quotation.text += passage->marker + with_urls({.text = passage->text, .links = passage->links});
+    quotation.html += (passage == &best || passage->text == best.lead) && shown.size() > 1
+                          ? "<mark>" + html_of(*passage) + "</mark>"
+                          : html_of(*passage);
   }
   quotation.html = "<blockquote><p>" + quotation.html + "</p></blockquote>";
   return quotation;

@@ -50,7 +50,8 @@ auto signs_of(const Retrieved& one, const Inquiry& inquiry) {
        {1.97F, is_favoured && !is_row},
        {0.91F, is_favoured && is_row},
        {1.02F, !is_row && source.shape && source.shape == inquiry.last},
-       {2.15F, one.suits_occasion}});
+       {2.15F, one.suits_occasion},
+       {3.0F, one.names_row}});
 }
 
 float prior_of(const Retrieved& one, const Inquiry& inquiry) {
@@ -75,6 +76,19 @@ float share_of(const Strings& asked, const Strings& said) {
   return static_cast<float>(shared) / static_cast<float>(std::max<size_t>(asked.size(), 1));
 }
 
+/// What a thing comes with is asked and told in different words, and said apart from what it is.
+bool tells_what_comes_with(const Sentence& question, const Sentence& passage) {
+  const auto speaks_of_it = [](const Sentence& sentence) {
+    for (size_t at = 0; at < sentence.size(); ++at) {
+      if (sentence.phrase_at(at, "questions.including"_words) > 0) {
+        return true;
+      }
+    }
+    return false;
+  };
+  return speaks_of_it(question) && speaks_of_it(passage);
+}
+
 /// Counts the words that the question and the passage have in common.
 void compare_words(Retrieved& one, const Inquiry& inquiry) {
   const TextSource& source = *one.source;
@@ -87,6 +101,8 @@ void compare_words(Retrieved& one, const Inquiry& inquiry) {
       passage.is_fact && share_of(content_stems(split(passage.text, ':')[0]), asked) > 0;
   const Strings verb = content_stems(split(inquiry.occasion, ' ').front());
   one.suits_occasion = source.is_page && share_of(verb, said) > 0;
+  one.names_row = source.is_page && one.shared > 0 && inquiry.means_row && !inquiry.names_row &&
+                  has(said, stem(lower(split(inquiry.rows[0].title, ' ').back())));
 }
 
 }  // namespace
@@ -169,6 +185,15 @@ std::optional<Quotation> Quoter::quote(const Inquiry& inquiry) const {
   for (const auto& [its_belief, one] : judged) {
     if (one.source == best.source && one.passage != best.passage && its_belief >= belief / 3) {
       others.push_back(one.passage);
+    }
+  }
+  const Sentence question(inquiry.text);
+  for (const Passage& passage :
+       std::span(best.source->passages)
+           .first(best.source->is_page ? 0 : best.source->passages.size())) {
+    if (&passage != best.passage && !has(others, &passage) &&
+        tells_what_comes_with(question, Sentence(passage.text))) {
+      others.insert(others.begin(), &passage);
     }
   }
   Quotation quotation = quotation_of(*best.source, *best.passage, std::move(others));

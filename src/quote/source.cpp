@@ -59,8 +59,10 @@ std::vector<Passage> passages_in(const Entity& entity, const Field& field, const
 std::string TextSource::in_context(const Passage& passage) const {
   Strings above{is_page ? title : "", passage.heading == title ? "" : passage.heading};
   std::erase(above, "");
-  return above.empty() ? passage.text
-                       : shorten(join(above, ", "), kLongestHeading) + ": " + passage.text;
+  const std::string text = passage.lead.empty()
+                               ? passage.text
+                               : shorten(passage.lead, kLongestHeading) + " " + passage.text;
+  return above.empty() ? text : shorten(join(above, ", "), kLongestHeading) + ": " + text;
 }
 
 std::vector<TextSource> sources_in(const Spec& spec) {

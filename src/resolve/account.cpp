@@ -110,9 +110,11 @@ Result<const Shape*> Reading::variant_picked() const {
                           });
   // With one row on screen there is no list to narrow, so "I want the black" can only choose.
   const bool chooses = !screen.empty() && screen[0].ids.size() == 1 && !has(sentence.text(), '?') &&
-                       all_->refusals.empty() && sentence.says_any("grammar.definite"_words) &&
+                       all_->refusals.empty() &&
                        (find_phrase(sentence, {0, sentence.size()}, "requests.wanting"_words) ||
-                        sentence.is(sentence.size() - 1, "requests.settling"_words));
+                        (sentence.says_any("grammar.definite"_words) &&
+                         (sentence.is(sentence.size() - 1, "requests.settling"_words) ||
+                          sentence.is(sentence.size() - 1, "requests.pleading"_words))));
   if (screen.empty() || all_->facets.empty() || !sources.situation.draft_shape.empty() ||
       sets_value ||
       (!chooses &&
@@ -133,7 +135,8 @@ Result<const Shape*> Reading::variant_picked() const {
     }
     const Account account = TRY(account_for(shape));
     const Record said = TRY(arguments_for(shape)).said;
-    if (account.is_whole() && account.own_words == 0 && said[shape.input[1].name].truthy() &&
+    if (account.is_whole() && account.own_words <= (chooses ? 1 : 0) &&
+        said[shape.input[1].name].truthy() &&
         has(screen[0].ids, said[shape.input[0].name].text())) {
       return &shape;
     }

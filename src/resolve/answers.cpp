@@ -415,7 +415,11 @@ const Field* address_given_early(const Binding& binding) {
 /// Without a figure or a country, "Lee, Jr." is one answer that holds a comma.
 Result<FormAnswer> as_address(Binding postal) {
   const Sentence& sentence = postal.sentence;
-  if (sounds_like_request(sentence.text()) || !TRY(bind_postal(postal, bare_answer(postal)))) {
+  const bool only_corrects =
+      sentence.says_any("answers.apologising"_words) &&
+      std::ranges::count(postal.shape.input, "postal-code", &Field::autocomplete) == 0;
+  if (only_corrects || sounds_like_request(sentence.text()) ||
+      !TRY(bind_postal(postal, bare_answer(postal)))) {
     return FormAnswer();
   }
   const bool has_figures = sentence.text().find_first_of("0123456789@") != std::string::npos;

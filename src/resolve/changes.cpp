@@ -215,8 +215,13 @@ std::optional<Offset> free_offset(const Binding& binding, bool in_days) {
     at = offset->to - 1;
     const bool is_former = binding.sentence.is(offset->to, "grammar.to"_words) &&
                            binding.sentence.is(offset->from - 1, "grammar.from"_words);
-    if (binding.is_free(*offset) && offset->is_days() == in_days && offset->length.count() > 0 &&
-        !is_former && !binding.findings.refusal_of(*offset)) {
+    // "140 a night" is a price.
+    const bool is_rate = binding.sentence.is(offset->from, "grammar.articles"_words) &&
+                         binding.sentence.is(offset->from - 1, Word::Kind::digits) &&
+                         sign_at(binding.sentence, offset->to, "changes.shifts"_words) == 0 &&
+                         sign_at(binding.sentence, offset->to, "changes.after"_words) == 0;
+    if (!is_rate && binding.is_free(*offset) && offset->is_days() == in_days &&
+        offset->length.count() > 0 && !is_former && !binding.findings.refusal_of(*offset)) {
       if (offset->shift == 0) {
         read_direction(binding.sentence, *offset);
       }

@@ -52,11 +52,13 @@ TimeOfDay likelier_half(const Binding& binding, const Hour& hour, std::optional<
   if (held && *held >= kEarliestMorning && hour.time < kEarliestMorning - std::chrono::hours(2)) {
     return hour.time + kHalfDay;
   }
-  // Nothing that is held by day is moved to ten at night.
-  if (held && *held < kEvening && hour.time + kHalfDay >= kLateEvening) {
+
+  const std::vector<TimeOfDay> usual = held ? std::vector{*held} : usual_times(binding.sources);
+  // Nothing that is done by day is at ten at night.
+  if (hour.time + kHalfDay >= kLateEvening && !usual.empty() &&
+      std::ranges::max(usual) < kEvening) {
     return hour.time;
   }
-  const std::vector<TimeOfDay> usual = held ? std::vector{*held} : usual_times(binding.sources);
   const auto distance = [&](TimeOfDay time) {
     TimeOfDay least = 2 * kHalfDay;
     for (const TimeOfDay each : usual) {

@@ -61,6 +61,10 @@ class Contest {
   }
 
   Result<Ruling> rule() {
+    if (chosen_ && chosen_->effect == Effect::write && !chosen_->allows(spec_.newcomer()) &&
+        !is_asked() && !is_framed()) {
+      return Ruling();
+    }
     if (const auto opening = row_to_open()) {
       return Ruling{.request = opening};
     }
@@ -81,7 +85,7 @@ class Contest {
     }
     std::vector<FactAnswer> answers{answer_with(
         quotes || (quotation_ && quotation_->belief >= kMayAnswer) ? quotation_ : std::nullopt)};
-    answers[0].is_sure &= quotes;
+    answers[0].is_sure &= quotes && !TRY(speaks_of_other_rows());
     if (const auto second = quotes ? quote_second_row() : std::nullopt) {
       answers.push_back(answer_with(second));
     }
@@ -126,6 +130,35 @@ class Contest {
     }
     answer.ms = watch_.ms();
     return answer;
+  }
+
+  /// Whether a page's sentence names kinds of thing, and the row that is meant is none of them.
+  Result<bool> speaks_of_other_rows() const {
+    const TextSource* row = quotation_->row.empty() && !inquiry_.names_row ? meant_row() : nullptr;
+    if (!row) {
+      return false;
+    }
+    std::string known = said_.text + " " + row->title;
+    for (const Passage& passage : row->passages) {
+      known += passage.is_fact ? " " + passage.text : "";
+    }
+    const Strings stems = content_stems(known);
+    const std::string& text = quotation_->best.text;
+    const Reading passage = TRY(chooser_.read(text));
+    size_t others = 0;
+    for (const Mention& one : passage.mentions()) {
+      const Strings its = content_stems(text.substr(one.begin, one.end - one.begin));
+      if (!has(std::array{Mention::Kind::row, Mention::Kind::catalogue, Mention::Kind::facet},
+               one.kind) ||
+          its.empty()) {
+        continue;
+      }
+      if (has(stems, its.back())) {
+        return false;
+      }
+      ++others;
+    }
+    return others > 0;
   }
 
   /// "How long do the one and the other burn?"
@@ -240,6 +273,10 @@ class Contest {
              : is_answered()          ? Winner::quote
                                       : Winner::unknown;
     }
+    if (const auto winner =
+            chosen_ && search_argument(*chosen_) ? TRY(against_idle_search()) : std::nullopt) {
+      return *winner;
+    }
     if (fact_ < kAsks) {
       return against_odds();
     }
@@ -254,6 +291,30 @@ class Contest {
       return Winner::shape;
     }
     return is_text ? against_text() : search_argument(*chosen_) ? against_search() : against_read();
+  }
+
+  /// A search that names no row, for words that ask about the one in view or for a favour.
+  Result<std::optional<Winner>> against_idle_search() {
+    using enum Mention::Kind;
+    if (own_words_.empty() || says("questions.listing"_words) || says("questions.selling"_words) ||
+        asks_which() || mentions({row, date, money}) || heard_.arguments.refines) {
+      return std::nullopt;
+    }
+    const bool is_of_row =
+        !inquiry_.rows.empty() && inquiry_.rows[0].tie >= Tie::focused && has(said_.text, '?');
+    if (is_of_row && !mentions({catalogue}) && belief() >= kNearCertain &&
+        quotation_->row["id"] == inquiry_.rows[0].row["id"]) {
+      return Winner::quote;
+    }
+    const bool asks_favour =
+        sentence_.phrase_at(skip_preamble(sentence_), "questions.favour"_words) > 0;
+    if (((is_of_row && fact_ >= kSurelyAsks) || (asks_favour && !mentions({facet}))) &&
+        !mentions({catalogue}) &&
+        (!TRY(search_finds()) ||
+         (asks_favour && heard_.confidence < kUnsure && reading_.words_found_by(*chosen_) == 0))) {
+      return is_answered() ? Winner::quote : Winner::unknown;
+    }
+    return std::nullopt;
   }
 
   /// The words are likelier a request, so only a sure quotation is given.
@@ -308,7 +369,7 @@ class Contest {
 
   /// Whether the author listed much the same words as unsupported.
   bool is_listed_as_unsupported() const {
-    constexpr float kMuchTheSame = 0.6F;
+    constexpr float kMuchTheSame = 0.85F;
     return heard_.doubt == Understanding::Doubt::unsupported &&
            said_.scores.back().closest >= kMuchTheSame;
   }
@@ -406,6 +467,12 @@ class Contest {
         quotation_->row["id"] == inquiry_.rows[0].row["id"]) {
       return Winner::quote;
     }
+    const std::string& searched = search_argument(*chosen_)->searches;
+    if (heard_.confidence >= kCertain && own_words_.size() < 2 && inquiry_.means_row &&
+        sentence_.says_any(name_as_words(searched)) &&
+        inquiry_.rows[0].row["_entity"].text() != searched) {
+      return Winner::shape;
+    }
     const bool finds = TRY(search_finds());
     const auto is_kind = [&](const std::string& word) {
       return describes_shape(*chosen_, word) ||
@@ -474,7 +541,8 @@ class Contest {
       return is_of_variant   ? Winner::shape
              : is_answered() ? Winner::quote
              : own_words_.empty() || mentions({Mention::Kind::date}) ||
-                     (!is_framed() && !inquiry_.means_row)
+                     (!is_framed() && !inquiry_.means_row &&
+                      mentions({Mention::Kind::row, Mention::Kind::catalogue}))
                  ? Winner::shape
                  : Winner::unknown;
     }

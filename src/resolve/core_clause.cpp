@@ -33,6 +33,13 @@ Strings clauses_in(const Sentence& sentence) {
   return clauses.size() > 1 && clauses.size() <= kMostClauses ? clauses : Strings();
 }
 
+bool takes_days(const Chooser& chooser) {
+  const Shape* last = chooser.interpreter.spec().shape(chooser.situation.last_shape);
+  return last && std::ranges::any_of(last->input, [](const Field& field) {
+           return field.type.kind == Type::Kind::date || field.type.kind == Type::Kind::daterange;
+         });
+}
+
 Result<bool> only_explains(const Chooser& chooser, const std::string& clause) {
   using enum Mention::Kind;
   const Sentence words(clause);
@@ -40,7 +47,10 @@ Result<bool> only_explains(const Chooser& chooser, const std::string& clause) {
   const auto is_value = [&](const Mention& mention) {
     const bool is_pronoun =
         "grammar.one"_words.has(fold(clause.substr(mention.begin, mention.end - mention.begin)));
-    return has(std::array{row, money, number, date, time, email}, mention.kind) && !is_pronoun;
+    const bool is_idle = chooser.situation.draft_shape.empty() && mention.kind == date &&
+                         words.is(0, "needs.tellers"_words) && !takes_days(chooser);
+    return has(std::array{row, money, number, date, time, email}, mention.kind) && !is_pronoun &&
+           !is_idle;
   };
   return !has(clause, '?') && !find_phrase(words, {0, words.size()}, "requests.commands"_words) &&
          !(sounds_like_request(clause) && !words.is(0, "needs.tellers"_words)) &&

@@ -320,7 +320,7 @@ struct Cues {
   /// "Would it be free in May?" asks about the one row on screen, and is no new search.
   Result<const Shape*> reader_of_row_in_view() const {
     const bool is_of_one = !situation.screen.empty() && situation.screen[0].ids.size() == 1 &&
-                           sentence.is(skip_preamble(sentence) + 1, "rows.lone_pronouns"_words);
+                           says("requests.asking_of_it"_words);
     if (!is_of_one || !search_argument(*open.front().shape()) || !mentions(Mention::Kind::date)) {
       return nullptr;
     }
@@ -335,6 +335,63 @@ struct Cues {
 
   bool mentions_thing() const {
     return mentions(Mention::Kind::row) || mentions(Mention::Kind::catalogue);
+  }
+
+  /// "Show my order once more" changes nothing.
+  Result<const Shape*> shower_of_own_row() const {
+    const Shape& first = *open.front().shape();
+    const std::string entity = own_rows_needed(spec, first);
+    if (first.effect != Effect::write || entity.empty() || !says("requests.showing"_words) ||
+        !said.clauses.empty()) {
+      return nullptr;
+    }
+    return likeliest(
+        [&](const Shape& shape) {
+          return shape.effect == Effect::read && has(shape.reads, entity) &&
+                 is_for_staff(shape) == is_for_staff(first) &&
+                 (shape.input.empty() || opens_row(shape, entity));
+        },
+        [](const Reading::Account& account, const Ranked& /*ranked*/) {
+          return !account.lacks_row;
+        });
+  }
+
+  /// "Make my booking three people" makes no second one.
+  Result<const Shape*> changer_of_own_row() const {
+    return likeliest(
+        [&](const Shape& shape) {
+          const std::string noun = name_as_words(own_rows_needed(spec, shape));
+          bool is_theirs = false;
+          for (size_t at = 1; at < sentence.size(); ++at) {
+            is_theirs = is_theirs ||
+                        (sentence[at] == noun && sentence.is(at - 1, "grammar.possessives"_words));
+          }
+          return is_theirs && chosen && creates(*chosen) && kind_of_verb(shape) == "change" &&
+                 !says("changes.further"_words);
+        },
+        [](const Reading::Account& account, const Ranked& ranked) {
+          return account.is_whole() && account.changes > 0 && ranked.probability >= kLikelyEnough;
+        });
+  }
+
+  /// "I need a pot too" has chosen none, and "just the pots" narrows the list that is on screen.
+  Result<const Shape*> search_meant() const {
+    const Shape* last = spec.shape(situation.last_shape);
+    const bool narrows = chosen && search_argument(*chosen) && last && last != chosen &&
+                         is_for_staff(*last) && search_argument(*last) &&
+                         sentence.is(0, "refusals.only"_words);
+    const bool seeks = chosen && creates(*chosen) && takes_thing(*chosen) &&
+                       says("requests.seeking"_words) && mentions_thing() &&
+                       !mentions(Mention::Kind::date);
+    return likeliest(
+        [&](const Shape& shape) {
+          return narrows ? &shape == last
+                         : seeks && search_argument(shape) &&
+                               search_argument(shape)->searches == chosen->input[0].type.entity;
+        },
+        [&](const Reading::Account& /*account*/, const Ranked& ranked) {
+          return ranked.probability >= 2 * kLikelyEnough;
+        });
   }
 
   /// "One for me", of the row on screen, books no table.
@@ -429,9 +486,11 @@ Result<const Shape*> follow_cues(const Interpretation& said, const Reading& read
           (cues.sentence.is(0, "grammar.auxiliaries"_words) ? kSurelyAFact / 2 : kSurelyAFact)) {
     return command->kind == "create" ? cues.ordered_to_create(*command) : cues.ordered_to_cancel();
   }
-  for (const auto cue : {&Cues::named_for_staff, &Cues::said_without_verb, &Cues::without_own_row,
-                         &Cues::reader_of_row_in_view, &Cues::opener_of_named_row,
-                         &Cues::taker_of_row_in_view, &Cues::search_before_choosing}) {
+  for (const auto cue :
+       {&Cues::named_for_staff, &Cues::said_without_verb, &Cues::without_own_row,
+        &Cues::reader_of_row_in_view, &Cues::opener_of_named_row, &Cues::taker_of_row_in_view,
+        &Cues::search_before_choosing, &Cues::shower_of_own_row, &Cues::changer_of_own_row,
+        &Cues::search_meant}) {
     if (const Shape* shape = TRY((cues.*cue)())) {
       return shape;
     }

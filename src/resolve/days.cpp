@@ -200,9 +200,12 @@ std::vector<When> take_wanted_dates(Binding& binding) {
   std::vector<When> wanted = std::exchange(binding.dates, {});
   std::erase_if(wanted, [&](const When& when) { return binding.findings.refusal_of(when); });
   // "Thanksgiving, 24 to 28 November": the range says what the day only hints at.
-  if (wanted.size() == 2 && wanted[0].form == When::Form::day &&
-      wanted[1].form == When::Form::between && wanted[1].first < wanted[0].first &&
-      wanted[0].first <= wanted[1].last) {
+  if (wanted.size() == 2 && wanted[1].form == When::Form::between &&
+      (wanted[0].form == When::Form::day
+           ? wanted[1].first < wanted[0].first && wanted[0].first <= wanted[1].last
+           : wanted[0].first <= wanted[1].last && wanted[1].first <= wanted[0].last &&
+                 binding.sentence.quote(wanted[0]).find_first_of("0123456789") ==
+                     std::string::npos)) {
     wanted.erase(wanted.begin());
   }
   for (size_t at = wanted.size(); at-- > 1;) {
@@ -305,6 +308,11 @@ Result<> set_dates_aside(Binding& binding) {
     });
     const bool is_offset =
         offset && (offset->shift != 0 || offset->stretch != 0) && inside(when, *offset);
+    // "Those March dates" are the ones that were spoken of.
+    const bool only_recalls = when.form == When::Form::period &&
+                              "changes.same_days"_words.has(binding.sentence[when.from - 1] + " " +
+                                                            binding.sentence[when.to]);
+    binding.take(only_recalls ? Span(when) : Span());
     if (binding.is_free(when) && !in_name && !is_offset && !may_be_row &&
         !is_place(binding, when, has_rows)) {
       binding.dates.push_back(when);

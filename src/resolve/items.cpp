@@ -70,7 +70,16 @@ struct ItemSplitter {
     const bool after_comma = sentence[piece.from - 1] == ",";
     const bool named_here = !subjects(piece, after_comma).empty();
     const Span last = items.back().borrowed.value_or(items.back().scope);
-    const bool named_before = !subjects(last, false).empty();
+    // "One of those, and two candles": what is pointed at is an item too.
+    const auto points = [](const Referent& referent) {
+      return referent.pointer && referent.weight() >= 2 && !referent.refusal;
+    };
+    const bool points_before =
+        items.size() == 1 && !after_comma && !findings.sources.situation.screen.empty() &&
+        (sentence.is(piece.from, "grammar.articles"_words) ||
+         any_holds(findings.amounts, piece.from)) &&
+        named_here && std::ranges::any_of(find_referents(findings, names, last), points);
+    const bool named_before = points_before || !subjects(last, false).empty();
     const Span unknown = after_comma ? Span() : unknown_thing(findings, shape, piece);
     const bool is_new = named_here || (unknown.size() > 0 && unknown.from < piece.from + 3);
     if (repeats_facet(items.back().scope, piece) && named_here != named_before) {

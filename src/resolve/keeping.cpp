@@ -101,7 +101,11 @@ Result<Understanding> spare_kept_row(const Chooser& chooser, std::string_view te
     }
     const std::string all_others = "rows.everything"_words.entries()[0] + " " +
                                    "refusals.but"_words.entries()[0] + " " + keeping->kept;
-    const std::string others = keeping->only && keeping->rest.empty() ? all_others : keeping->rest;
+    const std::string others =
+        (keeping->only && keeping->rest.empty()) ||
+                (is_mistaken && Sentence(keeping->rest).says_any("refusals.other"_words))
+            ? all_others
+            : keeping->rest;
     const bool names_row = !TRY(chooser.read(others)).mentions().empty();
     const Arguments removed = names_row ? TRY(arguments_in(others)) : Arguments();
     const bool asks_removal = others == all_others || keeping->denies || is_mistaken;

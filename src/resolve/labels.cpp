@@ -4,6 +4,7 @@
 #include "language/assent.hpp"
 #include "language/move.hpp"
 #include "search/codes.hpp"
+#include "search/query_terms.hpp"
 
 namespace decant {
 
@@ -231,7 +232,16 @@ void bind_person(Binding& binding) {
     const bool closes = sentence.is(at - 1, ", .") && at > 2 && name.size() == 1 &&
                         without_tail(sentence, {at, sentence.size()}).size() == 1 &&
                         is_surname(binding, at);
-    if (name.size() > 0 && (lead > 0 || stands_alone || signs || closes) &&
+    // "Enrol Jun Ito on it": two names in a row are a person's, unless they follow a word of place.
+    const bool is_full_name =
+        at > 0 && name.size() == 2 && binding.is_write() && has_capital(sentence, at + 1) &&
+        !has_capital(sentence, at - 1) && !any_overlaps(binding.findings.names, name) &&
+        !any_overlaps(binding.findings.facets, name) &&
+        !sentence.is(at - 1, "grammar.prepositions"_words) &&
+        !sentence.is(at - 1, "grammar.determiners"_words) && !ends_clause(sentence, at - 1) &&
+        !is_real_word(sentence[at + 1], binding.sources.encoder) &&
+        std::ranges::count(binding.shape.input, "postal-code", &Field::autocomplete) == 0;
+    if (name.size() > 0 && (lead > 0 || stands_alone || signs || closes || is_full_name) &&
         !is_possessive(sentence, name.to - 1)) {
       binding.set(**field, sentence.quote(name), name);
       binding.take({at - lead, at});

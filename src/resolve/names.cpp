@@ -259,6 +259,10 @@ std::vector<Name> find_names(const Sentence& sentence, const Entity& entity,
   const NameFinder finder{sentence, entity, index, encoder, on_screen};
   for (size_t at = 0; at < sentence.size() && !index.slots.empty();) {
     auto name = finder.name_at(at);
+    if (name && name->size() == 1 && sentence.phrase_at(at, "rows.idioms"_words) > 0 &&
+        !name->whole) {
+      name.reset();
+    }
     at = name ? names.emplace_back(*std::move(name)).to : at + 1;
   }
   return names;

@@ -306,6 +306,28 @@ void set_length(Binding& binding) {
   }
 }
 
+/// "16 x 20" and "11 wide by 14 tall" fill two arguments in their order.
+Result<> place_dimensions(Binding& binding) {
+  const std::vector<Amount>& amounts = binding.findings.amounts;
+  for (size_t at = 1; at < amounts.size(); ++at) {
+    const Amount& first = amounts[at - 1];
+    const Amount& second = amounts[at];
+    Fields fields = open_numbers(binding);
+    std::erase_if(fields,
+                  [](const Field* field) { return !is_called(*field, "roles.dimensions"_words); });
+    std::ranges::sort(fields);
+    if (fields.size() > 1 && second.from - first.to <= 2 &&
+        binding.sentence.is(second.from - 1, "roles.by"_words) && binding.is_free(first) &&
+        binding.is_free(second)) {
+      const bool is_turned = binding.sentence.is(first.to, "roles.upright"_words) &&
+                             is_called(*fields[1], "roles.upright"_words);
+      TRY(place(binding, first, {fields[is_turned ? 1 : 0]}, {first.from, second.from}));
+      TRY(place(binding, second, {fields[is_turned ? 0 : 1]}, second));
+    }
+  }
+  return {};
+}
+
 /// "Three of us", where the one argument that could count them is called something else.
 const Field* counter_of_heads(const Binding& binding) {
   Fields fields = binding.open(Kind::integer);
@@ -341,6 +363,7 @@ Bound bound_of(const Field& field) {
 
 Result<> bind_numbers(Binding& binding) {
   const Sentence& sentence = binding.sentence;
+  TRY(place_dimensions(binding));
   TRY(count_party(binding));
   TRY(stretch_length(binding));
   set_length(binding);

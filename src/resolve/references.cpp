@@ -42,7 +42,8 @@ bool is_grammar(const Binding& binding, const RowFinder& finder, const Referent&
   const Name& name = *referent.name;
   const Strings lead = finder.screen().empty() ? Strings() : finder.screen()[0].ids;
   const bool counts = name.size() == 1 && "rows.counters"_words.has(name.keys[0]) &&
-                      std::ranges::count(binding.findings.amounts, name.from, &Amount::to) > 0 &&
+                      (std::ranges::count(binding.findings.amounts, name.from, &Amount::to) > 0 ||
+                       binding.sentence.is(name.from - 1, "requests.indefinite"_words)) &&
                       lead.size() == 1 && "rows.bare_counters"_words.has(name.keys[0]);
   // Own rows are titled after what the shape calls them: "Table for Kay".
   const bool is_common =

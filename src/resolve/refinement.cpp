@@ -179,8 +179,12 @@ void carry_on(Binding& binding) {
   const auto only_refuses = [](const Record::Entry& entry) {
     return entry.second.record().contains("not");
   };
+  const bool keeps_days = binding.sentence.says_any("refusals.only"_words) && has_text &&
+                          std::ranges::any_of(situation.last_args, [](const Record::Entry& entry) {
+                            return entry.second.record().contains("from");
+                          });
   binding.out.refines =
-      binding.sentence.is(0, "needs.additions"_words) || only_excludes ||
+      binding.sentence.is(0, "needs.additions"_words) || keeps_days || only_excludes ||
       (std::ranges::all_of(said, only_refuses) && !sounds_like_request(binding.sentence.text())) ||
       (std::ranges::all_of(said, only_narrows) && !binding.sentence.says_any("rows.all"_words));
   if (only_excludes && situation.last_args[search->name].truthy()) {

@@ -60,7 +60,14 @@ std::optional<Refusal> cue_at(const Findings& findings, size_t at) {
   const bool keeps = sentence.is(at, "refusals.keep"_words) &&
                      find_phrase(sentence, {0, sentence.size()}, "refusals.rest"_words) &&
                      sentence.phrase_at(at + 1, "refusals.rest"_words) == 0;
-  return excepts || keeps ? std::optional(cue(1, Refusal::Kind::exception)) : std::nullopt;
+  // "Leave the blue as it is", after something that is done to all of them.
+  const Span clause = clause_around(sentence, at);
+  const bool spares = sentence.is(at, "refusals.leave"_words) &&
+                      sentence.is(at + 1, "grammar.definite"_words) &&
+                      any_holds(findings.facets, at + 2) &&
+                      find_phrase(sentence, {at + 3, clause.to}, "refusals.left_out"_words);
+  return excepts || keeps || spares ? std::optional(cue(1, Refusal::Kind::exception))
+                                    : std::nullopt;
 }
 
 /// The noun phrase from `at`. One that opens with a facet and has no "the" is only that facet:

@@ -38,6 +38,16 @@ bool only_keeps(const Sentence& clause) {
   return keeps || clause.phrase_before(clause.size(), "refusals.untouched"_words) > 0;
 }
 
+/// "Go ahead" and "go on then", before what is to be done.
+bool only_leads(const Sentence& clause) {
+  size_t at = 0;
+  while (clause.is(at, "requests.leading"_words) ||
+         (at < clause.size() && clause.is(at, Word::Kind::mark))) {
+    ++at;
+  }
+  return at == clause.size();
+}
+
 /// "I am finishing a novel" asks for nothing, and names no row that there is.
 bool only_tells(const Interpretation& clause, const Understanding& heard) {
   const auto is_unknown = [](const Unclear& one) { return one.candidates.empty(); };
@@ -75,6 +85,9 @@ class Clauses {
   Result<> add(const Interpretation& clause) {
     const Spec& spec = chooser_.interpreter.spec();
     const size_t end = clause.begin + clause.text.size();
+    if (only_leads(Sentence(clause.text))) {
+      return {};
+    }
     const bool follows_request = std::exchange(in_request_, false);
     if (follows_request) {
       const bool fragment = TRY(is_fragment(chooser_, clause));

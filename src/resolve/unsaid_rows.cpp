@@ -127,7 +127,11 @@ const Name* foreign_name(const Binding& binding, const Entity& entity) {
 
 Result<bool> bind_all(Binding& binding, const Field& field, const RowFinder& finder) {
   const Findings& findings = binding.findings;
-  const auto word = find_phrase(binding.sentence, binding.scope, "rows.everything"_words);
+  const bool excepts =
+      std::ranges::count(findings.refusals, Refusal::Kind::exception, &Refusal::kind) > 0;
+  auto word = find_phrase(binding.sentence, binding.scope, "rows.everything"_words);
+  word = word || !excepts ? word
+                          : find_phrase(binding.sentence, binding.scope, "rows.all_shown"_words);
   const bool is_listed = !finder.screen().empty() && finder.screen().back().direct;
   const bool sees_others = reach_of_references(binding.sources.spec, binding.shape).across;
   const auto referents = find_referents(findings, finder.names(), binding.scope);

@@ -222,7 +222,8 @@ struct Judge {
       take_shape(*top->shape());
     } else if (!names_things &&
                std::ranges::count(mentions, Mention::Kind::on_screen, &Mention::kind) == 0 &&
-               Sentence(said.text).phrase_at(0, "moves.hesitation"_words) > 1) {
+               Sentence(said.text).phrase_at(0, "moves.hesitation"_words) > 1 &&
+               said.acts.read < kMayChat + said.acts.move) {
       take_move(Move::hesitation);
     } else if (is_idle()) {
       take_move(Move::remark);

@@ -17,6 +17,20 @@ Result<std::string> DataHandle::owner_of_row(const Value& row) {
   return seen.is_null() ? "" : owner_of(connection_, *run_.spec->entity(entity), row["id"].text());
 }
 
+/// Leaves out the questions that have since been made the title of a page.
+static Result<> drop_answered(Rows pages, const Entity& entity, Array& questions) {
+  Strings titles;
+  for (const Value& question : questions) {
+    titles.push_back(question["title"].text());
+  }
+  for (const Record& page :
+       titles.empty() ? std::vector<Record>() : TRY(pages.list({{{entity.title, titles}}}))) {
+    std::erase_if(questions,
+                  [&](const Value& question) { return question["title"] == page[entity.title]; });
+  }
+  return {};
+}
+
 Result<Value> DataHandle::read_service(const std::string& name, const Record& with) {
   if (name.starts_with("identity.")) {
     return Value();  // The engine signs in and out, since only it holds the cookie.
@@ -35,6 +49,11 @@ Result<Value> DataHandle::read_service(const std::string& name, const Record& wi
                     : name == "jobs.troubled" ? Jobs(connection_).troubled(most)
                     : name == "mail.failed"   ? Jobs(connection_).failed_mail(most)
                                               : past_questions(connection_, viewer_.visitor, most));
+  for (const Entity& entity : run_.spec->entities) {
+    if (name == "trail.unmet" && entity.holds_pages) {
+      TRY(drop_answered(Rows(connection_, *run_.spec, entity, viewer_), entity, found));
+    }
+  }
   count_rows(found.size());
   return found;
 }

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <yaml-cpp/yaml.h>
 
+#include <array>
+
 #include "base/text.hpp"
 #include "language/words.hpp"
 #include "spec/type.hpp"
@@ -12,15 +14,39 @@ namespace {
 
 constexpr size_t kLargestPage = 1 << 20;
 
+constexpr std::array<std::string_view, 4> kKeys{"title", "description", "footer", "pin"};
+
 /// Takes what stands between two lines of dashes off the top.
-std::string take_front_matter(std::string& source) {
-  const size_t end = source.starts_with("---\n") ? source.find("\n---", 3) : std::string::npos;
-  if (end == std::string::npos || source[4] == '\n') {
-    return {};
+Result<std::string, Fault> take_front_matter(std::string& source, const std::string& file) {
+  const Strings lines = split(source, '\n');
+  const auto is_fence = [](const std::string& line) { return trim(line) == "---"; };
+  const auto is_blank = [](const std::string& line) { return trim(line).empty(); };
+  const auto opening = std::ranges::find_if_not(lines, is_blank);
+  const auto first =
+      opening == lines.end() ? opening : std::find_if_not(opening + 1, lines.end(), is_blank);
+  if (first == lines.end() || !is_fence(*opening)) {
+    return std::string();
   }
-  std::string matter = source.substr(0, end);
-  source.erase(0, source.find('\n', end + 1));
-  return matter;
+  const bool has_key = has(kKeys, lower(trim(split(*first, ':').front()))) && has(*first, ':');
+  const auto closing = std::find_if(first, lines.end(), is_fence);
+  if (closing == lines.end() && has_key) {
+    return Fault{file, 1, "bad_page", "the lines after the dashes are not closed",
+                 "put a line of three dashes under the last of them"};
+  }
+  if (closing == lines.end() || (first != opening + 1 && !has_key)) {
+    return std::string();  // It is a rule across the page.
+  }
+  source = join(Strings(closing + 1, lines.end()), "\n");
+  return join(Strings(lines.begin(), closing), "\n");
+}
+
+/// The key that this one is a slip for. Empty if it is one itself, or like none.
+std::string_view key_meant(const std::string& given) {
+  const auto meant = std::ranges::find_if(kKeys, [&](std::string_view key) {
+    return given != key && (edit_distance(lower(given), key) <= 1 ||
+                            std::ranges::is_permutation(lower(given), key));
+  });
+  return meant == kKeys.end() ? "" : *meant;
 }
 
 /// Other keys are left alone, since the file may come from another program.
@@ -29,6 +55,14 @@ Result<void, Fault> read_front_matter(const std::string& matter, PageFile& page)
     const YAML::Node keys = YAML::Load(matter);
     if (keys.IsNull()) {
       return {};
+    }
+    for (const auto& entry : keys) {
+      const auto key = entry.first.as<std::string>();
+      if (const std::string_view meant = key_meant(key); !meant.empty()) {
+        return Fault{page.file, entry.first.Mark().line + 1, "unknown_key",
+                     fmt::format("unknown key \"{}\"", key),
+                     fmt::format("did you mean \"{}\"?", meant)};
+      }
     }
     page.title = keys["title"].as<std::string>("");
     page.description = keys["description"].as<std::string>("");
@@ -66,7 +100,7 @@ Result<PageFile, Fault> parse_page(std::string_view source, const std::string& f
   replace_each(body, "\r\n", "\n");
   replace_each(body, "\r", "\n");
   PageFile page{file};
-  TRY(read_front_matter(take_front_matter(body), page));
+  TRY(read_front_matter(TRY(take_front_matter(body, file)), page));
   Markdown markdown = render_markdown(body, {.path = path, .takes_title = true});
   if (page.title.empty()) {
     page.title = markdown.title.empty() ? capitalise(name_as_words(Path(path).filename().string()))

@@ -13,7 +13,8 @@ namespace {
 
 /// "Opening Hours.md" lives at opening-hours. Empty if no address can be made of the name.
 std::string slug_of(const Path& file) {
-  for (std::string slug : {file.stem().string(), join(words_of(file.stem().string()), "-")}) {
+  for (std::string slug :
+       {lower(file.stem().string()), join(words_of(file.stem().string()), "-")}) {
     if (const auto plain = matches_pattern(slug, "[A-Za-z0-9_][A-Za-z0-9_-]*"); plain && *plain) {
       return slug;
     }
