@@ -40,9 +40,11 @@ class Questions : public testing::Test {
     folder.write("pages/yard/terms.md",
                  "# Hire terms\n\n## Cancelling\n\nCancelling is free until the evening before.\n\n"
                  "## Paying\n\nWe take cards only. See [our prices](prices.md).\n");
-    folder.write(
-        "pages/yard/falls.md",
-        "---\npin: [fell off, somebody is hurt]\n---\n# After a fall\n\nRing 999 first.\n");
+    folder.write("pages/yard/falls.md",
+                 "---\npin: [fell off, somebody is hurt, there is a fire]\n---\n# After a "
+                 "fall\n\nRing 999 first.\n");
+    folder.write("pages/yard/repairs.md",
+                 "We mend:\n\n- hinges\n\nWe do not mend:\n\n- wooden ladders\n");
     folder.write("pages/office/alarm.md", "# The alarm\n\nThe alarm code is 4471.\n");
     return folder.path();
   }
@@ -82,6 +84,9 @@ TEST_F(Questions, AreAnsweredByQuotingAndCompeteWithShapes) {
 
   EXPECT_EQ(say(guest_, "cancel my hire, my husband fell off it").shape, "yard-falls");
   EXPECT_EQ(say(guest_, "someone got injured").shape, "yard-falls");
+  EXPECT_EQ(say(guest_, "the shed is on fire").shape, "yard-falls");
+  EXPECT_NE(say(guest_, "do you hire out fire escape ladders?").shape, "yard-falls");
+  EXPECT_THAT(text_of(say(guest_, "do you mend wooden ladders?")), HasSubstr("We do not mend:"));
 
   const auto answer = [&](const std::string& text) {
     return std::get<Note>(
@@ -140,9 +145,14 @@ TEST_F(Questions, ReachAPersonWhoseReplyCanBecomeAPage) {
   EXPECT_THAT(text_of(must(guest_.open("/handover"))),
               AllOf(HasSubstr("Answered"), Not(HasSubstr("islands"))));
 
-  const Chip publish = sent.pour.parts[0].actions.at(0);
+  Chip publish = sent.pour.parts[0].actions.at(0);
+  EXPECT_FALSE(publish.args.contains("question")) << "a visitor's own words may name them";
+  publish.args.set("question", "Do you deliver to the islands?");
+  const Record unanswered{{"shape", "unansweredQuestions"}};
+  EXPECT_THAT(text_of(must(boss.utter(unanswered))), HasSubstr("islands"));
   write(boss, to_json(Record{{"shape", publish.shape}, {"args", publish.args}}));
   EXPECT_THAT(text_of(say(guest_, "can you deliver to an island?")), HasSubstr("every Friday"));
+  EXPECT_THAT(text_of(must(boss.utter(unanswered))), Not(HasSubstr("islands")));
 }
 
 }  // namespace

@@ -14,10 +14,11 @@ TEST(Markdown, RendersTablesListsLinksAndPictures) {
       "1. See [the map](../visit/map.md#door)\n2. ![The door](/static/door.png) Ring\n\n# Again\n",
       {.path = "/help/hours", .takes_title = true});
   EXPECT_EQ(page.title, "Hours");
-  EXPECT_THAT(page.html, AllOf(HasSubstr("<td>Monday</td>"), HasSubstr("<h2>Again</h2>"),
-                               HasSubstr(R"(<a href="/visit/map#door">)"),
-                               HasSubstr(R"(<img src="/static/door.png" alt="The door")"),
-                               Not(HasSubstr("Hours"))));
+  EXPECT_THAT(
+      page.html,
+      AllOf(HasSubstr("<td>Monday</td>"), HasSubstr(R"(<h2 id="again">Again</h2>)"),
+            HasSubstr(R"(<a href="/visit/map#door">)"),
+            HasSubstr(R"(<img src="/static/door.png" alt="The door")"), Not(HasSubstr("Hours"))));
   EXPECT_EQ(page.text,
             "Monday: Opens 9, Closes 5\n1. See the map (/visit/map#door)\n2.  Ring\n\nAgain");
 }
@@ -53,4 +54,11 @@ TEST(Markdown, PlainWordsStayAsTheyAre) {
 }
 
 }  // namespace
+TEST(Markdown, WhatIsCommentedOrStruckOutIsNotQuoted) {
+  const Markdown page = render_markdown(
+      "<!-- a secret\n\nmore -->\n\nIt costs £7 ~~not £9~~<!-- secret -->.\n\n<!-- secret");
+  EXPECT_THAT(page.html, AllOf(HasSubstr("<del>not £9</del>"), Not(HasSubstr("secret"))));
+  EXPECT_EQ(page.text, "It costs £7 .");
+}
+
 }  // namespace decant

@@ -34,4 +34,13 @@ TEST(Passages, StandUnderTheirHeadingOrQuestionAndKeepTheirLinks) {
 }
 
 }  // namespace
+TEST(Passages, OfAListKnowWhatLeadsToIt) {
+  const auto passages =
+      passages_of(render_markdown("We do not take:\n\n- glass\n\n1. Ring\n\nThanks.").blocks);
+  ASSERT_EQ(passages.size(), 4);
+  EXPECT_EQ(passages[1].lead + passages[1].marker, "We do not take:• ");
+  EXPECT_EQ(passages[1].section, passages[0].section);
+  EXPECT_EQ(passages[2].lead + passages[3].lead, "");
+}
+
 }  // namespace decant

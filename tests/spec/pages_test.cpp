@@ -39,7 +39,7 @@ TEST_F(PageFiles, LiveUnderTheTopAreaWithTheirOwnAreasGuard) {
 
 TEST_F(PageFiles, AreTheTextOfTheShapeWithTheirAddress) {
   folder_.write("pages/help/terms.md",
-                "---\r\nlayout: post\r\ndescription: In short\r\npin: [a, b]\r\nfooter: "
+                "--- \r\nlayout: post\r\ndescription: In short\r\npin: [a, b]\r\nfooter: "
                 "true\r\n---\r\n# Our terms\r\nFair.");
   const auto spec = must_load(folder_.path());
   const Shape& terms = *spec->shape("terms");
@@ -56,6 +56,8 @@ TEST_F(PageFiles, ThatCannotBeServedAreFaults) {
   EXPECT_EQ(fault_of("pages/a.md", "A"), "unknown_area");
   EXPECT_EQ(fault_of("pages/help/hello.md", "A"), "bad_address");
   EXPECT_EQ(fault_of("pages/help/a.md", "---\ntitle: a: b\n---\nA"), "bad_page");
+  EXPECT_EQ(fault_of("pages/help/a.md", "---\npins: [a fire]\n---\nA"), "unknown_key");
+  EXPECT_EQ(fault_of("pages/help/a.md", "---\npin: [a fire]\n# A"), "bad_page");
   EXPECT_EQ(fault_of("pages/help/a.md", "---\npin: true\n---\nA"), "bad_page");
   EXPECT_EQ(fault_of("pages/help/a.md", std::string(2 << 20, 'a')), "bad_page");
   folder_.write("pages/help/a.md", "A");

@@ -1,0 +1,125 @@
+// The cues in what staff say, who are terse and name their work.
+
+#include <algorithm>
+
+#include "interpret/fit.hpp"
+#include "resolve/cue_reader.hpp"
+#include "resolve/refusals.hpp"
+#include "resolve/verdict.hpp"
+
+namespace decant {
+
+/// To staff, "add ten more" is likelier their own work than a purchase.
+bool Cues::may_be_staffs_write() const {
+  return std::ranges::any_of(open, [&](const Ranked& ranked) {
+    return ranked.probability >= kLikelyEnough && ranked.shape()->effect == Effect::write &&
+           is_for_staff(*ranked.shape());
+  });
+}
+
+Result<const Shape*> Cues::staffs_write() const {
+  return likeliest(
+      [&](const Shape& shape) { return shape.effect == Effect::write && is_for_staff(shape); },
+      [](const Reading::Account& account, const Ranked& ranked) {
+        return account.is_whole() && account.words > 0 && ranked.probability >= kLikelyEnough;
+      });
+}
+
+/// The staff's write that the words name, and no other shares: "shipped", "price".
+Result<const Shape*> Cues::named_for_staff() const {
+  const auto last_word = [](const Shape& shape) {
+    return stem(split(name_as_words(shape.name), ' ').back());
+  };
+  const auto is_said = [&](const Shape& shape) {
+    const bool is_shared =
+        std::ranges::count(open, last_word(shape), [&](const Ranked& other) {
+          return other.shape()->effect == Effect::write ? last_word(*other.shape()) : "";
+        }) > 1;
+    for (size_t at = 0; at < sentence.size(); ++at) {
+      const bool is_denied = find_phrase(sentence, {clause_around(sentence, at).from, at},
+                                         "choices.negations"_words) ||
+                             is_retracted(sentence, {at, at + 1});
+      if (!is_denied &&
+          stem(sentence[at]) == (is_shared ? stem(first_word_of(shape)) : last_word(shape))) {
+        return true;
+      }
+    }
+    return false;
+  };
+  const Shape& first = *open.front().shape();
+  if (!is_for_staff(first) || first.effect != Effect::write ||
+      (is_said(first) && (chosen || !sentence.says_any("answers.meant"_words))) ||
+      said.acts.read >= kSurelyReads || open.front().probability >= kBeyondCues) {
+    return nullptr;
+  }
+  return likeliest(
+      [&](const Shape& shape) {
+        return is_for_staff(shape) && shape.effect == Effect::write && !shape.input.empty() &&
+               is_said(shape);
+      },
+      [](const Reading::Account& account, const Ranked& /*ranked*/) { return account.is_whole(); });
+}
+
+/// To staff, "how many do we have?" asks for their own figures, and not what a visitor is shown.
+const Shape* Cues::staff_read() const {
+  const Shape& first = *open.front().shape();
+  if (first.effect != Effect::read || open.front().probability >= kSurelyItself ||
+      !mentions_thing()) {
+    return nullptr;
+  }
+  for (const Ranked& ranked : open) {
+    const Shape& shape = *ranked.shape();
+    const bool is_named = shape.effect == Effect::read && is_for_staff(shape) &&
+                          !shape.input.empty() &&
+                          !"requests.opening"_words.has(first_word_of(shape)) &&
+                          !is_stop_word(first_word_of(shape)) &&
+                          (sentence.says_any(first_word_of(shape)) ||
+                           (ranked.probability >= kLikelyEnough / 2 &&
+                            says("requests.counting"_words) && says("requests.we"_words)));
+    if (is_named) {
+      return &shape;
+    }
+  }
+  return nullptr;
+}
+
+void add_writes_named(const Interpretation& said, std::string_view persona, Understanding& heard) {
+  const Spec& spec = said.interpreter->spec();
+  const Shape* chosen = heard.requests.size() == 1 ? spec.shape(heard.requests[0].shape) : nullptr;
+  if (!chosen || chosen->effect != Effect::write || chosen->input.empty() || said.negation ||
+      !heard.arguments.more.empty() || !heard.arguments.said.contains(chosen->input[0].name) ||
+      chosen->input[0].type.entity.empty()) {
+    return;
+  }
+  const Sentence sentence(said.text);
+  const Record given = heard.arguments.said;
+  std::vector<ShapeRequest> requests;
+  for (size_t at = 0; at < sentence.size(); ++at) {
+    const std::string name = first_word_of(*chosen) + " " + sentence[at];
+    const auto shape = std::ranges::find_if(spec.shapes, [&](const Shape& one) {
+      return one.effect == Effect::write && one.classify && one.allows(persona) &&
+             !one.input.empty() && one.input[0].name == chosen->input[0].name &&
+             name_as_words(one.name) == name;
+    });
+    const bool is_joined =
+        requests.empty() ||
+        find_phrase(sentence, {at - std::min<size_t>(at, 3), at}, "grammar.and"_words);
+    if (shape != spec.shapes.end() && is_joined && !sentence.says_any("choices.negations"_words) &&
+        std::ranges::count(requests, shape->name, &ShapeRequest::shape) == 0) {
+      Record args;
+      for (const Field& field : shape->input) {
+        if (given.contains(field.name)) {
+          args.set(field.name, given[field.name]);
+        }
+      }
+      requests.push_back({shape->name, {std::move(args)}, 0, said.text.size()});
+    }
+  }
+  if (requests.size() > 1 && std::ranges::count(requests, chosen->name, &ShapeRequest::shape) > 0) {
+    heard.requests = std::move(requests);
+    heard.best = heard.requests[0].shape;
+    heard.arguments = heard.requests[0].arguments;
+  }
+}
+
+}  // namespace decant
