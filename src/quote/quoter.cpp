@@ -68,7 +68,9 @@ float belief_of(float prior, float logit) {
 }
 
 const std::string& question_for(const TextSource& source, const Inquiry& inquiry) {
-  return source.is_page || source.tie < Tie::focused ? inquiry.text : inquiry.about_row;
+  // A page that only names the row would seem to answer anything about it.
+  return (source.is_page ? inquiry.names_row : source.tie >= Tie::focused) ? inquiry.about_row
+                                                                           : inquiry.text;
 }
 
 float share_of(const Strings& asked, const Strings& said) {

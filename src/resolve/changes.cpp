@@ -123,6 +123,22 @@ void read_direction(const Sentence& sentence, Offset& offset) {
   }
 }
 
+/// After "two were broken", of forty, "make that three" leaves 37.
+Result<std::optional<double>> difference_restated(const Binding& binding, const Field& field,
+                                                  const Amount& amount) {
+  constexpr double kNear = 3;
+  const bool is_drafted = binding.sources.situation.draft_shape == binding.shape.name &&
+                          direction_of(binding.shape) == 0;
+  const Value drafted = is_drafted ? TRY(current_value(binding, field)) : Value();
+  const Value stored = drafted.is_number() ? TRY(stored_value(binding, field)) : Value();
+  const double difference = drafted.number() - stored.number();
+  const bool is_near = stored.is_number() && difference != 0 &&
+                       std::abs(amount.value - std::abs(difference)) <= kNear &&
+                       drafted.number() - amount.value > 2 * kNear && amount.value > 0;
+  return is_near ? std::optional(stored.number() + std::copysign(amount.value, difference))
+                 : std::nullopt;
+}
+
 }  // namespace
 
 int direction_of(const Shape& shape) {
@@ -145,6 +161,11 @@ Result<std::optional<double>> changed_number(Binding& binding, const Field& fiel
     const bool revises = !binding.known[field.name].is_null() && !restates(sentence, amount) &&
                          sign_at(sentence, amount.to, "changes.after"_words) != 0;
     operation = revises ? operation : Operation();
+  }
+  if (const auto again = !is_share && operation.sign == 0
+                             ? TRY(difference_restated(binding, field, amount))
+                             : std::nullopt) {
+    return again;
   }
   if (!is_share && operation.sign == 0 && !operation.is_marked) {
     return amount.value;

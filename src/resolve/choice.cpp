@@ -15,6 +15,7 @@
 #include "resolve/core_clause.hpp"
 #include "resolve/cues.hpp"
 #include "resolve/second_look.hpp"
+#include "resolve/spans.hpp"
 #include "resolve/verdict.hpp"
 
 namespace decant {
@@ -256,8 +257,12 @@ Result<Understanding> Chooser::understand(const Interpretation& said) const {
     const bool corrects = sentence.is(skip_preamble(sentence), "answers.apologising"_words) ||
                           sentence.is(0, "answers.apologising"_words) ||
                           sentence.says_any("answers.meant"_words);
-    auto changes = TRY(reading.refinement(corrects && !sounds_like_request(said.text) &&
-                                          situation.draft_shape.empty()));
+    const bool asks_sum = !search_argument(*last) && !last->address && !last->input.empty() &&
+                          !last->input[0].type.entity.empty() &&
+                          find_phrase(sentence, {0, sentence.size()}, "questions.sum"_words);
+    auto changes = asks_sum ? std::nullopt
+                            : TRY(reading.refinement(corrects && !sounds_like_request(said.text) &&
+                                                     situation.draft_shape.empty()));
     changes = changes || !search_argument(*last) ? changes
                                                  : TRY(exclusion_in_one_clause(*this, said.text));
     if (changes) {

@@ -54,7 +54,8 @@ Result<Contest::Winner> Contest::decide() {
   if (chosen_->effect == Effect::write) {
     return against_write();
   }
-  if (heard_.arguments.refines && !inquiry_.means_row && (foreign_ < 2 || fact_ < kSurelyAsks) &&
+  if (heard_.arguments.refines && !inquiry_.means_row &&
+      (foreign_ < 2 || fact_ < (has(said_.text, '?') ? kLikelyAsks : kSurelyAsks)) &&
       (heard_.confidence >= kUnsure || belief() < kSure)) {
     return Winner::shape;
   }
@@ -129,6 +130,11 @@ Contest::Winner Contest::against_doubt() {
 Contest::Winner Contest::against_write() {
   const bool is_order = says("questions.bidding"_words) &&
                         heard_.confidence >= (fact_ >= kSurelyAsks ? kSure : kLikely);
+  if (!is_order && is_framed() &&
+      !heard_.arguments.said.contains(chosen_->input.empty() ? "" : chosen_->input[0].name) &&
+      belief() >= kCertain) {
+    return Winner::quote;
+  }
   if (fact_ < kPlainlyAsks || is_order ||
       !(is_framed() || is_asked() || (fact_ >= kSurelyAsks && heard_.confidence < kUnsure))) {
     return Winner::shape;

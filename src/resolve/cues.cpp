@@ -132,7 +132,7 @@ Result<const Shape*> Cues::said_without_verb() const {
   const Shape* written = spec.shape(situation.last_write);
   const bool works_on = written && is_for_staff(*written) &&
                         open.front().probability < kBeyondCues && mentions(Mention::Kind::number) &&
-                        !says("requests.we"_words);
+                        !says("requests.we"_words) && !says("requests.opening"_words);
   if (const Shape* last = (adds && !says("requests.we"_words)) || repeats || works_on
                               ? TRY(likeliest(
                                     [&](const Shape& shape) {

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "interpret/ranker.hpp"
+#include "resolve/choice.hpp"
 #include "resolve/reading.hpp"
 
 namespace decant {
@@ -15,6 +16,6 @@ Result<const Shape*> follow_cues(const Interpretation& said, const Reading& read
                                  const Situation& situation);
 
 /// "It is paid and shipped": the other writes that the words name for the request's row, in order.
-void add_writes_named(const Interpretation& said, std::string_view persona, Understanding& heard);
+Result<> add_writes_named(const Chooser& chooser, const Interpretation& said, Understanding& heard);
 
 }  // namespace decant

@@ -33,13 +33,17 @@ Result<const Shape*> Cues::without_own_row() const {
 /// "Would it be free in May?" asks about the one row on screen, and is no new search.
 Result<const Shape*> Cues::reader_of_row_in_view() const {
   const bool is_of_one = !situation.screen.empty() && situation.screen[0].ids.size() == 1 &&
-                         says("requests.asking_of_it"_words);
-  if (!is_of_one || !search_argument(*open.front().shape()) || !mentions(Mention::Kind::date)) {
+                         (says("requests.asking_of_it"_words) ||
+                          (says("questions.sum"_words) && mentions(Mention::Kind::on_screen)));
+  if (!is_of_one || open.front().shape()->effect != Effect::read ||
+      (chosen && !search_argument(*chosen) && !says("questions.sum"_words)) ||
+      !mentions(Mention::Kind::date)) {
     return nullptr;
   }
   return likeliest(
       [&](const Shape& shape) {
-        return shape.effect == Effect::read && opens_row(shape, situation.screen[0].entity);
+        return shape.effect == Effect::read && opens_row(shape, situation.screen[0].entity) &&
+               (shape.address || !says("questions.sum"_words));
       },
       [](const Reading::Account& account, const Ranked& /*ranked*/) {
         return account.is_whole() && account.values > 0;
@@ -85,7 +89,7 @@ Result<const Shape*> Cues::changer_of_own_row() const {
 Result<const Shape*> Cues::search_meant() const {
   const Shape* last = spec.shape(situation.last_shape);
   const bool narrows = chosen && search_argument(*chosen) && last && last != chosen &&
-                       is_for_staff(*last) && search_argument(*last) &&
+                       is_for_staff(*last) && named(last->input, search_argument(*chosen)->name) &&
                        sentence.is(0, "refusals.only"_words);
   const bool seeks = chosen && creates(*chosen) && takes_thing(*chosen) &&
                      says("requests.seeking"_words) && mentions_thing() &&
@@ -125,8 +129,10 @@ Result<const Shape*> Cues::search_before_choosing() const {
     return nullptr;
   }
   const Reading::Account own = TRY(reading.account_for(first));
-  const bool seeks =
-      own.lacks_row || find_phrase(sentence, {0, sentence.size()}, "needs.any_one"_words);
+  const bool seeks = own.lacks_row ||
+                     (says("requests.checking"_words) && !mentions_thing() &&
+                      !mentions(Mention::Kind::on_screen)) ||
+                     find_phrase(sentence, {0, sentence.size()}, "needs.any_one"_words);
   return likeliest(
       [&](const Shape& shape) {
         return seeks && search_argument(shape) &&
@@ -148,7 +154,10 @@ Result<const Shape*> Cues::opener_of_named_row() const {
     has_name = has_name || sentence.is(at, Word::Kind::digits) || is_proper_noun(sentence, at) ||
                is_possessive(sentence, at);
   }
-  if (!(opens_it || has_name) || (first.effect != Effect::read && (chosen || !opens_it)) ||
+  if (!(opens_it || has_name) ||
+      (open.front().probability >= kBeyondCues && !opens_it && first.input.size() < 2 &&
+       first.effect == Effect::read && !is_about_own_row(first)) ||
+      (first.effect != Effect::read && (chosen || !opens_it)) ||
       (mentions(Mention::Kind::on_screen) && !opens_it) || mentions(Mention::Kind::row) ||
       mentions(Mention::Kind::date) || mentions(Mention::Kind::email) || mentions_thing()) {
     return nullptr;

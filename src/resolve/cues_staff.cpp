@@ -83,16 +83,19 @@ const Shape* Cues::staff_read() const {
   return nullptr;
 }
 
-void add_writes_named(const Interpretation& said, std::string_view persona, Understanding& heard) {
+Result<> add_writes_named(const Chooser& chooser, const Interpretation& said,
+                          Understanding& heard) {
   const Spec& spec = said.interpreter->spec();
+  const std::string& persona = persona_in(chooser.situation, spec);
   const Shape* chosen = heard.requests.size() == 1 ? spec.shape(heard.requests[0].shape) : nullptr;
   if (!chosen || chosen->effect != Effect::write || chosen->input.empty() || said.negation ||
       !heard.arguments.more.empty() || !heard.arguments.said.contains(chosen->input[0].name) ||
       chosen->input[0].type.entity.empty()) {
-    return;
+    return {};
   }
   const Sentence sentence(said.text);
-  const Record given = heard.arguments.said;
+  Record given = heard.arguments.said;
+  size_t from = 0;
   std::vector<ShapeRequest> requests;
   for (size_t at = 0; at < sentence.size(); ++at) {
     const std::string name = first_word_of(*chosen) + " " + sentence[at];
@@ -103,9 +106,14 @@ void add_writes_named(const Interpretation& said, std::string_view persona, Unde
     });
     const bool is_joined =
         requests.empty() ||
-        find_phrase(sentence, {at - std::min<size_t>(at, 3), at}, "grammar.and"_words);
+        find_phrase(sentence, {at - std::min<size_t>(at, 3), at}, "rows.separators"_words);
     if (shape != spec.shapes.end() && is_joined && !sentence.says_any("choices.negations"_words) &&
         std::ranges::count(requests, shape->name, &ShapeRequest::shape) == 0) {
+      // "The first paid and the second shipped" are of a row each.
+      const std::string own = sentence.quote({std::exchange(from, at + 1), at + 1});
+      if (own.find_first_of("0123456789") != std::string::npos) {
+        given.merge(TRY(TRY(chooser.read(own)).arguments_for(*shape)).said);
+      }
       Record args;
       for (const Field& field : shape->input) {
         if (given.contains(field.name)) {
@@ -120,6 +128,7 @@ void add_writes_named(const Interpretation& said, std::string_view persona, Unde
     heard.best = heard.requests[0].shape;
     heard.arguments = heard.requests[0].arguments;
   }
+  return {};
 }
 
 }  // namespace decant

@@ -75,6 +75,10 @@ Result<Value> current_value(const Binding& binding, const Field& field) {
   if (!drafted.is_null() && continues_draft(binding)) {
     return drafted;
   }
+  return stored_value(binding, field);
+}
+
+Result<Value> stored_value(const Binding& binding, const Field& field) {
   const std::vector<Subject> subjects = TRY(subjects_of(binding));
   for (const auto& match : {like_named, like_typed}) {
     for (const auto& [entity, rows] : subjects) {

@@ -20,6 +20,9 @@ Result<std::vector<Subject>> subjects_of(const Binding& binding);
 /// disagree.
 Result<Value> current_value(const Binding& binding, const Field& field);
 
+/// The same, whatever the form holds.
+Result<Value> stored_value(const Binding& binding, const Field& field);
+
 /// The same, or else the value last spoken of. Only for words that plainly refer to one.
 Result<Value> recalled_value(const Binding& binding, const Field& field);
 

@@ -125,6 +125,22 @@ Result<> bind_day(Binding& binding, const Field& field) {
   return {};
 }
 
+/// "Not Saturday, the 23rd" is two days, of which the second is wanted.
+When past_refusal(Binding& binding, const When& when, const DateHabits& habits) {
+  const Sentence& sentence = binding.sentence;
+  for (size_t at = when.from + 1; at + 1 < when.to && binding.findings.refusal_of(when); ++at) {
+    const Span rest{at + 1, when.to};
+    if (sentence[at] == "," && sentence.is(rest.from, "grammar.definite"_words)) {
+      if (const auto alone = find_dates(Sentence(sentence.quote(rest)), habits);
+          alone.size() == 1) {
+        binding.take({when.from, at});
+        return {rest, alone[0].form, alone[0].first, alone[0].last};
+      }
+    }
+  }
+  return when;
+}
+
 /// Arguments such as `checkIn` and `checkOut`.
 void bind_days(Binding& binding, const Fields& all) {
   for (const When& when : take_wanted_dates(binding)) {
@@ -208,6 +224,12 @@ std::vector<When> take_wanted_dates(Binding& binding) {
                      std::string::npos)) {
     wanted.erase(wanted.begin());
   }
+  // "She works that Monday. Make it the 8th to the 10th."
+  if (wanted.size() == 2 && wanted[0].form == When::Form::day &&
+      wanted[1].form == When::Form::between &&
+      clause_around(binding.sentence, wanted[0].from).to < wanted[1].from) {
+    wanted.erase(wanted.begin());
+  }
   for (size_t at = wanted.size(); at-- > 1;) {
     const Span between{wanted[at - 1].to, wanted[at].to + 1};
     if (has_retraction(binding.sentence, between) &&
@@ -289,6 +311,7 @@ Result<> set_dates_aside(Binding& binding) {
     }
   }
   for (When when : read.dates) {
+    when = past_refusal(binding, when, habits);
     // A day follows on from the one before only as the end of a range.
     const bool starts_afresh =
         !binding.dates.empty() &&

@@ -130,11 +130,16 @@ std::string rest_after(const Sentence& sentence, const Label& label) {
 }
 
 /// "The surname is Li" leaves the rest of a name that was given.
-std::string first_names_kept(const Binding& binding, const Field& field, Span words) {
+std::string whole_name(const Binding& binding, const Field& field, Span words) {
   const std::string& given = binding.known[field.name].text();
-  const bool is_surname = holds_name(field) && words.size() == 1 &&
-                          find_phrase(binding.sentence, {0, words.from}, "answers.surname"_words);
-  return is_surname ? given.substr(0, given.rfind(' ') + 1) : "";
+  const std::string said = binding.sentence.quote(words);
+  const auto follows = [&](const WordList& labels) {
+    return holds_name(field) && words.size() == 1 && has(given, ' ') &&
+           find_phrase(binding.sentence, {0, words.from}, labels);
+  };
+  return follows("answers.surname"_words)      ? given.substr(0, given.rfind(' ') + 1) + said
+         : follows("answers.first_name"_words) ? said + given.substr(given.find(' '))
+                                               : said;
 }
 
 /// A typed field reads the words as if they were all that had been said, and asked for.
@@ -155,7 +160,7 @@ Result<> bind_answer(Binding& binding, const Field& field, Span words) {
       words.to = ends(at) ? at : words.to;
     }
     words = without_tail(sentence, words);
-    binding.set(field, first_names_kept(binding, field, words) + sentence.quote(words), words);
+    binding.set(field, whole_name(binding, field, words), words);
     return {};
   }
   Binding alone(binding.findings, binding.shape, words);

@@ -216,7 +216,11 @@ bool is_aside(const Binding& binding, const Amount& amount) {
                           fields[0]->type.fallback.is_null() && !counts_people(*fields[0]) &&
                           binding.findings.amounts.size() == 1 &&
                           sentence.phrase_before(amount.from, "roles.holding"_words) > 0;
-  return (sentence.phrase_before(amount.from, "roles.asides"_words) > 0 && !sets_count) ||
+  const bool counts_rows = search_argument(binding.shape) &&
+                           sentence.is(amount.from - 1, "grammar.articles"_words) &&
+                           !sentence.is(amount.to, "grammar.of"_words);
+  return counts_rows ||
+         (sentence.phrase_before(amount.from, "roles.asides"_words) > 0 && !sets_count) ||
          (sentence.is(amount.from, "grammar.one"_words) &&
           sentence.is(amount.to, "roles.describing"_words));
 }

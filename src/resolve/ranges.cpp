@@ -200,6 +200,8 @@ Result<> bind_range(Binding& binding, const Field& field) {
   std::vector<When> dates = take_wanted_dates(binding);
   const auto offset = free_offset(binding, true);
   const bool refers = (dates.empty() && offset) || sentence.says_any("grammar.same"_words) ||
+                      (sentence.is(0, "answers.objecting"_words) &&
+                       binding.sources.situation.last_shape == binding.shape.name) ||
                       (dates.size() == 1 && end_meant(binding, dates[0]) == RangeEnd::end);
   StayReader stay{
       binding, field,
@@ -218,9 +220,11 @@ Result<> bind_range(Binding& binding, const Field& field) {
   if (is_said) {
     range = is_report_range(binding, field) ? report_range(dates) : stay.read(dates);
   }
-  if (const auto days =
-          !is_said && !offset && stay.held ? take_bare_days(binding, *stay.held) : std::nullopt) {
+  if (const auto days = !is_said && stay.held && (!offset || offset->shift != 0)
+                            ? take_bare_days(binding, *stay.held)
+                            : std::nullopt) {
     range = days;
+    stay.has_end = true;
   }
   // "A night" is also what a price is for.
   const bool is_rate = offset && !is_relative &&

@@ -172,6 +172,31 @@ void take_same_day(Binding& binding) {
   }
 }
 
+/// "What else is free those nights?"
+void take_same_days(Binding& binding) {
+  const Record& focus = binding.sources.situation.focus;
+  const auto words = find_phrase(binding.sentence, binding.scope, "changes.same_days"_words);
+  for (const Field* field : words ? binding.open(Type::Kind::daterange) : Fields()) {
+    // To a change, they are the days that the row has.
+    if (focus.contains(field->name) && (!binding.is_write() || field->type.required())) {
+      binding.set(*field, focus[field->name], *words);
+    }
+  }
+}
+
+/// The ages in "two children (5 and 8)" describe no row.
+void drop_bare_numbers(Binding& binding) {
+  const Field* search = search_argument(binding.shape);
+  const Sentence text(search ? binding.out.said[search->name].text() : "");
+  size_t at = 0;
+  while (at < text.size() && (text.is(at, Word::Kind::digits) || !text.is_content(at))) {
+    ++at;
+  }
+  if (at > 0 && at == text.size() && binding.sentence.says_any("roles.children"_words)) {
+    binding.out.said.erase(search->name);
+  }
+}
+
 /// "The same price for the tote", after a write of that shape.
 void take_same_number(Binding& binding) {
   const Situation& situation = binding.sources.situation;
@@ -237,9 +262,11 @@ Result<> bind_request(Binding& binding) {
   }
   TRY(bind_values(binding));
   take_same_day(binding);
+  take_same_days(binding);
   bind_person(binding);
   bind_choices_by_meaning(binding);
   bind_search(binding);
+  drop_bare_numbers(binding);
   bind_message(binding);
   take_same_number(binding);
   TRY(take_from_own_row(binding));

@@ -166,7 +166,14 @@ Result<> bind_field(Binding& binding, const Field& field, Reach reach) {
 std::vector<Referent> free_referents(const Binding& binding, const RowFinder& finder, Span scope) {
   std::vector<Referent> referents = find_referents(binding.findings, finder.names(), scope);
   std::erase_if(referents, [&](const Referent& referent) {
-    return is_grammar(binding, finder, referent) ||
+    // "This room" is for the argument that takes one.
+    const auto is_its_noun = [&](const Field& field) {
+      return !referent.name && !field.type.entity.empty() &&
+             field.type.entity != finder.entity().name &&
+             binding.sentence.wording_at(referent.to, {name_as_words(field.type.entity)}) > 0;
+    };
+    return std::ranges::any_of(binding.shape.input, is_its_noun) ||
+           is_grammar(binding, finder, referent) ||
            (scope.overlaps(binding.scope) && !binding.is_free(referent));
   });
   // "I don't want the soup" is about the soup, unless another row is wanted in its place.

@@ -70,6 +70,19 @@ std::optional<Refusal> cue_at(const Findings& findings, size_t at) {
                                     : std::nullopt;
 }
 
+/// "We had the loft last time, so anything but that."
+const Name* name_pointed_back_to(const Findings& findings, const Refusal& cue) {
+  const Sentence& sentence = findings.sentence;
+  const auto is_earlier = [&](const Name& name) {
+    return name.solid && name.titled.size() == 1 && name.to <= cue.whole.from;
+  };
+  const size_t end = cue.from + (sentence.is(cue.from + 1, "grammar.one"_words) ? 2 : 1);
+  return sentence.is(cue.from, "questions.relative"_words) && ends_clause(sentence, end) &&
+                 std::ranges::count_if(findings.names, is_earlier) == 1
+             ? &*std::ranges::find_if(findings.names, is_earlier)
+             : nullptr;
+}
+
 /// The noun phrase from `at`. One that opens with a facet and has no "the" is only that facet:
 /// "non-wool sweaters" are still sweaters.
 Span refused_phrase(const Findings& findings, size_t at) {
@@ -97,8 +110,8 @@ Span refused_phrase(const Findings& findings, size_t at) {
   // "The one with bunks".
   const size_t link = phrase.to + (sentence.is(phrase.to, "grammar.one"_words) ? 1 : 0);
   if (sentence.is(link - 1, "grammar.one"_words) &&
-      sentence[link] == "needs.features"_words.entries()[0]) {
-    phrase.to = std::max(phrase.to, refused_phrase(findings, link).to);
+      sentence.is(link, "refusals.describing"_words)) {
+    phrase.to = std::max(phrase.to, refused_phrase(findings, link + 1).to);
   }
   return phrase;
 }
@@ -146,6 +159,11 @@ std::vector<Refusal> find_refusals(const Findings& findings) {
       refusals.push_back({{from, at}, Refusal::Kind::statement, {from, at + length}});
       at += length - 1;
     } else if (auto refusal = cue_at(findings, at)) {
+      if (const Name* earlier = name_pointed_back_to(findings, *refusal)) {
+        refusals.push_back(
+            {*earlier, Refusal::Kind::exception, {earlier->from, refusal->from + 1}});
+        continue;
+      }
       const Span phrase = refused_phrase(findings, refusal->from);
       if (phrase.size() > 0) {
         refusal->to = refusal->whole.to = phrase.to;

@@ -243,7 +243,7 @@ Result<Understanding> resolve(const Interpretation& interpretation, const Situat
     TRY(leads_with_row ? Result<>() : clauses.add(clause));
   }
   Understanding heard = std::move(clauses).finish(whole).value_or(whole);
-  add_writes_named(interpretation, persona_in(situation, chooser.interpreter.spec()), heard);
+  TRY(add_writes_named(chooser, interpretation, heard));
   return spare_kept_row(chooser, interpretation.text, std::move(heard));
 }
 
