@@ -113,7 +113,7 @@ std::vector<ClauseBytes> split_requests(std::string_view text, const Encoding& e
     const float logit = fitted().boundaries.run(joint.features)[0];
     float certainty = 1 / (1 + std::exp(-logit));
     if ((reads && names_second_list(text.substr(joint.begin))) ||
-        opens_further_request(text, joint)) {
+        opens_further_request(text, joint) || (text[joint.begin] == '?' && text.ends_with('?'))) {
       certainty = std::max(certainty, fitted().boundary);
     }
     if (certainty >= fitted().boundary && clauses.size() < kMostRequests) {

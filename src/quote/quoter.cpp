@@ -1,13 +1,9 @@
 #include "quote/quoter.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <cmath>
 
-#include "base/files.hpp"
-#include "base/json.hpp"
 #include "base/text.hpp"
 #include "encoder/encoder.hpp"
 #include "encoder/reranker.hpp"
@@ -30,14 +26,14 @@ constexpr float kAnswersAlone = 0.6F;
 constexpr float kBeyondDoubt = 0.97F;
 
 /// What speaks for a passage before the reranker has read it. The weights, and that of its logit,
-/// are a logistic regression's on development conversations: see docs/questions.md.
+/// are a logistic regression's on development conversations, but for the last, which is set by
+/// hand.
 auto signs_of(const Retrieved& one, const Inquiry& inquiry) {
   const TextSource& source = *one.source;
   const bool is_row = !source.is_page;
   const bool is_favoured = source.shape && source.shape == inquiry.favoured;
   return std::to_array<std::pair<float, float>>(
-      {// WEIGHTS
-       {-2.83F, true},
+      {{-2.83F, true},
        {8.99F, one.cosine},
        {0.82F, one.shared},
        {-2.77F, is_row && source.tie == Tie::worded},
@@ -147,23 +143,6 @@ std::vector<Retrieved> Quoter::retrieve(const Inquiry& inquiry) const {
 }
 
 std::optional<Quotation> Quoter::quote(const Inquiry& inquiry) const {
-  if (!environment("DBG2").empty()) {
-    Array all;  // DEBUG
-    for (const Retrieved& one : retrieve(inquiry)) {
-      Array x;
-      for (auto [w, s] : signs_of(one, inquiry)) {
-        x.emplace_back(double(s));
-      }
-      const Reranker::Pair pair{question_for(*one.source, inquiry),
-                                one.source->in_context(*one.passage)};
-      x.emplace_back(double(reranker_->score(pair)));
-      all.emplace_back(Record{{"x", x},
-                              {"p", one.passage->text},
-                              {"q", quotation_of(*one.source, *one.passage, {}).text},
-                              {"t", int64_t(reranker_->count_tokens(pair))}});
-    }
-    fmt::print(stderr, "FIT\t{}\n", to_json(Record{{"text", inquiry.text}, {"all", all}}));
-  }  // ENDDEBUG
   std::vector<std::pair<float, Retrieved>> judged;
   size_t tokens = 0;
   for (const Retrieved& one : retrieve(inquiry)) {

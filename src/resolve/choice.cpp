@@ -1,11 +1,7 @@
 #include "resolve/choice.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
-#include "base/files.hpp"
-#include "base/json.hpp"
 #include "base/text.hpp"
 #include "interpret/common.hpp"
 #include "language/assent.hpp"
@@ -317,21 +313,6 @@ Result<Understanding> Chooser::understand(const Interpretation& said) const {
   const Shape* change = TRY(find_shortening(spec, reading, Sentence(said.text), persona));
   change = change ? change : TRY(find_change(spec, reading, heard));
   change = change ? change : TRY(follow_cues(said, reading, ranking, heard, situation));
-  if (!environment("DBG").empty()) {
-    std::string s;
-    for (size_t i = 0; i < 3 && i < ranking.size(); ++i) {
-      s += fmt::format("{} {:.2f} ",
-                       ranking[i].shape()     ? ranking[i].shape()->name
-                       : ranking[i].candidate ? "UNS"
-                                              : "MOVE",
-                       ranking[i].probability);  // DEBUG
-    }
-    fmt::print(stderr, "DBR\t{}\n",
-               to_json(Record{{"text", said.text},
-                              {"s", fmt::format("{}r{:.1f} w{:.1f} m{:.1f} cl{} {}", s,
-                                                said.acts.read, said.acts.write, said.acts.move,
-                                                said.clauses.size(), change ? "CUE" : "")}}));
-  }  // ENDDEBUG
   if (const auto other = change ? ShapeRequest{change->name}
                                 : TRY(look_again(said, reading, ranking, heard, situation))) {
     const Shape& shape = *spec.shape(other->shape);

@@ -162,7 +162,10 @@ void bind_boolean(Binding& binding, const Field& field) {
     const bool is_denied =
         find_phrase(sentence, {clause_around(sentence, at).from, at}, "negation.denial"_words)
             .has_value();
-    const bool dropped = is_denied || sentence.is(lead - 1, "choices.dropping"_words) ||
+    const bool dropped = is_denied ||
+                         find_phrase(sentence, {clause_around(sentence, at).from, at},
+                                     "choices.without_doing"_words) ||
+                         sentence.is(lead - 1, "choices.dropping"_words) ||
                          sentence.is(lead - 1, "choices.negations"_words);
     const bool says_no = sentence.is(answer, "choices.no"_words);
     const bool answers = says_no || sentence.is(answer, "choices.yes"_words);

@@ -1,10 +1,7 @@
 #include "resolve/contest.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
-#include "base/json.hpp"
 #include "base/text.hpp"
 #include "interpret/common.hpp"
 #include "interpret/fit.hpp"
@@ -213,18 +210,7 @@ Result<Ruling> hold_contest(const Chooser& chooser, const Quoter& quoter,
   inquiry.occasion = write ? write->asks : "";
   inquiry.last = spec.shape(situation.last_shape);
   TRY(said.acts.fact < Contest::kMayAsk ? Result<>() : find_topic(chooser, reading, inquiry));
-  Ruling ruling = TRY(Contest(chooser, quoter, said, heard, reading, inquiry).rule());
-  if (said.acts.fact > .1 && !environment("DBG").empty()) {
-    auto q = quoter.quote(inquiry);
-    fmt::print(stderr, "DBG\t{}\n",
-               to_json(Record{
-                   {"text", said.text},
-                   {"s", fmt::format("f{:.2f} {}{} c{:.2f} m{}/{} b{:.2f} {}", said.acts.fact,
-                                     heard.best, chosen ? "" : "?", heard.confidence,
-                                     int(inquiry.means_row), inquiry.rows.size(),
-                                     q ? q->belief : 0.0F, q ? shorten(q->best.text, 50) : "")}}));
-  }  // DEBUG
-  return ruling;
+  return Contest(chooser, quoter, said, heard, reading, std::move(inquiry)).rule();
 }
 
 }  // namespace decant

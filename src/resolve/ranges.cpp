@@ -198,6 +198,12 @@ DayRange with_offset(const Binding& binding, DayRange range, const Offset& offse
 Result<> bind_range(Binding& binding, const Field& field) {
   const Sentence& sentence = binding.sentence;
   std::vector<When> dates = take_wanted_dates(binding);
+  if (!binding.findings.refusals.empty() && !is_report_range(binding, field)) {
+    // In "we had it last year, so not that" the days only give the reason.
+    std::erase_if(dates, [&](const When& when) {
+      return when.form == When::Form::period && when.first < binding.sources.today();
+    });
+  }
   const auto offset = free_offset(binding, true);
   const bool refers = (dates.empty() && offset) || sentence.says_any("grammar.same"_words) ||
                       (sentence.is(0, "answers.objecting"_words) &&

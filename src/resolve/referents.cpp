@@ -130,7 +130,8 @@ std::vector<Referent> find_referents(const Findings& findings, const std::vector
     }
   }
   for (const Pointer& pointer : findings.pointers) {
-    if (inside(pointer, scope)) {
+    if (inside(pointer, scope) &&
+        findings.sentence.phrase_at(pointer.from, "rows.idioms"_words) == 0) {
       add_pointer(findings, pointer, referents);
     }
   }
