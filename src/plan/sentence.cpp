@@ -193,7 +193,9 @@ std::optional<Plan> plan_assent(const Dialogue& dialogue, Assent assent) {
     }
     const bool shows_own_row =
         !before.screen.empty() && dialogue.spec.entity(before.screen[0].entity)->owned;
-    if (assent == Assent::cancel && (!before.written.empty() || shows_own_row) &&
+    if (assent == Assent::cancel &&
+        (!before.written.empty() || shows_own_row ||
+         Sentence(dialogue.said).is(0, word_list("requests.placing"))) &&
         before.paused.empty() &&
         Sentence(dialogue.said).says_any(word_list("rows.lone_pronouns"))) {
       return std::nullopt;  // "Cancel it" speaks of what was just made, or is shown.

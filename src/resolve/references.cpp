@@ -168,9 +168,10 @@ std::vector<Referent> free_referents(const Binding& binding, const RowFinder& fi
   std::erase_if(referents, [&](const Referent& referent) {
     // "This room" is for the argument that takes one.
     const auto is_its_noun = [&](const Field& field) {
-      return !referent.name && !field.type.entity.empty() &&
+      const size_t noun = referent.name ? referent.name->from : referent.to;
+      return referent.pointer && !field.type.entity.empty() &&
              field.type.entity != finder.entity().name &&
-             binding.sentence.wording_at(referent.to, {name_as_words(field.type.entity)}) > 0;
+             binding.sentence.wording_at(noun, {name_as_words(field.type.entity)}) > 0;
     };
     return std::ranges::any_of(binding.shape.input, is_its_noun) ||
            is_grammar(binding, finder, referent) ||
