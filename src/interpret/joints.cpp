@@ -46,13 +46,17 @@ std::vector<float> joint_features(const Encoding& encoding, size_t from, size_t 
 }
 
 /// "…and my passes" shares the verb before it, and may still ask for another shape.
-bool names_second_list(std::string_view ending) {
+bool names_second_list(std::string_view text, size_t joint) {
   constexpr size_t kLongest = 7;
-  const Sentence words(ending);
+  const Sentence words(text.substr(joint));
+  const Sentence before(text.substr(0, joint));
+  const bool shows = before.phrase_at(skip_preamble(before), "requests.opening"_words) > 0 &&
+                     !before.says_any("requests.comparing"_words);
   const size_t at = words[0] == "," ? 1 : 0;
   return words.size() <= kLongest && words.is(at, "grammar.and"_words) &&
          (words.is(at + 1, "requests.second_list"_words) ||
-          words.says_any("requests.adding"_words));
+          words.says_any("requests.adding"_words) ||
+          (shows && words.is(at + 1, "grammar.articles"_words)));
 }
 
 /// "…and tell me what it costs", "…and which bus goes there".
@@ -112,8 +116,8 @@ std::vector<ClauseBytes> split_requests(std::string_view text, const Encoding& e
   for (const Joint& joint : find_joints(text, encoding)) {
     const float logit = fitted().boundaries.run(joint.features)[0];
     float certainty = 1 / (1 + std::exp(-logit));
-    if ((reads && names_second_list(text.substr(joint.begin))) ||
-        opens_further_request(text, joint) || (text[joint.begin] == '?' && text.ends_with('?'))) {
+    if ((reads && names_second_list(text, joint.begin)) || opens_further_request(text, joint) ||
+        (text[joint.begin] == '?' && text.ends_with('?'))) {
       certainty = std::max(certainty, fitted().boundary);
     }
     if (certainty >= fitted().boundary && clauses.size() < kMostRequests) {

@@ -21,7 +21,7 @@ constexpr size_t kMostRetrieved = 12;
 /// Of rows' passages, which are embedded when they are first asked about.
 constexpr size_t kMostEmbedded = 16;
 /// Where one row is all that is read, and nothing shows around the answer, more belief is needed.
-constexpr float kAnswersAlone = 0.6F;
+constexpr float kAnswersAlone = 0.8F;
 /// Past this, no further passage is read.
 constexpr float kBeyondDoubt = 0.97F;
 
@@ -87,6 +87,12 @@ bool tells_what_comes_with(const Sentence& question, const Sentence& passage) {
   return speaks_of_it(question) && speaks_of_it(passage);
 }
 
+/// The last word of its title, unless that only says what every such row is.
+std::string noun_of(const TextSource& row) {
+  const std::string noun = stem(lower(split(row.title, ' ').back()));
+  return noun == stem(row.row["_entity"].text()) ? "" : noun;
+}
+
 /// Counts the words that the question and the passage have in common.
 void compare_words(Retrieved& one, const Inquiry& inquiry) {
   const TextSource& source = *one.source;
@@ -100,7 +106,7 @@ void compare_words(Retrieved& one, const Inquiry& inquiry) {
   const Strings verb = content_stems(split(inquiry.occasion, ' ').front());
   one.suits_occasion = source.is_page && share_of(verb, said) > 0;
   one.names_row = source.is_page && one.shared > 0 && inquiry.means_row && !inquiry.names_row &&
-                  has(said, stem(lower(split(inquiry.rows[0].title, ' ').back())));
+                  has(said, noun_of(inquiry.rows[0]));
 }
 
 }  // namespace

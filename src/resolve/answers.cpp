@@ -336,7 +336,9 @@ Result<FormAnswer> as_awaited(const Binding& binding, const Field& field) {
   const std::string text = is_whole ? std::string(trim(sentence.text())) : sentence.quote(words);
   const bool has_form = !is_open_text(field) || !field.type.pattern.empty();
   const bool is_valid = static_cast<bool>(coerce(field, text, binding.sources.locale()));
-  const bool is_request = sounds_like_request(sentence.text());
+  const bool is_request = sounds_like_request(sentence.text()) ||
+                          (sentence.phrase_at(0, "moves.hesitation"_words) > 1 &&
+                           text.find_first_of("0123456789") == std::string::npos);
   if (text.empty() || is_request || says_nothing(sentence, words) ||
       (holds_name(field) && is_remark(sentence, words)) ||
       (!field.autocomplete.empty() && is_open_text(field) && only_names_rows(binding)) ||
@@ -364,6 +366,16 @@ Result<FormAnswer> as_awaited(const Binding& binding, const Field& field) {
                     {{{field.name, text}}}};
 }
 
+/// Of "no title needed, just put Ann Lee", the last two words.
+Span name_at_end(const Sentence& sentence, Span words) {
+  constexpr size_t kLongestName = 4;
+  Span name{words.to, words.to};
+  while (name.from > words.from && has_capital(sentence, name.from - 1)) {
+    --name.from;
+  }
+  return words.size() > kLongestName && name.size() > 1 ? name : words;
+}
+
 /// What comes before the first label answers the question: "Ann Lee, email ann@example.com".
 Result<FormAnswer> with_labels(Binding& labelled, const Field* awaited) {
   const Sentence& sentence = labelled.sentence;
@@ -376,7 +388,8 @@ Result<FormAnswer> with_labels(Binding& labelled, const Field* awaited) {
                           sounds_like_request(sentence.text()) || first.size() == 0;
   if (!is_grammar && !TRY(bind_postal(labelled, first)) && awaited && is_open_text(*awaited) &&
       !labelled.out.said.contains(awaited->name)) {
-    labelled.set(*awaited, sentence.quote(first), first);
+    const Span words = holds_name(*awaited) ? name_at_end(sentence, first) : first;
+    labelled.set(*awaited, sentence.quote(words), words);
   }
   TRY(bind_values(labelled));
   return FormAnswer{How::certain, labelled.out};
@@ -412,6 +425,49 @@ const Field* address_given_early(const Binding& binding) {
   return addresses == 1 && others <= 2 && !fields.empty() ? fields[0] : nullptr;
 }
 
+/// "Ann Lee, AB12 CDE": a code, a telephone number or a corrected email is known by its spelling,
+/// and what is written as a name beside it is one.
+Result<std::optional<Arguments>> as_code_and_name(Binding binding) {
+  const Sentence& sentence = binding.sentence;
+  const auto& input = binding.shape.input;
+  if (std::ranges::count(input, "postal-code", &Field::autocomplete) == 0) {
+    bind_telephone(binding);
+    bind_code(binding);
+  }
+  const bool has_code = !binding.out.said.empty();
+  if (!has_code) {
+    const Fields addresses = binding.open(Type::Kind::email);
+    const Field* address = sentence.says_any("answers.correcting"_words) && !addresses.empty()
+                               ? addresses[0]
+                               : nullptr;
+    const bool ends_with_it = address && binding.known.contains(address->name) &&
+                              sentence.is(sentence.size() - 1, Word::Kind::email) &&
+                              sentence[sentence.size() - 2] == ":";
+    return ends_with_it
+               ? std::optional(Arguments{{{address->name, lower(sentence[sentence.size() - 1])}}})
+               : std::nullopt;
+  }
+  TRY(bind_values(binding));
+  bind_person(binding);
+  const auto name = std::ranges::find_if(input, holds_name);
+  Span words;
+  for (size_t at = 0; at < sentence.size() && name != input.end() &&
+                      !binding.known.contains(name->name) && !binding.out.said.contains(name->name);
+       ++at) {
+    const bool is_part = binding.is_free(at) && sentence.is_content(at) &&
+                         has_capital(sentence, at) && !sentence.is(at, "answers.answering"_words) &&
+                         !is_shapes_word(binding.shape, sentence[at]);
+    words = !is_part                             ? words
+            : words.to == at && words.size() > 0 ? Span{words.from, at + 1}
+            : words.size() > 1                   ? words
+                                                 : Span{at, at + 1};
+  }
+  if (words.size() > 0 && ends_clause(sentence, words.to)) {
+    binding.set(*name, sentence.quote(words), words);
+  }
+  return binding.out;
+}
+
 /// Without a figure or a country, "Lee, Jr." is one answer that holds a comma.
 Result<FormAnswer> as_address(Binding postal) {
   const Sentence& sentence = postal.sentence;
@@ -441,6 +497,10 @@ Result<FormAnswer> Reading::answer(const OpenForm& form) const {
   const bool wants_prose = awaited && awaited->type.kind == Type::Kind::text;
   const Binding blank = binding_for(findings, form);
 
+  if (const auto parts =
+          wants_prose || is_question(sentence) ? std::nullopt : TRY(as_code_and_name(blank))) {
+    return FormAnswer{How::certain, *parts};
+  }
   Binding labelled = blank;
   if (!is_question(sentence)) {
     TRY(bind_labelled(labelled));
@@ -457,13 +517,6 @@ Result<FormAnswer> Reading::answer(const OpenForm& form) const {
     if (!signed_off.out.said.empty()) {
       TRY(bind_values(signed_off));
       return FormAnswer{How::certain, signed_off.out};
-    }
-  }
-  if (Binding dialled = blank; awaited && awaited->autocomplete == "tel") {
-    bind_telephone(dialled);
-    bind_person(dialled);
-    if (dialled.out.said.contains(awaited->name)) {
-      return FormAnswer{How::certain, dialled.out};
     }
   }
   if (const Field* address = wants_prose ? address_given_early(blank) : nullptr) {

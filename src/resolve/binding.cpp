@@ -10,13 +10,18 @@ namespace {
 
 using Kind = Type::Kind;
 
-/// Whether the words tagged for the argument end in a day, which the shape has a better use for.
+/// Whether the words tagged for the argument hold a day or an hour, which the shape has a better
+/// use for.
 bool takes_the_day(const Binding& binding, const Field& field) {
   const Span words = binding.tagged_span(field);
-  return !binding.open(Kind::date).empty() && words.size() <= 2 &&
-         any_overlaps(
-             find_dates(binding.sentence, {binding.sources.locale(), binding.sources.today()}),
-             words);
+  const auto dates =
+      find_dates(binding.sentence, {binding.sources.locale(), binding.sources.today()});
+  const bool is_hour = !binding.open(Kind::time).empty() &&
+                       binding.sentence.is(words.from, Word::Kind::digits) &&
+                       binding.sentence.is(words.from + 1, ". :");
+  return words.size() <= 3 && (is_hour || (!binding.open(Kind::date).empty() &&
+                                           (words.size() <= 2 || any_holds(dates, words.from)) &&
+                                           any_overlaps(dates, words)));
 }
 
 /// Open text is whatever the tagger marked.
@@ -29,7 +34,7 @@ void bind_tagged(Binding& binding) {
         if (mark.argument == field->name && is_open_text(*field) && field->autocomplete != "name" &&
             field->autocomplete != "tel" &&
             !is_stop_word(fold(binding.sentence.quote(binding.tagged_span(*field)))) &&
-            (field->type.required() || !takes_the_day(binding, *field))) {
+            !takes_the_day(binding, *field)) {
           // A message runs to the end, however unsure the tagger is of its last words.
           const size_t end = kind == Kind::text && field->type.required() && !field->type.list
                                  ? binding.sentence.word(binding.scope.to - 1).end
@@ -197,6 +202,7 @@ Result<> bind_values(Binding& binding) {
   bind_addresses(binding, Kind::url, Word::Kind::url);
   bind_quoted(binding);
   bind_telephone(binding);
+  bind_code(binding);
   bind_tagged(binding);
   bind_choices(binding);
   TRY(set_dates_aside(binding));

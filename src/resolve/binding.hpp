@@ -69,6 +69,9 @@ Result<> bind_values(Binding& binding);
 /// Words in quotation marks, for the one argument that takes any text.
 void bind_quoted(Binding& binding);
 void bind_telephone(Binding& binding);
+
+/// Capitals and digits, for the one argument whose `example` is written so: a number plate.
+void bind_code(Binding& binding);
 void bind_choices(Binding& binding);
 Result<> set_dates_aside(Binding& binding);
 void set_times_aside(Binding& binding);

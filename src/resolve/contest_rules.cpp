@@ -128,7 +128,10 @@ Contest::Winner Contest::against_doubt() {
 }
 
 Contest::Winner Contest::against_write() {
-  const bool is_order = says("questions.bidding"_words) &&
+  const bool only_supposes =
+      sentence_.phrase_at(skip_preamble(sentence_), "questions.supposing"_words) > 0 &&
+      heard_.arguments.said.size() < 2;
+  const bool is_order = says("questions.bidding"_words) && !only_supposes &&
                         heard_.confidence >= (fact_ >= kSurelyAsks ? kSure : kLikely);
   if (!is_order && is_framed() &&
       !heard_.arguments.said.contains(chosen_->input.empty() ? "" : chosen_->input[0].name) &&

@@ -83,6 +83,7 @@ struct Cues {
   }
 
   Result<const Shape*> shower_of_own_row() const;
+  Result<const Shape*> taker_of_named_row() const;
   Result<const Shape*> changer_of_own_row() const;
   Result<const Shape*> search_meant() const;
   Result<const Shape*> taker_of_row_in_view() const;

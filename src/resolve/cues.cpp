@@ -187,7 +187,7 @@ Result<const Shape*> follow_cues(const Interpretation& said, const Reading& read
        {&Cues::named_for_staff, &Cues::said_without_verb, &Cues::without_own_row,
         &Cues::reader_of_row_in_view, &Cues::opener_of_named_row, &Cues::taker_of_row_in_view,
         &Cues::search_before_choosing, &Cues::shower_of_own_row, &Cues::changer_of_own_row,
-        &Cues::search_meant}) {
+        &Cues::search_meant, &Cues::taker_of_named_row}) {
     if (const Shape* shape = TRY((cues.*cue)())) {
       return shape;
     }

@@ -54,17 +54,44 @@ Result<const Shape*> Cues::reader_of_row_in_view() const {
 Result<const Shape*> Cues::shower_of_own_row() const {
   const Shape& first = *open.front().shape();
   const std::string entity = own_rows_needed(spec, first);
-  if (first.effect != Effect::write || entity.empty() || !says("requests.showing"_words) ||
-      !said.clauses.empty()) {
+  if ((chosen && chosen->effect == Effect::read) || (chosen && entity.empty()) ||
+      !says("requests.showing"_words) || !said.clauses.empty()) {
     return nullptr;
   }
   return likeliest(
       [&](const Shape& shape) {
-        return shape.effect == Effect::read && has(shape.reads, entity) &&
+        const auto is_meant = [&](const std::string& read) {
+          return entity.empty() ? spec.entity(read)->owned : read == entity;
+        };
+        return shape.effect == Effect::read && std::ranges::any_of(shape.reads, is_meant) &&
                is_for_staff(shape) == is_for_staff(first) &&
-               (shape.input.empty() || opens_row(shape, entity));
+               (shape.input.empty() || opens_row(shape, own_rows_needed(spec, shape)));
       },
       [](const Reading::Account& account, const Ranked& /*ranked*/) { return !account.lacks_row; });
+}
+
+/// "A place on Lamb Butchery" is no search of the lamb.
+Result<const Shape*> Cues::taker_of_named_row() const {
+  const Shape& first = *open.front().shape();
+  const auto row = std::ranges::find(reading.mentions(), Mention::Kind::row, &Mention::kind);
+  const auto takes_it = [&](const Field& field) {
+    return field.type.entity == row->entity || field.searches == row->entity;
+  };
+  const bool is_of_other_rows =
+      search_argument(first) ||
+      (takes_thing(first) && !spec.entity(first.input[0].type.entity)->owned);
+  if (row == reading.mentions().end() || first.effect != Effect::read || !is_of_other_rows ||
+      is_for_staff(first) || !has(said.text.substr(row->begin, row->end - row->begin), ' ') ||
+      std::ranges::any_of(first.input, takes_it)) {
+    return nullptr;
+  }
+  const Effect effect = said.acts.write >= kMoreThanHalf ? Effect::write : Effect::read;
+  return likeliest(
+      [&](const Shape& shape) {
+        return shape.effect == effect && !is_about_own_row(shape) &&
+               std::ranges::any_of(shape.input, takes_it);
+      },
+      [](const Reading::Account& account, const Ranked& /*ranked*/) { return account.is_whole(); });
 }
 
 /// "Make my booking three people" makes no second one.

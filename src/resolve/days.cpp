@@ -87,7 +87,9 @@ bool is_place(const Binding& binding, const When& when, bool has_rows) {
                       end_meant(binding, when) != RangeEnd::neither;
   return lacks_row || (!sentence.is(when.from - 1, "roles.day_links"_words) &&
                        (sentence.is(when.to, "roles.places"_words) ||
-                        sentence.is_content(when.to) || (has_rows && !is_led)));
+                        (sentence.is_content(when.to) &&
+                         sentence.phrase_at(when.to, "refusals.before"_words) == 0) ||
+                        (has_rows && !is_led)));
 }
 
 /// The one day of an argument. A date that is the current one only says which row is meant.
@@ -99,6 +101,12 @@ Result<> bind_day(Binding& binding, const Field& field) {
     if (when.form == When::Form::between && when.first == held) {
       when = {when, When::Form::day, when.last, when.last};
     }
+  }
+  // "It runs out next week, so can I come on Thursday?"
+  if (dates.size() == 2 && dates[0].form == When::Form::period &&
+      dates[1].form == When::Form::day &&
+      clause_around(binding.sentence, dates[0].from).to < dates[1].from) {
+    dates.erase(dates.begin());
   }
   const auto offset = free_offset(binding, true);
   const bool shifts = offset && offset->shift != 0;
@@ -333,8 +341,8 @@ Result<> set_dates_aside(Binding& binding) {
         offset && (offset->shift != 0 || offset->stretch != 0) && inside(when, *offset);
     // "Those March dates" are the ones that were spoken of.
     const bool only_recalls = when.form == When::Form::period &&
-                              "changes.same_days"_words.has(binding.sentence[when.from - 1] + " " +
-                                                            binding.sentence[when.to]);
+                              binding.sentence.is(when.from - 1, "grammar.determiners"_words) &&
+                              binding.sentence.is(when.to, "changes.dates"_words);
     binding.take(only_recalls ? Span(when) : Span());
     if (binding.is_free(when) && !in_name && !is_offset && !may_be_row &&
         !is_place(binding, when, has_rows)) {

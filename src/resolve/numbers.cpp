@@ -408,6 +408,15 @@ Result<> bind_numbers(Binding& binding) {
     });
     std::erase_if(
         fields, [&](const Field* field) { return counts_something_else(binding, amount, *field); });
+    // "What about 150?" is more than any party.
+    const auto is_too_small = [&](const Field* field) {
+      return field->type.max.is_number() && amount.value > field->type.max.number();
+    };
+    if (const Fields sums = binding.open(Kind::money); !sums.empty() && !fields.empty() &&
+                                                       std::ranges::all_of(fields, is_too_small) &&
+                                                       binding.awaited.empty()) {
+      fields = sums;
+    }
     const bool is_negative = sentence[amount.from - 1] == "-" &&
                              sentence.word(amount.from).joined &&
                              !sentence.word(amount.from - 1).joined;

@@ -87,7 +87,10 @@ struct StayReader {
     if (!held) {
       return {day, day + kDay};
     }
-    return end == RangeEnd::start && day < held->to ? DayRange{day, held->to} : held->starting(day);
+    const bool corrects_search =
+        !binding.is_write() && binding.sentence.is(0, "answers.objecting"_words);
+    return end == RangeEnd::start && day < held->to && !corrects_search ? DayRange{day, held->to}
+                                                                        : held->starting(day);
   }
 
   /// Removes the dates that it uses.

@@ -33,12 +33,23 @@ void add_name(const Findings& findings, const Name& name, std::vector<Referent>&
        (!name.whole && std::ranges::count(findings.amounts, name.from, &Amount::to) > 0 &&
         !sentence.is_content(name.to) &&
         (!findings.sources.situation.draft_shape.empty() || !referents.empty())));
+  // In "this room" the noun names none, though some titles have it.
+  const bool only_classes = name.size() == 1 && !name.whole &&
+                            name.keys[0] == singular(name_as_words(name.entity)) &&
+                            std::ranges::count(findings.pointers, name.from, &Pointer::to) > 0;
   // "The tipper" is the one row with that in its title, though it is a kind as well.
   const bool is_the_only = name.titled.size() == 1 && name.labelled.empty() &&
                            sentence.is(name.from - 1, "grammar.definite"_words) &&
                            !sentence.is_content(name.to) &&
                            !sentence.is(name.to, "grammar.one"_words);
-  if ((is_facet && !is_the_only) || is_purpose || counts) {
+  // A kind that has one row, whose title says it, is that row.
+  const bool is_its_own_kind =
+      name.titled.size() == 1 && name.labelled.empty() &&
+      std::ranges::any_of(findings.facets, [&](const FacetWord& facet) {
+        const Field* field = named(findings.sources.spec.entity(facet.entity)->fields, facet.field);
+        return inside(name, facet) && field && "rows.kinds"_words.has(field->name);
+      });
+  if ((is_facet && !is_the_only && !is_its_own_kind) || is_purpose || counts || only_classes) {
     return;
   }
   if (!referents.empty() && adjoins(findings, referents.back().to, name.from) &&

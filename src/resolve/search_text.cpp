@@ -1,5 +1,6 @@
 // The words of a need, without the request and the chatter around them.
 #include "base/text.hpp"
+#include "language/calendar_names.hpp"
 #include "resolve/binding.hpp"
 #include "search/catalogue.hpp"
 #include "search/terms.hpp"
@@ -81,7 +82,8 @@ struct NeedReader {
          sentence.is(at, "needs.frame"_words)) ||
         (role_at(at) == Role::none && binding.sources.spec.entity(singular(sentence[at])) &&
          binding.sources.spec.entity(singular(sentence[at]))->owned) ||
-        (at == 0 && sentence.is(at, "needs.vacant"_words) && !sentence.is_content(1));
+        (at == 0 && sentence.is(at, "needs.vacant"_words) &&
+         (!sentence.is_content(1) || month_named(sentence[1]) > 0));
     if (is_rate || is_any_row || is_general_noun(at) || is_unknown_verb(at) ||
         is_other_word_for_rows(at) || is_vacant) {
       return true;

@@ -339,7 +339,8 @@ Result<std::optional<ShapeRequest>> look_again(const Interpretation& said, const
   // Each of several items has taken its own values, and no other search beats a sure one.
   const bool stands =
       look.chosen &&
-      ((!heard.arguments.more.empty() && heard.arguments.unexplained.empty()) ||
+      ((!heard.arguments.more.empty() && heard.arguments.unexplained.empty() &&
+        !look.sentence.is(0, "refusals.totals"_words)) ||
        (search_argument(*look.chosen) && heard.confidence >= kBeyondDoubt &&
         !look.mentions(Mention::Kind::date) && !look.mentions(Mention::Kind::time) &&
         !look.mentions(Mention::Kind::on_screen) && !look.mentions(Mention::Kind::row)));

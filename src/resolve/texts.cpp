@@ -16,6 +16,16 @@ constexpr std::ptrdiff_t kFewestPhoneDigits = 7;
 /// about.
 constexpr size_t kFewestOwnWords = 3;
 
+bool has_small_letter(const std::string& text) {
+  return std::ranges::any_of(text, [](char letter) { return letter >= 'a' && letter <= 'z'; });
+}
+
+/// Capitals and digits.
+bool is_code(const std::string& text) {
+  return text.find_first_of("0123456789") != std::string::npos && lower(text) != text &&
+         !has_small_letter(text);
+}
+
 Span words_between(const Sentence& sentence, size_t begin, size_t end) {
   Span words;
   for (size_t at = 0; at < sentence.size(); ++at) {
@@ -48,6 +58,34 @@ void bind_quoted(Binding& binding) {
     if (binding.is_write() && fields.size() == 1 && words.size() > 0 && binding.is_free(words) &&
         end > begin + open.size() && std::ranges::none_of(binding.findings.names, is_title)) {
       binding.set(*fields[0], text.substr(begin + open.size(), end - begin - open.size()), words);
+    }
+  }
+}
+
+void bind_code(Binding& binding) {
+  const Sentence& sentence = binding.sentence;
+  Fields fields = binding.open(Type::Kind::string);
+  std::erase_if(fields, [](const Field* field) {
+    return !field->autocomplete.empty() || !is_code(field->example) || !is_open_text(*field);
+  });
+  for (size_t from = binding.scope.from; fields.size() == 1 && from < binding.scope.to;
+       from = std::max(end_of_chunk(sentence, from), from + 1)) {
+    Span words{from, from};
+    for (size_t chunks = split(fields[0]->example, ' ').size();
+         chunks > 0 && words.to < binding.scope.to; --chunks) {
+      const Span chunk = without_tail(sentence, {words.to, end_of_chunk(sentence, words.to)});
+      if (chunk.size() == 0 || has_small_letter(sentence.quote(chunk)) ||
+          sentence.is(chunk.from, Word::Kind::mark)) {
+        break;
+      }
+      words.to = chunk.to;
+    }
+    const std::string typed = sentence.quote(words);
+    if (is_code(typed) && typed.size() + 2 >= fields[0]->example.size() &&
+        is_code(split(typed, ' ').front()) == is_code(split(fields[0]->example, ' ').front()) &&
+        binding.is_free(words)) {
+      binding.set(*fields[0], typed, words);
+      return;
     }
   }
 }

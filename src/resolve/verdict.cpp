@@ -8,6 +8,7 @@
 #include "language/sentence.hpp"
 #include "language/words.hpp"
 #include "language/words_literal.hpp"
+#include "resolve/binding.hpp"
 #include "resolve/spans.hpp"
 
 namespace decant {
@@ -164,7 +165,8 @@ struct Judge {
     // Staff tell what has happened: "that's gone out now".
     const bool reports = !open.empty() &&
                          !open.front()->shape()->allows(said.interpreter->spec().newcomer()) &&
-                         open.front()->probability >= kMostlyChat;
+                         open.front()->probability >= kMostlyChat &&
+                         !own_rows_needed(said.interpreter->spec(), *open.front()->shape()).empty();
     const bool is_plain =
         !reports && said.acts.move >= kMostlyChat && !names_things &&
         !sounds_like_request(said.text) && !wants_something(Sentence(said.text)) &&

@@ -127,6 +127,10 @@ Step read_step(const Node& node, const Strings& ids, size_t index, Shape& shape,
     node["id"].fault("duplicate_name", fmt::format("duplicate name \"{}\" in this plan", step.id),
                      "give the step an id that no other step or argument has");
   }
+  if (step.id.starts_with('$')) {
+    node["id"].fault("bad_name", "a step's \"id\" is its own name, and no value",
+                     fmt::format(R"(to pass one, write "with": {{"id": "{}"}})", step.id));
+  }
   for (const Node& earlier : node["after"].items()) {
     if (earlier.names_one_of(ids, "step")) {
       step.after.push_back(earlier.text());
