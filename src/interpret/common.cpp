@@ -37,7 +37,7 @@ bool takes_kind(const Shape& shape, std::initializer_list<Type::Kind> kinds) {
 }
 
 /// Whether its rows are things that a visitor has put aside, with no day of their own.
-bool is_basket(const Spec& spec, const Entity& entity) {
+bool is_tally(const Spec& spec, const Entity& entity) {
   const auto is_thing = [&](const Field& field) {
     const Entity* other = spec.entity(field.type.entity);
     return other && !other->owned &&
@@ -54,7 +54,7 @@ bool is_basket(const Spec& spec, const Entity& entity) {
 bool finishes_order(const Spec& spec, const Shape& shape) {
   return Sentence(name_as_words(shape.name)).phrase_at(0, "common.finishing"_words) > 0 &&
          std::ranges::any_of(spec.entities,
-                             [&](const Entity& entity) { return is_basket(spec, entity); });
+                             [&](const Entity& entity) { return is_tally(spec, entity); });
 }
 
 ShapeKind kind_of_write(const Spec& spec, const Shape& shape) {
@@ -160,8 +160,8 @@ Strings headings_for(const Spec& spec, const Shape& shape, const ShapeKind& kind
   add("time", takes_kind(shape, {time, timestamp}), "create change finish");
   add("money", takes_kind(shape, {money}), "browse");
   add("row", kind.offer != nullptr, "change");
-  if (kind.name == "mine" && is_basket(spec, *kind.own)) {
-    headings.emplace_back("basket");
+  if (kind.name == "mine" && is_tally(spec, *kind.own)) {
+    headings.emplace_back("tally");
   }
   return headings;
 }

@@ -16,6 +16,7 @@ namespace decant {
 namespace {
 
 constexpr float kAsksIndirectly = 0.6F;
+constexpr float kAsksOfACase = 0.8F;
 
 bool says_one_of(std::string_view text, const WordList& phrases) {
   const Sentence sentence(text);
@@ -113,9 +114,10 @@ Interpretation Interpreter::score(std::string_view text) const {
       parts_->is_fitted ? acts_of(features) : Acts{.fact = sounds_like_request(text) ? 0.5F : 0};
   // "Tell me what the deposit is" asks as "what is the deposit?" does.
   if (const Sentence sentence(text);
-      sentence.phrase_at(skip_preamble(sentence), word_list("questions.indirect")) > 0 ||
-      asks_of_a_case(sentence)) {
+      sentence.phrase_at(skip_preamble(sentence), word_list("questions.indirect")) > 0) {
     scored.acts.fact = std::max(scored.acts.fact, kAsksIndirectly);
+  } else if (asks_of_a_case(sentence)) {
+    scored.acts.fact = std::max(scored.acts.fact, kAsksOfACase);
   }
   scored.known_words = corrected.known_words;
   corrected.restore_offsets(scored.encoding);

@@ -21,7 +21,7 @@ constexpr size_t kMostRetrieved = 12;
 /// Of rows' passages, which are embedded when they are first asked about.
 constexpr size_t kMostEmbedded = 16;
 /// Where one row is all that is read, and nothing shows around the answer, more belief is needed.
-constexpr float kAnswersAlone = 0.8F;
+constexpr float kAnswersAlone = 0.95F;
 /// Past this, no further passage is read.
 constexpr float kBeyondDoubt = 0.97F;
 

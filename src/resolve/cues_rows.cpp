@@ -152,7 +152,7 @@ Result<const Shape*> Cues::search_before_choosing() const {
   const Shape& first = *open.front().shape();
   if (!creates(first) || !takes_thing(first) ||
       !(mentions(Mention::Kind::date) || says("refusals.before"_words)) ||
-      !situation.draft_shape.empty() || sentence.says_any("requests.booking"_words)) {
+      !situation.draft_shape.empty() || sentence.says_any("requests.taking"_words)) {
     return nullptr;
   }
   const Reading::Account own = TRY(reading.account_for(first));

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "language/assent.hpp"
+#include "language/words_literal.hpp"
 #include "resolve/binding.hpp"
 #include "resolve/contest.hpp"
 #include "resolve/resolve.hpp"
@@ -126,6 +127,12 @@ Result<> answer_questions(const Chooser& chooser, const Quoter& quoter, const In
   if (claim == FormClaim::strong || (claim == FormClaim::weak && said.acts.fact < kAsksInForm) ||
       read_move(said.text) != Move::none) {
     return {};
+  }
+  // A condition and its question are one, though a comma parts them.
+  if (const Sentence sentence(said.text);
+      asks_fact(said) && said.clauses.size() == 2 &&
+      sentence.phrase_at(skip_preamble(sentence), "questions.supposing"_words) > 0) {
+    return answer_whole(chooser, quoter, said, heard);
   }
   const auto questions = std::ranges::count_if(said.clauses, asks_fact);
   const auto orders = [](const Interpretation& clause) {
