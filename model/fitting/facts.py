@@ -16,7 +16,8 @@ sys.path.append(str(MODEL / "tuning"))
 import questions  # noqa: E402
 
 PRONOUN = re.compile(r"\b(?:(?:this|that) one|it|they|them)\b(?!')", re.I)
-ORDER = re.compile(r"(show|list|find|open|search|compare|check|track|view|see|get|give|i|my)\b", re.I)
+ORDER = re.compile(r"(show|list|find|open|search|compare|check|track|view|see|get|give|i|my)\b",
+                   re.I)
 
 
 # A row's name in one of these asks for the row, and not about it.

@@ -252,7 +252,7 @@ Result<FormAnswer> resolve_answer(const OpenForm& form, const Interpretation& in
                                   Connection& connection) {
   const Chooser chooser{*interpretation.interpreter, situation, catalogue, connection};
   const Reading reading = TRY(chooser.read(interpretation.text));
-  const FormAnswer whole = TRY(reading.answer(form));
+  FormAnswer whole = TRY(reading.answer(form));
   const Field* awaited = named(form.shape.input, form.awaited);
   if ((whole.how == FormAnswer::How::certain && whole.arguments.unexplained.empty()) ||
       (awaited && awaited->type.kind == Type::Kind::text)) {

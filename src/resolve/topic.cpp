@@ -82,6 +82,7 @@ class TopicFinder {
     chooser_.catalogue.consult(entity.name, [&](const EntityIndex& index) {
       const std::vector<float> cosines = index.vectors.cosines(direction_of(inquiry_.embedding));
       std::vector<std::pair<float, Slot>> rows;
+      rows.reserve(index.slots.size());
       for (const auto& [id, slot] : index.slots) {
         // One that was published a moment ago is not embedded yet.
         rows.emplace_back(index.vectors.has(slot) ? cosines[slot] : 1, slot);

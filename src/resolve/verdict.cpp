@@ -206,6 +206,16 @@ struct Judge {
            !awaits_message(said.interpreter->spec(), situation);
   }
 
+  /// What words that fit no shape are, if they are chat.
+  Move idle_move() const {
+    const bool waits =
+        !names_things &&
+        std::ranges::count(mentions, Mention::Kind::on_screen, &Mention::kind) == 0 &&
+        Sentence(said.text).phrase_at(0, "moves.hesitation"_words) > 1 &&
+        said.acts.read < kMayChat + said.acts.move;
+    return waits ? Move::hesitation : is_idle() ? Move::remark : Move::none;
+  }
+
   void decide() {
     const Move spoken = read_move(said.text);
     const std::vector<const Ranked*> examples = find_examples(said, ranking);
@@ -222,13 +232,8 @@ struct Judge {
       heard.doubt = Understanding::Doubt::unsupported;
     } else if (top && top->shape() && is_sure_of(*top) && !are_twins(examples)) {
       take_shape(*top->shape());
-    } else if (!names_things &&
-               std::ranges::count(mentions, Mention::Kind::on_screen, &Mention::kind) == 0 &&
-               Sentence(said.text).phrase_at(0, "moves.hesitation"_words) > 1 &&
-               said.acts.read < kMayChat + said.acts.move) {
-      take_move(Move::hesitation);
-    } else if (is_idle()) {
-      take_move(Move::remark);
+    } else if (const Move move = idle_move(); move != Move::none) {
+      take_move(move);
     } else {
       offer_guesses();
     }
