@@ -203,6 +203,7 @@ Result<> bind_values(Binding& binding) {
   bind_quoted(binding);
   bind_telephone(binding);
   bind_code(binding);
+  TRY(bind_worded_row(binding));
   bind_tagged(binding);
   bind_choices(binding);
   TRY(set_dates_aside(binding));

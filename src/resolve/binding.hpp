@@ -72,6 +72,12 @@ void bind_telephone(Binding& binding);
 
 /// Capitals and digits, for the one argument whose `example` is written so: a number plate.
 void bind_code(Binding& binding);
+
+/// The entity that a `string` is labelled as, whose rows the plan will search for it. Or null.
+const Entity* entity_worded_by(const Spec& spec, const Field& field);
+
+/// For such an argument, the words that name rows, or the title of the row that "it" stands for.
+Result<> bind_worded_row(Binding& binding);
 void bind_choices(Binding& binding);
 Result<> set_dates_aside(Binding& binding);
 void set_times_aside(Binding& binding);

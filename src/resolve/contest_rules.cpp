@@ -31,7 +31,8 @@ Result<Contest::Winner> Contest::decide() {
   if (chosen_ && !chosen_->allows(spec_.newcomer()) && chosen_->effect == Effect::read) {
     // The pages speak to visitors, and say nothing of the staff's work.
     return foreign_ > 1 && fact_ >= kAsks && !opens_row(*chosen_, own_rows_needed(spec_, *chosen_))
-               ? Winner::unknown_and_shape
+               ? (fact_ >= kSurelyAsks && heard_.confidence < kSure ? Winner::unknown
+                                                                    : Winner::unknown_and_shape)
                : Winner::shape;
   }
   if (chosen_ && chosen_->name == spec_.person && chosen_->effect == Effect::write) {

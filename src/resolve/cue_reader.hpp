@@ -75,6 +75,8 @@ struct Cues {
   Result<const Shape*> said_without_verb() const;
   bool is_for_staff(const Shape& shape) const { return !shape.allows(spec.newcomer()); }
   Result<const Shape*> named_for_staff() const;
+  Result<const Shape*> setter_of_count() const;
+  Result<const Shape*> report_in_view() const;
   const Shape* staff_read() const;
   Result<const Shape*> without_own_row() const;
   Result<const Shape*> reader_of_row_in_view() const;

@@ -184,10 +184,11 @@ Result<const Shape*> follow_cues(const Interpretation& said, const Reading& read
     return command->kind == "create" ? cues.ordered_to_create(*command) : cues.ordered_to_cancel();
   }
   for (const auto cue :
-       {&Cues::named_for_staff, &Cues::said_without_verb, &Cues::without_own_row,
-        &Cues::reader_of_row_in_view, &Cues::opener_of_named_row, &Cues::taker_of_row_in_view,
-        &Cues::search_before_choosing, &Cues::shower_of_own_row, &Cues::changer_of_own_row,
-        &Cues::search_meant, &Cues::taker_of_named_row}) {
+       {&Cues::named_for_staff, &Cues::said_without_verb, &Cues::setter_of_count,
+        &Cues::report_in_view, &Cues::without_own_row, &Cues::reader_of_row_in_view,
+        &Cues::opener_of_named_row, &Cues::taker_of_row_in_view, &Cues::search_before_choosing,
+        &Cues::shower_of_own_row, &Cues::changer_of_own_row, &Cues::search_meant,
+        &Cues::taker_of_named_row}) {
     if (const Shape* shape = TRY((cues.*cue)())) {
       return shape;
     }

@@ -112,20 +112,15 @@ Result<const Shape*> Cues::changer_of_own_row() const {
       });
 }
 
-/// "I need a pot too" has chosen none, and "just the pots" narrows the list that is on screen.
+/// "I need a pot too" has chosen none.
 Result<const Shape*> Cues::search_meant() const {
-  const Shape* last = spec.shape(situation.last_shape);
-  const bool narrows = chosen && search_argument(*chosen) && last && last != chosen &&
-                       is_for_staff(*last) && named(last->input, search_argument(*chosen)->name) &&
-                       sentence.is(0, "refusals.only"_words);
   const bool seeks = chosen && creates(*chosen) && takes_thing(*chosen) &&
                      says("requests.seeking"_words) && mentions_thing() &&
                      !mentions(Mention::Kind::date);
   return likeliest(
       [&](const Shape& shape) {
-        return narrows ? &shape == last
-                       : seeks && search_argument(shape) &&
-                             search_argument(shape)->searches == chosen->input[0].type.entity;
+        return seeks && search_argument(shape) &&
+               search_argument(shape)->searches == chosen->input[0].type.entity;
       },
       [&](const Reading::Account& /*account*/, const Ranked& ranked) {
         return ranked.probability >= 2 * kLikelyEnough;

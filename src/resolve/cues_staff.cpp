@@ -9,6 +9,25 @@
 
 namespace decant {
 
+namespace {
+
+bool takes_figure(const Shape& shape, Type::Kind kind) {
+  return std::ranges::any_of(shape.input, [&](const Field& field) {
+    return field.type.required() && field.type.kind == kind;
+  });
+}
+
+/// A row stands before the word that names its write, and a value after it: "price 36, stock 50".
+Span words_for(const Shape& shape, const Sentence& sentence, Span before) {
+  if (!takes_figure(shape, Type::Kind::money) && !takes_figure(shape, Type::Kind::integer)) {
+    return before;
+  }
+  const auto next = find_phrase(sentence, {before.to, sentence.size()}, "rows.separators"_words);
+  return {before.to - 1, next ? next->from : sentence.size()};
+}
+
+}  // namespace
+
 /// To staff, "add ten more" is likelier their own work than a purchase.
 bool Cues::may_be_staffs_write() const {
   return std::ranges::any_of(open, [&](const Ranked& ranked) {
@@ -58,6 +77,40 @@ Result<const Shape*> Cues::named_for_staff() const {
                is_said(shape);
       },
       [](const Reading::Account& account, const Ranked& /*ranked*/) { return account.is_whole(); });
+}
+
+/// A number with no currency and no word of price is a count, unless prices are being set.
+Result<const Shape*> Cues::setter_of_count() const {
+  const Shape& first = *open.front().shape();
+  if (!is_for_staff(first) || !takes_figure(first, Type::Kind::money) ||
+      mentions(Mention::Kind::money) || !mentions(Mention::Kind::number) ||
+      situation.last_write == first.name || situation.draft_shape == first.name ||
+      says("requests.pricing"_words) || open.front().probability >= kBeyondCues) {
+    return nullptr;
+  }
+  const Shape* last =
+      spec.shape(situation.last_shape.empty() ? situation.last_write : situation.last_shape);
+  return likeliest(
+      [&](const Shape& shape) {
+        return last && last->area == shape.area && is_for_staff(shape) &&
+               takes_figure(shape, Type::Kind::integer) && shape.effect == Effect::write;
+      },
+      [](const Reading::Account& account, const Ranked& ranked) {
+        return account.is_whole() && account.values > 0 && ranked.probability >= kLikelyEnough;
+      });
+}
+
+/// "Only the teapots" narrows the report that is on screen.
+Result<const Shape*> Cues::report_in_view() const {
+  const Shape* last = spec.shape(situation.last_shape);
+  const auto takes_words = [&](const Field& field) {
+    return entity_worded_by(spec, field) != nullptr;
+  };
+  const bool narrows = last && is_for_staff(*last) &&
+                       std::ranges::any_of(last->input, takes_words) && mentions_thing() &&
+                       !mentions(Mention::Kind::number) && !mentions(Mention::Kind::money) &&
+                       says("requests.narrowing"_words) && situation.draft_shape.empty();
+  return narrows ? last : nullptr;
 }
 
 /// To staff, "how many do we have?" asks for their own figures, and not what a visitor is shown.
@@ -110,9 +163,15 @@ Result<> add_writes_named(const Chooser& chooser, const Interpretation& said,
     if (shape != spec.shapes.end() && is_joined && !sentence.says_any("choices.negations"_words) &&
         std::ranges::count(requests, shape->name, &ShapeRequest::shape) == 0) {
       // "The first paid and the second shipped" are of a row each.
-      const std::string own = sentence.quote({std::exchange(from, at + 1), at + 1});
-      if (own.find_first_of("0123456789") != std::string::npos) {
-        given.merge(TRY(TRY(chooser.read(own)).arguments_for(*shape)).said);
+      const Span words = words_for(*shape, sentence, {std::exchange(from, at + 1), at + 1});
+      if (const std::string own = sentence.quote(words);
+          own.find_first_of("0123456789") != std::string::npos) {
+        const Record its = TRY(TRY(chooser.read(own)).arguments_for(*shape)).said;
+        for (const Field& field : shape->input) {
+          if (its.contains(field.name) && (words.to == at + 1 || field.type.entity.empty())) {
+            given.set(field.name, its[field.name]);
+          }
+        }
       }
       Record args;
       for (const Field& field : shape->input) {

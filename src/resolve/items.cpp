@@ -34,6 +34,11 @@ struct ItemSplitter {
     });
   }
 
+  bool has_count(Span words) const {
+    return std::ranges::any_of(findings.amounts,
+                               [&](const Amount& amount) { return inside(amount, words); });
+  }
+
   /// The rows that the words name or point at. After a comma, "the blue one" only explains.
   std::vector<Referent> subjects(Span words, bool after_comma) const {
     std::vector<Referent> found = find_referents(findings, names, words);
@@ -85,7 +90,9 @@ struct ItemSplitter {
     if (repeats_facet(items.back().scope, piece) && named_here != named_before) {
       items.back().borrowed = named_here ? piece : items.back().borrowed;
       items.push_back({piece, named_here ? std::nullopt : std::optional(last)});
-    } else if ((named_before && is_new && !restates(last, piece)) ||
+    } else if ((!named_here && !named_before && has_count(last) && has_count(piece) &&
+                repeats_facet(last, piece)) ||
+               (named_before && is_new && !restates(last, piece)) ||
                (named_here && !after_comma && unknown_thing(findings, shape, last).size() > 0)) {
       items.push_back({piece});
     } else {

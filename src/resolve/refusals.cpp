@@ -62,10 +62,11 @@ std::optional<Refusal> cue_at(const Findings& findings, size_t at) {
                      sentence.phrase_at(at + 1, "refusals.rest"_words) == 0;
   // "Leave the blue as it is", after something that is done to all of them.
   const Span clause = clause_around(sentence, at);
-  const bool spares = sentence.is(at, "refusals.leave"_words) &&
-                      sentence.is(at + 1, "grammar.definite"_words) &&
-                      any_holds(findings.facets, at + 2) &&
-                      find_phrase(sentence, {at + 3, clause.to}, "refusals.left_out"_words);
+  const bool spares =
+      sentence.is(at, "refusals.leave"_words) &&
+      ((sentence.is(at + 1, "grammar.definite"_words) && any_holds(findings.facets, at + 2)) ||
+       sentence.is(at + 1, Word::Kind::digits)) &&
+      find_phrase(sentence, {at + 2, clause.to}, "refusals.left_out"_words);
   return excepts || keeps || spares ? std::optional(cue(1, Refusal::Kind::exception))
                                     : std::nullopt;
 }

@@ -35,7 +35,21 @@ bool only_keeps(const Sentence& clause) {
   const bool keeps = clause.is(verb, "refusals.keep"_words) &&
                      clause.is(verb + 1, "grammar.definite"_words) &&
                      !clause.says_any("grammar.prepositions"_words);
-  return keeps || clause.phrase_before(clause.size(), "refusals.untouched"_words) > 0;
+  const size_t end = clause.size() - (clause.is(clause.size() - 1, ". !") ? 1 : 0);
+  return keeps || clause.phrase_before(end, "refusals.untouched"_words) > 0;
+}
+
+/// "But leave the black one as it is" narrows the request before it.
+Result<bool> spares_variant(const Chooser& chooser, const Interpretation& clause) {
+  if (!only_keeps(Sentence(clause.text))) {
+    return false;
+  }
+  const Reading reading = TRY(chooser.read(clause.text));
+  const auto count = [&](Mention::Kind kind) {
+    return std::ranges::count(reading.mentions(), kind, &Mention::kind);
+  };
+  return count(Mention::Kind::facet) > 0 &&
+         count(Mention::Kind::row) + count(Mention::Kind::catalogue) == 0;
 }
 
 /// "Go ahead" and "go on then", before what is to be done.
@@ -91,7 +105,7 @@ class Clauses {
     const bool follows_request = std::exchange(in_request_, false);
     if (follows_request) {
       const bool fragment = TRY(is_fragment(chooser_, clause));
-      if (fragment) {
+      if (fragment || TRY(spares_variant(chooser_, clause))) {
         return extend_last(end);
       }
     }

@@ -6,6 +6,7 @@
 #include "language/words_literal.hpp"
 #include "resolve/binding.hpp"
 #include "resolve/labels.hpp"
+#include "resolve/screen.hpp"
 #include "resolve/spans.hpp"
 
 namespace decant {
@@ -88,6 +89,37 @@ void bind_code(Binding& binding) {
       return;
     }
   }
+}
+
+const Entity* entity_worded_by(const Spec& spec, const Field& field) {
+  const Entity* entity = field.type.kind == Type::Kind::string && field.searches.empty()
+                             ? spec.entity(fold(field.label))
+                             : nullptr;
+  return entity && !entity->search.empty() && !entity->owned ? entity : nullptr;
+}
+
+Result<> bind_worded_row(Binding& binding) {
+  for (const Field* field : binding.is_write() ? Fields() : binding.open(Type::Kind::string)) {
+    const Entity* entity = entity_worded_by(binding.sources.spec, *field);
+    const auto names_one = [&](const Name& name) {
+      return name.entity == entity->name && name.solid && !name.titled.empty();
+    };
+    if (!entity) {
+      continue;
+    }
+    const std::vector<Name>& names = binding.findings.names;
+    if (std::ranges::count_if(names, names_one) == 1) {
+      const Name& name = *std::ranges::find_if(names, names_one);
+      binding.set(*field, binding.sentence.quote(name), name);
+    } else if (std::ranges::none_of(names, names_one) && !binding.findings.pointers.empty()) {
+      const Strings ids = TRY(rows_in_focus(binding.sources, *entity, {}));
+      if (const auto row =
+              ids.size() == 1 ? TRY(binding.sources.rows(*entity).get(ids[0])) : std::nullopt) {
+        binding.set(*field, (*row)["_title"], binding.findings.pointers[0]);
+      }
+    }
+  }
+  return {};
 }
 
 void bind_telephone(Binding& binding) {

@@ -191,7 +191,10 @@ Result<> bind_unsaid(Binding& binding, const Field& field, const RowFinder& find
     return {};
   }
   const Strings lead = finder.lead();
-  const Span unknown = unknown_row(binding, entity);
+  // To staff with one row before them, other nouns are what is in it.
+  const bool has_it_open = lead.size() == 1 && entity.owned && !finder.screen().empty() &&
+                           reach_of_references(binding.sources.spec, binding.shape).across;
+  const Span unknown = has_it_open ? unknown_owner(binding, entity) : unknown_row(binding, entity);
   const bool asks_about_lead = !binding.is_write() && lead.size() == 1 && !entity.owned &&
                                !binding.sentence.is(unknown.from - 2, "rows.asked_about"_words) &&
                                !binding.sentence.is(unknown.from - 1, "rows.asked_about"_words);

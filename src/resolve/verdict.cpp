@@ -21,6 +21,7 @@ constexpr float kMostlyChat = 0.6F;
 constexpr float kSurelyChat = 0.9F;
 constexpr float kMayChat = 0.3F;
 constexpr float kChatLead = 0.3F;
+constexpr float kOnlyAGuess = 0.45F;
 /// A cosine that only the same words reach, and one that a slight rewording does.
 constexpr float kSameSentence = 0.98F;
 constexpr float kSameTrigger = 0.7F;
@@ -206,6 +207,19 @@ struct Judge {
            !awaits_message(said.interpreter->spec(), situation);
   }
 
+  /// "Hi, I am covering today" and "okay, danke" go on as they began.
+  bool opens_as_chat() const {
+    const Sentence sentence(said.text);
+    const size_t end = clause_around(sentence, 0).to;
+    return end < sentence.size() && read_move(sentence.quote({0, end})) != Move::none &&
+           std::ranges::count(mentions, Mention::Kind::date, &Mention::kind) ==
+               std::ssize(mentions) &&
+           situation.draft_shape.empty() &&
+           (open.empty() || open.front()->probability < kOnlyAGuess) && said.acts.read < kMayChat &&
+           !sounds_like_request(sentence.quote({end + 1, sentence.size()})) &&
+           !wants_something(sentence) && !has(said.text, '?');
+  }
+
   /// What words that fit no shape are, if they are chat.
   Move idle_move() const {
     const bool waits =
@@ -213,7 +227,7 @@ struct Judge {
         std::ranges::count(mentions, Mention::Kind::on_screen, &Mention::kind) == 0 &&
         Sentence(said.text).phrase_at(0, "moves.hesitation"_words) > 1 &&
         said.acts.read < kMayChat + said.acts.move;
-    return waits ? Move::hesitation : is_idle() ? Move::remark : Move::none;
+    return waits ? Move::hesitation : is_idle() || opens_as_chat() ? Move::remark : Move::none;
   }
 
   void decide() {
