@@ -58,7 +58,14 @@ Operation operation_on(const Sentence& sentence, Span number, Span words, bool i
   const int verb = sign_around(sentence, words, "changes.verbs"_words);
   const int particle =
       by || is_percent ? sign_around(sentence, words, "changes.particles"_words) : 0;
-  return {before != 0 ? before : verb != 0 ? verb : particle, by || before != 0};
+  // "Three were crushed, take them off."
+  const int afterwards =
+      find_phrase(sentence, {words.to, sentence.size()}, "changes.taking_off"_words) ? -1 : 0;
+  return {before != 0     ? before
+          : verb != 0     ? verb
+          : particle != 0 ? particle
+                          : afterwards,
+          by || before != 0};
 }
 
 /// "Make that two more" puts two in place of the difference that was proposed.

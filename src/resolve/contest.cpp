@@ -17,7 +17,7 @@ namespace decant {
 
 Result<Ruling> Contest::rule() {
   if (chosen_ && chosen_->effect == Effect::write && !chosen_->allows(spec_.newcomer()) &&
-      !is_asked() && !is_framed()) {
+      !is_asked() && (!is_framed() || mentions({Mention::Kind::money, Mention::Kind::number}))) {
     return Ruling();
   }
   if (const auto opening = row_to_open()) {

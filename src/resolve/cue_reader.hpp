@@ -75,6 +75,7 @@ struct Cues {
   Result<const Shape*> said_without_verb() const;
   bool is_for_staff(const Shape& shape) const { return !shape.allows(spec.newcomer()); }
   Result<const Shape*> named_for_staff() const;
+  Result<const Shape*> other_than_ending() const;
   Result<const Shape*> setter_of_count() const;
   Result<const Shape*> report_in_view() const;
   const Shape* staff_read() const;

@@ -142,8 +142,10 @@ Result<const Shape*> Cues::said_without_verb() const {
                                     is_bare))
                               : nullptr) {
     // "And it is paid" is another write on the same row.
-    const bool has_own_verb = chosen && chosen->effect == Effect::write &&
-                              sentence.says_any(split(name_as_words(chosen->name), ' ').back());
+    const bool has_own_verb =
+        chosen && chosen->effect == Effect::write &&
+        (sentence.says_any(split(name_as_words(chosen->name), ' ').back()) ||
+         (is_for_staff(*chosen) && open.front().probability >= kSurelyItself));
     return has_own_verb ? nullptr : last;
   }
   if ((chosen && chosen->effect == Effect::write) || may_be_staffs_write() ||
@@ -184,11 +186,11 @@ Result<const Shape*> follow_cues(const Interpretation& said, const Reading& read
     return command->kind == "create" ? cues.ordered_to_create(*command) : cues.ordered_to_cancel();
   }
   for (const auto cue :
-       {&Cues::named_for_staff, &Cues::said_without_verb, &Cues::setter_of_count,
-        &Cues::report_in_view, &Cues::without_own_row, &Cues::reader_of_row_in_view,
-        &Cues::opener_of_named_row, &Cues::taker_of_row_in_view, &Cues::search_before_choosing,
-        &Cues::shower_of_own_row, &Cues::changer_of_own_row, &Cues::search_meant,
-        &Cues::taker_of_named_row}) {
+       {&Cues::named_for_staff, &Cues::said_without_verb, &Cues::other_than_ending,
+        &Cues::setter_of_count, &Cues::report_in_view, &Cues::without_own_row,
+        &Cues::reader_of_row_in_view, &Cues::opener_of_named_row, &Cues::taker_of_row_in_view,
+        &Cues::search_before_choosing, &Cues::shower_of_own_row, &Cues::changer_of_own_row,
+        &Cues::search_meant, &Cues::taker_of_named_row}) {
     if (const Shape* shape = TRY((cues.*cue)())) {
       return shape;
     }

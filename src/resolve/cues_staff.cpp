@@ -79,6 +79,23 @@ Result<const Shape*> Cues::named_for_staff() const {
       [](const Reading::Account& account, const Ranked& /*ranked*/) { return account.is_whole(); });
 }
 
+/// Staff end a row only with a word for that: "it went out" is likelier another write.
+Result<const Shape*> Cues::other_than_ending() const {
+  const Shape& first = *open.front().shape();
+  if (!is_for_staff(first) || !ends_row(first) || !is_about_own_row(first) ||
+      sentence.says_any("requests.ending"_words) || said.negation) {
+    return nullptr;
+  }
+  return likeliest(
+      [&](const Shape& shape) {
+        return shape.effect == Effect::write && !ends_row(shape) &&
+               own_rows_needed(spec, shape) == own_rows_needed(spec, first);
+      },
+      [](const Reading::Account& account, const Ranked& ranked) {
+        return account.is_whole() && ranked.probability >= kLikelyEnough;
+      });
+}
+
 /// A number with no currency and no word of price is a count, unless prices are being set.
 Result<const Shape*> Cues::setter_of_count() const {
   const Shape& first = *open.front().shape();
@@ -140,7 +157,10 @@ Result<> add_writes_named(const Chooser& chooser, const Interpretation& said,
                           Understanding& heard) {
   const Spec& spec = said.interpreter->spec();
   const std::string& persona = persona_in(chooser.situation, spec);
-  const Shape* chosen = heard.requests.size() == 1 ? spec.shape(heard.requests[0].shape) : nullptr;
+  const bool is_torn = heard.requests.empty() && heard.doubt == Understanding::Doubt::close;
+  const Shape* chosen = heard.requests.size() == 1 ? spec.shape(heard.requests[0].shape)
+                        : is_torn                  ? spec.shape(heard.best)
+                                                   : nullptr;
   if (!chosen || chosen->effect != Effect::write || chosen->input.empty() || said.negation ||
       !heard.arguments.more.empty() || !heard.arguments.said.contains(chosen->input[0].name) ||
       chosen->input[0].type.entity.empty()) {
@@ -158,14 +178,13 @@ Result<> add_writes_named(const Chooser& chooser, const Interpretation& said,
              name_as_words(one.name) == name;
     });
     const bool is_joined =
-        requests.empty() ||
-        find_phrase(sentence, {at - std::min<size_t>(at, 3), at}, "rows.separators"_words);
+        requests.empty() || find_phrase(sentence, {from, at}, "rows.separators"_words);
     if (shape != spec.shapes.end() && is_joined && !sentence.says_any("choices.negations"_words) &&
         std::ranges::count(requests, shape->name, &ShapeRequest::shape) == 0) {
       // "The first paid and the second shipped" are of a row each.
       const Span words = words_for(*shape, sentence, {std::exchange(from, at + 1), at + 1});
       if (const std::string own = sentence.quote(words);
-          own.find_first_of("0123456789") != std::string::npos) {
+          own.find_first_of("0123456789'’") != std::string::npos) {
         const Record its = TRY(TRY(chooser.read(own)).arguments_for(*shape)).said;
         for (const Field& field : shape->input) {
           if (its.contains(field.name) && (words.to == at + 1 || field.type.entity.empty())) {
@@ -183,6 +202,9 @@ Result<> add_writes_named(const Chooser& chooser, const Interpretation& said,
     }
   }
   if (requests.size() > 1 && std::ranges::count(requests, chosen->name, &ShapeRequest::shape) > 0) {
+    heard.outcome = Understanding::Outcome::shape;
+    heard.doubt = Understanding::Doubt::none;
+    heard.guesses.clear();
     heard.requests = std::move(requests);
     heard.best = heard.requests[0].shape;
     heard.arguments = heard.requests[0].arguments;

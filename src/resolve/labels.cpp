@@ -72,6 +72,10 @@ std::optional<Label> label_at(const Binding& binding, size_t at, bool in_list) {
   if (!label.field) {
     return std::nullopt;
   }
+  // "No restock, it's ruined" says no more of the switch than its no.
+  if (label.field->type.kind == Type::Kind::boolean && sentence.is(at - 1, "choices.no"_words)) {
+    return std::nullopt;
+  }
   // In "three days is enough" the word is a unit.
   if (label.field->type.kind == Type::Kind::integer &&
       any_holds(binding.findings.amounts, at - 1)) {

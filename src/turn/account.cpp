@@ -201,9 +201,11 @@ Task<std::string> take_code(TurnState& turn, std::string& text) {
   const bool awaited = begun && begun->awaited == "code";
   // Someone who is signed in has spent their code, so a number amid a request is no code either.
   constexpr size_t kLongestWithCode = 4;
+  const Strings words = words_of(text);
+  const bool is_amid_request = words.size() > (has(words, "code") ? kLongestWithCode : 1);
   const bool other_form =
       (before.open && before.open->shape != shape->name && !before.open->awaited.empty()) ||
-      (!awaited && !identity.visitor.email.empty() && words_of(text).size() > kLongestWithCode);
+      (!awaited && !identity.visitor.email.empty() && is_amid_request);
   Result<bool> is_code = false;
   const std::function<Result<>(Pass&)> look = [&](Pass& pass) {
     is_code = was_sent_code(pass.connection, identity.visitor.id, identity.now);
