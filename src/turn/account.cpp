@@ -201,8 +201,7 @@ Task<std::string> take_code(TurnState& turn, std::string& text) {
   const bool awaited = begun && begun->awaited == "code";
   // Someone who is signed in has spent their code, so a number amid a request is no code either.
   constexpr size_t kLongestWithCode = 4;
-  const Strings words = words_of(text);
-  const bool is_amid_request = words.size() > (has(words, "code") ? kLongestWithCode : 1);
+  const bool is_amid_request = words_of(text).size() > (before.open ? 2 : kLongestWithCode);
   const bool other_form =
       (before.open && before.open->shape != shape->name && !before.open->awaited.empty()) ||
       (!awaited && !identity.visitor.email.empty() && is_amid_request);

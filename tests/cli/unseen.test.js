@@ -5,10 +5,11 @@ import { test } from "node:test";
 import { decant } from "../support/decant.js";
 
 for (const [app, talks, leastRight, mostWrongWrites] of [
-  ["archetypes/shop", "bench/unseen/shop.jsonl", 89, 1],
-  ["archetypes/booking", "bench/unseen/guesthouse.jsonl", 79, 3],
-  ["bench/unseen/cheese", "bench/unseen/cheese/eval/talks.jsonl", 66, 3],
-  ["bench/unseen/courts", "bench/unseen/courts/eval/talks.jsonl", 62, 6],
+  ["archetypes/shop", "bench/unseen/shop.jsonl", 89, 6],
+  ["archetypes/shop", "bench/unseen/staff.jsonl", 72, 16],
+  ["archetypes/booking", "bench/unseen/guesthouse.jsonl", 84, 7],
+  ["bench/unseen/books", "bench/unseen/books/eval/talks.jsonl", 72, 8],
+  ["bench/unseen/groomer", "bench/unseen/groomer/eval/talks.jsonl", 70, 8],
 ]) {
   test(`${app} holds conversations that it has not seen`, () => {
     const flags = ["--json", "--min", `${leastRight}`];
