@@ -33,7 +33,8 @@ void bind_tagged(Binding& binding) {
         // Few examples teach the tagger little, and a person's name has signs of its own.
         if (mark.argument == field->name && is_open_text(*field) && field->autocomplete != "name" &&
             field->autocomplete != "tel" &&
-            !is_stop_word(fold(binding.sentence.quote(binding.tagged_span(*field)))) &&
+            !(binding.is_write() &&
+              is_stop_word(fold(binding.sentence.quote(binding.tagged_span(*field))))) &&
             !takes_the_day(binding, *field)) {
           // A message runs to the end, however unsure the tagger is of its last words.
           const size_t end = kind == Kind::text && field->type.required() && !field->type.list

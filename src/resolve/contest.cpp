@@ -190,6 +190,26 @@ const Shape* Contest::page_to_open() const {
              : nullptr;
 }
 
+namespace {
+
+/// "Do you sell blue socks?" is most of what a shop is asked, and is spared the reranker.
+bool is_plain_search(const Shape& chosen, const Understanding& heard, const Reading& reading,
+                     const Sentence& sentence) {
+  constexpr double kBeyondDoubt = 0.97;
+  const auto says = [&](const WordList& list) {
+    return find_phrase(sentence, {0, sentence.size()}, list).has_value();
+  };
+  const auto is_kind = [](const Mention& mention) {
+    return mention.kind == Mention::Kind::catalogue;
+  };
+  return search_argument(chosen) && heard.confidence >= kBeyondDoubt &&
+         std::ranges::any_of(reading.mentions(), is_kind) &&
+         (says("questions.selling"_words) || says("questions.listing"_words)) &&
+         !says("questions.pointing"_words) && !says("questions.picking"_words);
+}
+
+}  // namespace
+
 Result<Ruling> hold_contest(const Chooser& chooser, const Quoter& quoter,
                             const Interpretation& said, const Understanding& heard) {
   const Spec& spec = chooser.interpreter.spec();
@@ -203,6 +223,9 @@ Result<Ruling> hold_contest(const Chooser& chooser, const Quoter& quoter,
     return Ruling();
   }
   const Reading reading = TRY(chooser.read(said.text));
+  if (chosen && is_plain_search(*chosen, heard, reading, Sentence(said.text))) {
+    return Ruling();
+  }
   Inquiry inquiry{said.text, said.embedding, persona, chosen, {}, said.text};
   const Situation& situation = chooser.situation;
   const Shape* write =
