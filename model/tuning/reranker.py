@@ -9,7 +9,7 @@ from pathlib import Path
 import torch
 from bert import Bert
 from export import REFERENCE, SHIPPED, load_difference, save_difference
-from questions import Business, read_questions
+from question_corpus import Business, read_questions
 from torch import Tensor
 from torch.nn import functional
 
