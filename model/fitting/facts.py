@@ -13,7 +13,7 @@ from network import Network
 from sources import MODEL, ROOT, Business, plain, read_lists, read_sections, with_pleasantry
 
 sys.path.append(str(MODEL / "tuning"))
-import questions  # noqa: E402
+import question_corpus  # noqa: E402
 
 PRONOUN = re.compile(r"\b(?:(?:this|that) one|it|they|them)\b(?!')", re.I)
 ORDER = re.compile(r"(show|list|find|open|search|compare|check|track|view|see|get|give|i|my)\b",
@@ -33,7 +33,7 @@ def with_name(question: questions.Question, chance: random.Random) -> str:
     return PRONOUN.sub("the " + chance.choice([name, name.lower()]), question.text, count=1)
 
 
-def asked_of(businesses: list[questions.Business]) -> list[tuple[str, bool]]:
+def asked_of(businesses: list[question_corpus.Business]) -> list[tuple[str, bool]]:
     chance = random.Random(0)
     rows = []
     for business in businesses:
@@ -70,7 +70,7 @@ def tabulate(rows: list[tuple[str, bool]], features: Features) -> tuple[Tensor, 
 
 
 def fit_facts(corpus: list[Business], features: Features) -> Network:
-    taught, held_out = questions.read_questions()
+    taught, held_out = question_corpus.read_questions()
     points, labels = tabulate(asked_of(taught) + requested_of(corpus), features)
     network = Network(points, [48, 1], dropout=0.3)
 
