@@ -26,7 +26,7 @@ ASKING_FOR = ["{}?", "any {}", "and {}?", "do you sell {}", "can I have the {}",
               "could you remove the {}?", "can I book the {}", "can we swap to the {}"]
 
 
-def with_name(question: questions.Question, chance: random.Random) -> str:
+def with_name(question: question_corpus.Question, chance: random.Random) -> str:
     """The corpus calls a row "it", where a visitor as often names it."""
     words = question.row.split()
     name = " ".join(chance.choice([words, words[:1], words[-1:], words[:2]]))
