@@ -219,4 +219,8 @@ std::vector<Example> common_examples(const Spec& spec, const Shape& shape) {
   return examples;
 }
 
+std::string verb_of(const Shape& shape) {
+  return split(name_as_words(shape.name), ' ').front();
+}
+
 }  // namespace decant

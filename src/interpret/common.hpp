@@ -9,6 +9,9 @@
 
 namespace decant {
 
+/// The first word of its name.
+std::string verb_of(const Shape& shape);
+
 /// "create", "change" or "cancel", by the first word of its name or else of its `asks`. Empty if
 /// that is none of the language's verbs for them.
 std::string kind_of_verb(const Shape& shape);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "interpret/common.hpp"
 #include "language/sentence.hpp"
 #include "language/words_literal.hpp"
 
@@ -114,7 +115,7 @@ std::string blank_misleading(std::string_view text) {
 }
 
 bool names_as_done(const Shape& shape, const Negation& negation) {
-  const std::string verb = split(name_as_words(shape.name), ' ').front();
+  const std::string verb = verb_of(shape);
   const Strings words = split(lower(negation.affirmative), ' ');
   return std::ranges::any_of(("negation.participle ending"_words).entries(),
                              [&](const std::string& ending) { return has(words, verb + ending); });

@@ -118,14 +118,13 @@ bool is_no_answer(const Dialogue& dialogue, const Understanding& heard) {
                        !lacks_own_row(dialogue, heard) && sentence.size() > 2 &&
                        !(awaited && is_open_text(*awaited));
   // "Block the attic" and "look at Ann's order" are no answers to "Which one?".
-  const bool has_own_verb =
-      sentence[skip_preamble(sentence)] == split(name_as_words(other.name), ' ').front() &&
-      other.effect == Effect::write && kind_of_verb(other) != "change";
+  const bool has_own_verb = sentence[skip_preamble(sentence)] == verb_of(other) &&
+                            other.effect == Effect::write && kind_of_verb(other) != "change";
   const bool only_looks =
       other.effect == Effect::read &&
       sentence.phrase_at(skip_preamble(sentence), word_list("requests.opening")) > 0;
   const auto is_its_verb = [&](const std::string& word) {
-    return word.size() > 4 && split(name_as_words(other.name), ' ').front().starts_with(word);
+    return word.size() > 4 && verb_of(other).starts_with(word);
   };
   const bool orders_another =
       other.effect == Effect::write && kind_of_verb(other) != "change" &&

@@ -28,8 +28,7 @@ bool tells_of(const Sentence& sentence, const std::string& key) {
   return false;
 }
 
-bool is_question(std::string_view text) {
-  const Sentence sentence(text);
+bool opens_as_question(const Sentence& sentence) {
   return sentence.is(skip_preamble(sentence), "requests.auxiliary"_words) ||
          sentence.is(skip_preamble(sentence), "requests.question word"_words);
 }
@@ -39,23 +38,30 @@ bool is_question(std::string_view text) {
 Pins::Pins(const std::vector<TextSource>& sources, const Encoder& encoder) {
   for (const TextSource& source : sources) {
     for (const std::string& words : source.shape->page ? source.shape->page->pins : Strings()) {
-      pins_.push_back({source.shape, words, content_stems(words), encoder.embed(words)});
+      pins_.push_back({source.shape, fold(words), opens_as_question(Sentence(words)),
+                       content_stems(words), encoder.embed(words)});
     }
   }
 }
 
 const Shape* Pins::find(std::string_view text, const Embedding& embedding,
                         std::string_view persona) const {
-  const Strings said = pins_.empty() ? Strings() : content_stems(text);
+  if (pins_.empty()) {
+    return nullptr;
+  }
+  const Sentence sentence(text);
+  const Strings said = content_stems(text);
+  const std::string folded = fold(trim(text));
+  const bool is_question = opens_as_question(sentence);
   const Shape* found = nullptr;
   float best = kMuchTheSame;
   for (const Pin& pin : pins_) {
     const bool has_words = !pin.stems.empty() && std::ranges::includes(said, pin.stems);
-    const bool only_asks = is_question(text) && !is_question(pin.words);
+    const bool only_asks = is_question && !pin.is_question;
     // Beside the pin's one word, a question may hold two others: "what do I do in a fire?".
     const bool is_said =
-        has_words && (pin.stems.size() > 1 || fold(trim(text)).starts_with(fold(pin.words)) ||
-                      (tells_of(Sentence(text), pin.stems[0]) && (!only_asks || said.size() <= 3)));
+        has_words && (pin.stems.size() > 1 || folded.starts_with(pin.words) ||
+                      (tells_of(sentence, pin.stems[0]) && (!only_asks || said.size() <= 3)));
     const float nearness =
         dot_product(pin.embedding, embedding) + (is_said     ? 1.0F
                                                  : only_asks ? -kDiscountOfQuestion

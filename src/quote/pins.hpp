@@ -20,7 +20,8 @@ class Pins {
  private:
   struct Pin {
     const Shape* page = nullptr;
-    std::string words;
+    std::string words;  ///< Folded.
+    bool is_question = false;
     Strings stems;
     Embedding embedding;
   };

@@ -430,7 +430,7 @@ const Field* address_given_early(const Binding& binding) {
 Result<std::optional<Arguments>> as_code_and_name(Binding binding) {
   const Sentence& sentence = binding.sentence;
   const auto& input = binding.shape.input;
-  if (std::ranges::count(input, "postal-code", &Field::autocomplete) == 0) {
+  if (!takes_postcode(binding.shape)) {
     bind_telephone(binding);
     bind_code(binding);
   }
@@ -472,8 +472,7 @@ Result<std::optional<Arguments>> as_code_and_name(Binding binding) {
 Result<FormAnswer> as_address(Binding postal) {
   const Sentence& sentence = postal.sentence;
   const bool only_corrects =
-      sentence.says_any("answers.apologising"_words) &&
-      std::ranges::count(postal.shape.input, "postal-code", &Field::autocomplete) == 0;
+      sentence.says_any("answers.apologising"_words) && !takes_postcode(postal.shape);
   if (only_corrects || sounds_like_request(sentence.text()) ||
       !TRY(bind_postal(postal, bare_answer(postal)))) {
     return FormAnswer();

@@ -14,14 +14,18 @@ using Kind = Type::Kind;
 /// use for.
 bool takes_the_day(const Binding& binding, const Field& field) {
   const Span words = binding.tagged_span(field);
-  const auto dates =
-      find_dates(binding.sentence, {binding.sources.locale(), binding.sources.today()});
+  if (words.size() > 3) {
+    return false;
+  }
   const bool is_hour = !binding.open(Kind::time).empty() &&
                        binding.sentence.is(words.from, Word::Kind::digits) &&
                        binding.sentence.is(words.from + 1, ". :");
-  return words.size() <= 3 && (is_hour || (!binding.open(Kind::date).empty() &&
-                                           (words.size() <= 2 || any_holds(dates, words.from)) &&
-                                           any_overlaps(dates, words)));
+  if (is_hour || binding.open(Kind::date).empty()) {
+    return is_hour;
+  }
+  const auto dates =
+      find_dates(binding.sentence, {binding.sources.locale(), binding.sources.today()});
+  return (words.size() <= 2 || any_holds(dates, words.from)) && any_overlaps(dates, words);
 }
 
 /// Open text is whatever the tagger marked.

@@ -66,6 +66,9 @@ bool is_open_text(const Field& field);
 /// Runs the steps below, in order.
 Result<> bind_values(Binding& binding);
 
+/// Where it does, capitals and digits are likelier part of an address than a name or a code.
+bool takes_postcode(const Shape& shape);
+
 /// Words in quotation marks, for the one argument that takes any text.
 void bind_quoted(Binding& binding);
 void bind_telephone(Binding& binding);

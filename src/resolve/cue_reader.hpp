@@ -15,7 +15,6 @@
 
 namespace decant {
 
-std::string first_word_of(const Shape& shape);
 bool ends_row(const Shape& shape);
 
 struct Cues {

@@ -23,17 +23,13 @@ std::optional<Cues::Command> command_in(const Sentence& sentence) {
 
 }  // namespace
 
-std::string first_word_of(const Shape& shape) {
-  return split(name_as_words(shape.name), ' ').front();
-}
-
 bool ends_row(const Shape& shape) {
-  return kind_of_verb(shape) == "cancel" || "requests.releasing"_words.has(first_word_of(shape));
+  return kind_of_verb(shape) == "cancel" || "requests.releasing"_words.has(verb_of(shape));
 }
 
 /// A hold is made only when it is asked for by name.
 bool Cues::creates(const Shape& shape) const {
-  const std::string verb = first_word_of(shape);
+  const std::string verb = verb_of(shape);
   return shape.effect == Effect::write && kind_of_verb(shape) == "create" &&
          (!"requests.tentative"_words.has(verb) || says("requests.tentative"_words));
 }
@@ -48,7 +44,7 @@ Result<const Shape*> Cues::ordered_to_create(const Command& command) const {
   if (find_phrase(sentence, command, "requests.tentative"_words)) {
     return likeliest(
         [&](const Shape& shape) {
-          return creates(shape) && "requests.tentative"_words.has(first_word_of(shape)) &&
+          return creates(shape) && "requests.tentative"_words.has(verb_of(shape)) &&
                  (!chosen || creates(*chosen) || chosen->effect == Effect::read);
         },
         [](const Reading::Account& account, const Ranked& /*ranked*/) {

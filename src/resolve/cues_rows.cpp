@@ -132,7 +132,7 @@ Result<const Shape*> Cues::taker_of_row_in_view() const {
   const bool is_dated = mentions(Mention::Kind::date) || mentions(Mention::Kind::time);
   if (!chosen || !creates(*chosen) || takes_thing(*chosen) || is_dated ||
       situation.screen.empty() || situation.screen[0].ids.size() != 1 ||
-      TRY(reading.account_for(*chosen)).values == 0 || sentence.says_any(first_word_of(*chosen))) {
+      TRY(reading.account_for(*chosen)).values == 0 || sentence.says_any(verb_of(*chosen))) {
     return nullptr;
   }
   return likeliest([&](const Shape& shape) { return creates(shape) && takes_thing(shape); },

@@ -59,7 +59,7 @@ Result<const Shape*> Cues::named_for_staff() const {
                                          "choices.negations"_words) ||
                              is_retracted(sentence, {at, at + 1});
       if (!is_denied &&
-          stem(sentence[at]) == (is_shared ? stem(first_word_of(shape)) : last_word(shape))) {
+          stem(sentence[at]) == (is_shared ? stem(verb_of(shape)) : last_word(shape))) {
         return true;
       }
     }
@@ -140,10 +140,9 @@ const Shape* Cues::staff_read() const {
   for (const Ranked& ranked : open) {
     const Shape& shape = *ranked.shape();
     const bool is_named = shape.effect == Effect::read && is_for_staff(shape) &&
-                          !shape.input.empty() &&
-                          !"requests.opening"_words.has(first_word_of(shape)) &&
-                          !is_stop_word(first_word_of(shape)) &&
-                          (sentence.says_any(first_word_of(shape)) ||
+                          !shape.input.empty() && !"requests.opening"_words.has(verb_of(shape)) &&
+                          !is_stop_word(verb_of(shape)) &&
+                          (sentence.says_any(verb_of(shape)) ||
                            (ranked.probability >= kLikelyEnough / 2 &&
                             says("requests.counting"_words) && says("requests.we"_words)));
     if (is_named) {
@@ -171,7 +170,7 @@ Result<> add_writes_named(const Chooser& chooser, const Interpretation& said,
   size_t from = 0;
   std::vector<ShapeRequest> requests;
   for (size_t at = 0; at < sentence.size(); ++at) {
-    const std::string name = first_word_of(*chosen) + " " + sentence[at];
+    const std::string name = verb_of(*chosen) + " " + sentence[at];
     const auto shape = std::ranges::find_if(spec.shapes, [&](const Shape& one) {
       return one.effect == Effect::write && one.classify && one.allows(persona) &&
              !one.input.empty() && one.input[0].name == chosen->input[0].name &&

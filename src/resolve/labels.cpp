@@ -189,7 +189,7 @@ bool is_surname(const Binding& binding, size_t at) {
   return binding.is_write() && !binding.out.said.empty() &&
          !any_holds(binding.findings.names, at) && read_move(word) == Move::none &&
          read_assent(word) == Assent::none && !is_shapes_word(binding.shape, word) &&
-         std::ranges::count(binding.shape.input, "postal-code", &Field::autocomplete) == 0;
+         !takes_postcode(binding.shape);
 }
 
 /// The free words from `at` that could be a person's name. Empty if there are none.
@@ -233,10 +233,10 @@ void bind_person(Binding& binding) {
         (ends_clause(sentence, name.to) || next == name.to) &&
         (sentence.is(next, Word::Kind::email) || binding.tagged_span(**field).overlaps(name));
     // "Friday at ten, Jun Ito": nothing else is written so, in a clause of its own.
-    const bool signs =
-        sentence[at - 1] == "," && name.size() == 2 && ends_clause(sentence, name.to) &&
-        !any_overlaps(binding.findings.names, name) && binding.is_write() &&
-        std::ranges::count(binding.shape.input, "postal-code", &Field::autocomplete) == 0;
+    const bool signs = sentence[at - 1] == "," && name.size() == 2 &&
+                       ends_clause(sentence, name.to) &&
+                       !any_overlaps(binding.findings.names, name) && binding.is_write() &&
+                       !takes_postcode(binding.shape);
     // So is a surname alone, at the very end.
     const bool closes = sentence.is(at - 1, ", .") && at > 2 && name.size() == 1 &&
                         without_tail(sentence, {at, sentence.size()}).size() == 1 &&
@@ -248,8 +248,7 @@ void bind_person(Binding& binding) {
         !any_overlaps(binding.findings.facets, name) &&
         !sentence.is(at - 1, "grammar.prepositions"_words) &&
         !sentence.is(at - 1, "grammar.determiners"_words) && !ends_clause(sentence, at - 1) &&
-        !is_real_word(sentence[at + 1], binding.sources.encoder) &&
-        std::ranges::count(binding.shape.input, "postal-code", &Field::autocomplete) == 0;
+        !is_real_word(sentence[at + 1], binding.sources.encoder) && !takes_postcode(binding.shape);
     if (name.size() > 0 && (lead > 0 || stands_alone || signs || closes || is_full_name) &&
         !is_possessive(sentence, name.to - 1)) {
       binding.set(**field, sentence.quote(name), name);

@@ -214,4 +214,8 @@ Result<bool> bind_postal(Binding& binding, Span words) {
   return true;
 }
 
+bool takes_postcode(const Shape& shape) {
+  return std::ranges::count(shape.input, "postal-code", &Field::autocomplete) > 0;
+}
+
 }  // namespace decant

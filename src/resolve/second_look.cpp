@@ -38,10 +38,6 @@ struct Trial {
   Reading::Account account;
 };
 
-std::string verb_of(const Shape& shape) {
-  return split(name_as_words(shape.name), ' ').front();
-}
-
 struct SecondLook {
   const Interpretation& said;
   const Reading& reading;
