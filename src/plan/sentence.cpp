@@ -191,8 +191,9 @@ std::optional<Plan> plan_assent(const Dialogue& dialogue, Assent assent) {
     if (!before.paused.empty() && (assent == Assent::resume || (agrees && before.offered))) {
       return carry_on(dialogue, before.paused.back());
     }
-    const bool shows_own_row =
-        !before.screen.empty() && dialogue.spec.entity(before.screen[0].entity)->owned;
+    const Entity* shown =
+        before.screen.empty() ? nullptr : dialogue.spec.entity(before.screen[0].entity);
+    const bool shows_own_row = shown && shown->owned;
     if (assent == Assent::cancel &&
         (!before.written.empty() || shows_own_row ||
          Sentence(dialogue.said).is(0, word_list("requests.placing"))) &&
