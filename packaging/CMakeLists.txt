@@ -27,7 +27,8 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION web)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "ca-certificates, tzdata, systemd-standalone-sysusers | systemd-sysusers | systemd")
+    "ca-certificates, tzdata, libvips42 | libvips42t64, \
+systemd-standalone-sysusers | systemd-sysusers | systemd")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS nginx)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA postinst prerm postrm)

@@ -19,6 +19,7 @@
 #include "spec/load.hpp"
 #include "spec/money_digits.hpp"
 #include "trail/expiry.hpp"
+#include "trail/lessons.hpp"
 #include "turn/engine.hpp"
 
 namespace decant {
@@ -115,6 +116,10 @@ struct Application::Parts {
       scoped->settings.scope = scope;
       spec = std::move(scoped);
     }
+    const std::scoped_lock adopting(adoption);
+    const std::shared_ptr<const Spec> given = spec;
+    const std::vector<StoredLesson> stored = TRY(stored_lessons());
+    spec = with_lessons(spec, stored);
     Edition next{.spec = spec,
                  .calls = std::make_shared<const CompiledCalls>(compile_calls(*spec))};
     if (!next.calls->faults.empty()) {
@@ -130,16 +135,60 @@ struct Application::Parts {
       next.catalogue->wait_until_embedded();
     }
     TRY(jobs.adopt(*spec));
+    written = given;
+    lessons = stored;
     return_free_memory();
     const std::scoped_lock lock(mutex);
     std::swap(edition, next);
     return {};
   }
 
+  Result<std::vector<StoredLesson>> stored_lessons() const {
+    std::vector<StoredLesson> stored;
+    TRY(store->read([&](Connection& connection) -> Result<> {
+      stored = TRY(read_lessons(connection));
+      return {};
+    }));
+    return stored;
+  }
+
+  /// Fits the classifier to the lessons as they stand. Their very words are understood meanwhile.
+  Result<> learn() {
+    const std::scoped_lock adopting(adoption);
+    std::vector<StoredLesson> stored = TRY(stored_lessons());
+    if (stored == std::exchange(lessons, stored)) {
+      return {};
+    }
+    Edition next = current();
+    next.spec = with_lessons(written, lessons);
+    next.interpreter = Interpreter::make(next.spec, models.encoder);
+    if (models.reranker) {
+      next.quoter = std::make_shared<const Quoter>(next.spec, models.encoder, models.reranker);
+    }
+    return_free_memory();
+    const std::scoped_lock lock(mutex);
+    std::swap(edition, next);
+    return {};
+  }
+
+  /// On a thread of its own, since fitting takes seconds and no job should wait for it.
+  void start_learning() {
+    if (!is_learning && has_lessons.exchange(false)) {
+      is_learning = true;
+      learner = std::jthread([this] {
+        if (const Result<> learnt = learn(); !learnt) {
+          log_error("housekeeping_failed", {{"reason", learnt.error().message}});
+        }
+        is_learning = false;
+      });
+    }
+  }
+
   /// Runs the jobs that are due, and each hour forgets what is old.
   void keep_house(const std::stop_token& stop) {
     Deadline next_expiry(Millis(0));
     while (!stop.stop_requested()) {
+      start_learning();
       Result<> done = jobs.start_due(current());
       if (next_expiry.passed()) {
         done = expire_the_old(*store, *current().spec, services.clock());
@@ -167,6 +216,17 @@ struct Application::Parts {
   Edition edition;
   std::string url;
   JobRunner jobs;
+  std::mutex adoption;                  ///< Held while an edition is made. It guards the next two.
+  std::shared_ptr<const Spec> written;  ///< Without the lessons.
+  std::vector<StoredLesson> lessons;
+  std::atomic<bool> has_lessons = false;  ///< They may have changed.
+  std::atomic<bool> is_learning = false;
+  std::shared_ptr<void> lesson_feed = store->subscribe([this](const Change& change) {
+    if (change.kind == Change::Kind::gap || change.subject == kLessonsChanged) {
+      has_lessons = true;
+    }
+  });
+  std::jthread learner;
   std::jthread housekeeper;
 };
 
@@ -216,6 +276,7 @@ void Application::set_url(std::string url) {
 
 Result<> Application::run_due_jobs() {
   constexpr int kMostBatches = 1000;
+  TRY(parts_->has_lessons.exchange(false) ? parts_->learn() : Result<>());
   for (int batch = 0; batch < kMostBatches; ++batch) {
     if (TRY(parts_->jobs.run_due(edition())) == 0) {
       return {};

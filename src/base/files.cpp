@@ -38,7 +38,10 @@ Result<std::string> read_bytes(const Path& path) {
 }
 
 Result<std::string> read_text(const Path& path) {
-  const std::string bytes = TRY(read_bytes(path));
+  return decode_text(TRY(read_bytes(path)), path);
+}
+
+Result<std::string> decode_text(std::string_view bytes, const Path& path) {
   const auto size = static_cast<int32_t>(bytes.size());
   UErrorCode status = U_ZERO_ERROR;
   int32_t mark = 0;

@@ -16,6 +16,8 @@ Result<std::string> read_bytes(const Path& path);
 /// A file that a person saved, as UTF-8 without its byte-order mark. Bytes that are not text in
 /// the encoding that the mark names (UTF-8 without one) are an error that gives their line.
 Result<std::string> read_text(const Path& path);
+/// The same for bytes that are in hand. `path` names them in the error.
+Result<std::string> decode_text(std::string_view bytes, const Path& path);
 
 /// Creates missing folders. A reader sees the old file or the new one, never a part.
 Result<> write_file(const Path& path, std::string_view bytes);

@@ -67,6 +67,7 @@ struct Locale::Formats {
   mutable std::mutex calendar_mutex;
   std::unique_ptr<icu::DateFormat> date;
   std::unique_ptr<icu::DateFormat> timestamp;
+  std::unique_ptr<icu::DateFormat> month;
 
   std::string format(const icu::DateFormat& pattern, Instant instant) const {
     const std::scoped_lock lock(calendar_mutex);
@@ -135,6 +136,8 @@ Result<std::shared_ptr<Locale::Formats>> Locale::formats_for(const std::string& 
   formats->timestamp.reset(icu::DateFormat::createDateTimeInstance(
       icu::DateFormat::kMedium, icu::DateFormat::kShort, locale));
   formats->timestamp->setTimeZone(*icu::TimeZone::getGMT());
+  formats->month.reset(icu::DateFormat::createInstanceForSkeleton("yMMM", locale, status));
+  formats->month->setTimeZone(*icu::TimeZone::getGMT());
   return formats;
 }
 
@@ -169,6 +172,10 @@ TimeOfDay Locale::time_at(Instant instant) const {
 Instant Locale::instant_of(Date date, TimeOfDay time) const {
   const cctz::seconds wall = (date + time).time_since_epoch();
   return formats_->zone.lookup(cctz::civil_second(1970, 1, 1) + wall.count()).pre;
+}
+
+std::string Locale::display_month(Date date) const {
+  return formats_->format(*formats_->month, date);
 }
 
 std::string Locale::display(const Value& value) const {

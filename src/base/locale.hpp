@@ -36,6 +36,8 @@ class Locale {
   /// A time that the clocks skip moves forward with them; one that they repeat is the first.
   Instant instant_of(Date date, TimeOfDay time = {}) const;
 
+  /// "Mar 2027"
+  std::string display_month(Date date) const;
   /// As a visitor reads it: "$7.50", "Mar 4, 2027", "Yes". A `{from, to}` record is a range, any
   /// other record its `_title`, `title` or `name`, and an array is joined with commas.
   std::string display(const Value& value) const;

@@ -120,6 +120,8 @@ class Value {
   const Record& record() const;
   /// The strings of an array.
   Strings strings() const;
+  /// The same, or a lone string as a list of one.
+  Strings texts() const { return is<std::string>() ? Strings{text()} : strings(); }
 
   const Value& operator[](std::string_view name) const { return record()[name]; }
   /// Follows names and indexes: "lines.0.qty". Null where the path leads nowhere.

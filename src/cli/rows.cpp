@@ -7,9 +7,9 @@
 #include "base/terminal_text.hpp"
 #include "cli/opening.hpp"
 #include "db/database.hpp"
+#include "import/export.hpp"
 #include "rows/open.hpp"
-#include "tools/import/catalogue/own_catalogue.hpp"
-#include "tools/import/export.hpp"
+#include "tools/scaffold/own_catalogue.hpp"
 
 namespace decant {
 

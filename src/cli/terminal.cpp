@@ -7,7 +7,7 @@ namespace decant {
 Result<> command_tui(const Flags& flags) {
   TRY(tui::expect_terminal());
   const auto application = TRY(open_application(flags, stderr));
-  return tui::run(*application, TRY(open_encoder(flags)));
+  return tui::run(*application);
 }
 
 }  // namespace decant

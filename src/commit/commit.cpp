@@ -87,7 +87,8 @@ Result<size_t> append_turn(Transaction& transaction, const Dialogue& dialogue,
                   .kind = std::string(kind_name(reply.kind)),
                   .shape = reply.shape,
                   .context = to_json(encode(poured.context)),
-                  .reply = is_read ? Value() : to_json(encode(reply))};
+                  .reply = is_read ? Value() : to_json(encode(reply)),
+                  .by_staff = dialogue.identity.staff};
   Trail trail(transaction, visitor);
   if (poured.unmet && !dialogue.said.empty()) {
     TRY(trail.note_unmet(turn, dialogue.before.area));

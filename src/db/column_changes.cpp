@@ -17,7 +17,7 @@ constexpr std::string_view kMoneyForm = "money in ";
 std::string stored_form(const Type& type, const Locale& locale) {
   using Kind = Type::Kind;
   const bool is_text = has(std::array{Kind::id, Kind::string, Kind::text, Kind::email, Kind::url,
-                                      Kind::choice, Kind::reference},
+                                      Kind::file, Kind::choice, Kind::reference},
                            type.kind);
   const std::string form = is_text                    ? "text"
                            : type.kind == Kind::money ? std::string(kMoneyForm) + locale.currency()

@@ -104,6 +104,29 @@ inline constexpr auto kFormatSteps = std::to_array<FormatStep>({
      R"(CREATE TABLE baselines (
          entity TEXT NOT NULL, id TEXT NOT NULL, seen TEXT NOT NULL, PRIMARY KEY (entity, id)))",
      "baselines", "entity id"},
+    {3, "ALTER TABLE turns ADD COLUMN staff BIGINT NOT NULL DEFAULT 0"},
+    {3,
+     R"(CREATE TABLE changes (
+       id TEXT PRIMARY KEY, at BIGINT NOT NULL, who TEXT NOT NULL, shape TEXT NOT NULL,
+       entity TEXT NOT NULL, row_id TEXT NOT NULL, title TEXT NOT NULL, was TEXT, became TEXT))",
+     "changes", "id"},
+    {3, "CREATE INDEX changes_by_row ON changes (entity, row_id, id)"},
+    {3, "CREATE INDEX changes_by_age ON changes (at)"},
+    {3,
+     R"(CREATE TABLE lessons (
+       id TEXT PRIMARY KEY, sentence TEXT NOT NULL, shape TEXT NOT NULL, at BIGINT NOT NULL))",
+     "lessons", "id"},
+    {3,
+     R"(CREATE TABLE files (
+       id TEXT PRIMARY KEY, visitor TEXT NOT NULL, at BIGINT NOT NULL, name TEXT NOT NULL,
+       size BIGINT NOT NULL, entity TEXT, row_id TEXT))",
+     "files", "id"},
+    {3,
+     R"(CREATE TABLE file_pieces (
+       file TEXT NOT NULL, width BIGINT NOT NULL, number BIGINT NOT NULL, size BIGINT NOT NULL,
+       bytes TEXT NOT NULL, PRIMARY KEY (file, width, number)))",
+     "file_pieces", "file width number"},
+    {3, "CREATE INDEX files_by_visitor ON files (visitor)"},
 });
 
 /// The database records its format, and a higher one than this is refused.

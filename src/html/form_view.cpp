@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "base/file_address.hpp"
+#include "base/html_text.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "html/views.hpp"
@@ -30,12 +32,18 @@ std::vector<Form::Option> choices_of(const Form::Input& input) {
 }
 
 /// The name of the section in field.mustache that draws it.
-const char* control_of(const Form::Input& input, const Type& type, size_t choices) {
+const char* control_of(const Form::Input& input, const Type& type, size_t choices, bool can_clear) {
+  if (type.kind == Type::Kind::file) {
+    return "upload";
+  }
+  if (input.searchable) {
+    return "lookup";
+  }
   if (choices > 0 && type.list) {
     return "checkboxes";
   }
   if (choices > 0) {
-    const bool answered = input.required || !input.value.is_null();
+    const bool answered = input.required || (!input.value.is_null() && !can_clear);
     return answered && choices <= kMostRadios && input.autocomplete.empty() ? "radios" : "select";
   }
   if (type.kind == Type::Kind::reference && !input.shown.empty() && !input.error) {
@@ -47,13 +55,22 @@ const char* control_of(const Form::Input& input, const Type& type, size_t choice
   return type.list || has(Strings{"text", "json", "record"}, input.type) ? "textarea" : "input";
 }
 
+/// On the business's clock, and to the second only if it has seconds.
+std::string wall_time_text(Instant instant, const Locale& locale) {
+  const auto seconds =
+      std::chrono::floor<std::chrono::seconds>(instant.time_since_epoch()).count() % 60;
+  return date_text(locale.date_at(instant)) + "T" + time_text(locale.time_at(instant)) +
+         (seconds > 0 ? fmt::format(":{:02}", seconds) : "");
+}
+
 Record input_attributes(const Form::Input& input, const Type& type) {
   const bool native = has(Strings{"email", "date", "time"}, input.type);
   const bool whole = input.type == "int";
   const bool decimal = input.type == "money" || input.type == "number";
-  return {{"type", native  ? input.type
-                   : whole ? "number"
-                           : "text"},
+  return {{"type", input.type == "timestamp" ? "datetime-local"
+                   : native                  ? input.type
+                   : whole                   ? "number"
+                                             : "text"},
           {"inputmode", decimal               ? "decimal"
                         : input.type == "url" ? "url"
                                               : ""},
@@ -61,7 +78,16 @@ Record input_attributes(const Form::Input& input, const Type& type) {
           {"max", whole ? type.max : Value()}};
 }
 
-Record field_view(const Form& form, const Form::Input& input, const Type& type, bool focus) {
+}  // namespace
+
+Record field_view(const Form& form, const Form::Input& input, const Shape* shape, bool focus,
+                  const Locale& locale) {
+  const Field* declared = shape ? named(shape->input, input.name) : nullptr;
+  const Type type = declared ? declared->type : Type();
+  const bool is_filter = shape && shape->layout != Layout::rows;
+  const bool can_clear = type.optional && (is_filter || shape->managed);
+  const auto instant =
+      input.type == "timestamp" ? parse_timestamp(input.value.text()) : std::nullopt;
   const std::vector<Form::Option> choices = choices_of(input);
   const bool awaited = focus && input.name == form.awaited;
   const std::string id = fmt::format("field-{}-{}", form.shape, input.name);
@@ -70,48 +96,62 @@ Record field_view(const Form& form, const Form::Input& input, const Type& type, 
       type.list && !is_json
           ? join(Value(view_each(input.value.array(), control_text)).strings(), "\n")
           : control_text(input.value);
-  Record view{
-      {"id", id},
-      {"name", input.name},
-      {"key", "args." + input.name +
-                  (is_json     ? "{}"
-                   : type.list ? "[]"
-                               : "")},
-      {"label", input.label},
-      {"required", input.required},
-      {"optional", !input.required && type.fallback.is_null() && input.name != form.awaited},
-      {"value", text},
-      {"from", input.value["from"]},
-      {"to", input.value["to"]},
-      {"shown", input.shown},
-      {"error", input.error.value_or("")},
-      {"example", input.example},
-      {"autocomplete", input.autocomplete},
-      {"focus", awaited},
-      {control_of(input, type, choices.size()), true}};
+  Record view{{"id", id},
+              {"name", input.name},
+              {"key", "args." + input.name +
+                          (is_json     ? "{}"
+                           : type.list ? "[]"
+                                       : "")},
+              {"label", input.label},
+              {"required", input.required},
+              {"optional", !is_filter && !input.required && type.fresh == Type::Fresh::none &&
+                               !(shape && shape->is(Managed::Verb::edit_many)) &&
+                               type.fallback.is_null() && input.name != form.awaited},
+              {"value", instant ? wall_time_text(*instant, locale)
+                        : is_json && !input.value.is_null() && !input.error ? to_json(input.value)
+                                                                            : text},
+              {"several", type.list},
+              {"accept", join(input.accept, ",")},
+              {"most", type.most_bytes},
+              {"blank", is_filter                                      ? message("table.any")
+                        : shape && shape->is(Managed::Verb::edit_many) ? message("manage.unchanged")
+                        : can_clear ? capitalise(message("manage.nothing"))
+                                    : message("form.choose")},
+              {"clears", can_clear},
+              {"from", input.value["from"]},
+              {"to", input.value["to"]},
+              {"shown", input.shown},
+              {"error", input.error.value_or("")},
+              {"example", input.example},
+              {"autocomplete", input.autocomplete},
+              {"focus", awaited},
+              {control_of(input, type, choices.size(), can_clear), true}};
   view.merge(input_attributes(input, type));
   view.set("options", view_each(choices, [&](const Form::Option& option) {
              const bool chosen =
                  option.value == input.value || has(input.value.array(), option.value);
-             return Record{{"value", control_text(option.value)},
-                           {"label", option.label},
-                           {"chosen", chosen},
-                           {"focus", awaited && &option == choices.data()}};
+             return Record{
+                 {"value", control_text(option.value)},
+                 {"label", option.label},
+                 {"chosen", chosen},
+                 {"link", type.kind == Type::Kind::file ? safe_url(option.value.text()) : ""},
+                 {"thumbnail", type.kind == Type::Kind::file && names_picture(option.value.text())
+                                   ? picture_view(option.value.text(), kPictureWidths[0])["image"]
+                                   : ""},
+                 {"focus", awaited && &option == choices.data()}};
            }));
   return view;
 }
-
-}  // namespace
 
 Record form_view(const Spec& spec, const Form& form, bool focus) {
   const Shape* shape = spec.shape(form.shape);
   Array fields;
   for (const Form::Input& input : form.fields) {
-    const Field* declared = shape ? named(shape->input, input.name) : nullptr;
-    const bool no_choice = !input.required && input.value.is_null() && input.options.size() == 1;
+    const bool no_choice = !(shape && shape->managed) && !input.searchable && !input.required &&
+                           input.value.is_null() && input.options.size() == 1;
     // The draft keeps what is hidden, so the page need not carry it.
     if (!input.hidden && !no_choice) {
-      fields.emplace_back(field_view(form, input, declared ? declared->type : Type(), focus));
+      fields.emplace_back(field_view(form, input, shape, focus, spec.business.locale));
     }
   }
   const bool said_at_field = std::ranges::any_of(form.fields, [&](const Form::Input& input) {
@@ -120,6 +160,8 @@ Record form_view(const Spec& spec, const Form& form, bool focus) {
   return {{"shape", form.shape},
           {"writes", shape && shape->effect == Effect::write},
           {"prompt", said_at_field ? "" : form.prompt},
+          {"uploads", std::ranges::any_of(
+                          fields, [](const Value& field) { return field["upload"].truthy(); })},
           {"fields", fields}};
 }
 

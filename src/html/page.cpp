@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/file_address.hpp"
 #include "base/json.hpp"
 #include "html/metadata.hpp"
 #include "html/views.hpp"
@@ -34,7 +35,8 @@ std::string render_part(const Templates& templates, const Spec& spec, const Repl
                      {"type", type_of(part)},
                      {"heading", is_headed(reply, part) ? part.heading : ""},
                      {"body", templates.render(type_of(part), area, view)},
-                     {"actions", view["actions"]},
+                     // A table has them above its rows.
+                     {"actions", view["table"].truthy() ? Value() : view["actions"]},
                      {"after", view["after"]}};
   return templates.render("part", area, frame);
 }
@@ -45,7 +47,8 @@ Strings welcome_pictures(const Pour& pour) {
   for (const Part& part : pour.parts) {
     if (const auto* list = std::get_if<List>(&part.body)) {
       for (const Item& item : list->items) {
-        pictures.insert(pictures.begin(), safe_url(item.image));
+        pictures.insert(pictures.begin(),
+                        picture_view(item.image, kPictureWidths[2])["image"].text());
       }
     }
   }
@@ -105,7 +108,7 @@ Array navigation(const Page& page) {
     const Shape& shape = *page.spec.shape(name);
     const bool in_account = std::ranges::any_of(
         shape.plan, [](const Step& step) { return step.call.starts_with("identity."); });
-    if ((shape.is_area || in_account) && shape.allows(page.identity.persona) &&
+    if ((shape.is_area || in_account) && page.identity.may_use(shape) &&
         page.identity.satisfies(shape.suggest)) {
       Record link = chip_view(chip_for(page.spec, shape));
       link.set("current", page.reply.address == "/" + name);
@@ -119,7 +122,7 @@ Array footer_links(const Page& page) {
   Array links;
   for (const std::vector<Shape>* shapes : {&page.spec.shapes, &page.spec.pages}) {
     for (const Shape& shape : *shapes) {
-      if (shape.footer && shape.allows(page.identity.persona)) {
+      if (shape.footer && page.identity.may_use(shape)) {
         links.emplace_back(chip_view(chip_for(page.spec, shape)));
       }
     }

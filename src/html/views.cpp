@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/file_address.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
 
@@ -12,8 +13,9 @@ namespace decant {
 namespace {
 
 Array fact_views(const std::vector<Fact>& facts) {
-  return view_each(
-      facts, [](const Fact& fact) { return Record{{"label", fact.label}, {"text", fact.text}}; });
+  return view_each(facts, [](const Fact& fact) {
+    return Record{{"label", fact.label}, {"text", fact.text}, {"link", safe_url(fact.href)}};
+  });
 }
 
 Strings paragraphs_of(std::string_view text) {
@@ -43,11 +45,12 @@ Record item_view(const Item& item) {
               {"title", item.title},
               {"subtitle", item.subtitle},
               {"text", item.text},
-              {"image", safe_url(item.image)},
+
               {"href", safe_url(item.href)},
               {"amount", item.amount},
               {"was", item.was},
               {"badge", item.badge}};
+  view.merge(picture_view(item.image, kPictureWidths[2]));
   view.set("paragraphs", paragraphs_of(item.text));
   view.set("html", item.html);
   view.set("facts", fact_views(item.facts));
@@ -155,6 +158,21 @@ std::string on_screen(const Reply& reply) {
   return reply.place.empty() ? "/" : reply.place;
 }
 
+Record picture_view(const std::string& address, int width) {
+  const std::string url = safe_url(address);
+  if (upload_id(url).empty()) {
+    return {{"image", url}, {"srcset", ""}};
+  }
+  if (!names_picture(url)) {
+    return {{"image", ""}, {"srcset", ""}};
+  }
+  Strings copies;
+  for (const int each : kPictureWidths) {
+    copies.push_back(fmt::format("{0}?w={1} {1}w", url, each));
+  }
+  return {{"image", fmt::format("{}?w={}", url, width)}, {"srcset", join(copies, ", ")}};
+}
+
 Record chip_view(const Chip& chip) {
   return {{"label", chip.label},
           {"shape", chip.shape},
@@ -194,6 +212,12 @@ Record part_view(const Spec& spec, const Reply& reply, const Part& part) {
         }
       },
       part.body);
+  if (const auto* list = std::get_if<List>(&part.body); list && list->table) {
+    view.set("table",
+             table_view(spec, *list, view["items"].array(), part.id == reply.pour.parts[0].id));
+  }
+  const Shape* shape = spec.shape(part.verify.shape);
+  view.set("managed", shape && shape->managed);
   // These buttons take the open form along, so that without a script nothing typed is lost.
   view.set("actions", view_each(part.actions, [&](const Chip& chip) {
              Record action = chip_view(chip);

@@ -36,6 +36,17 @@ Record part_view(const Spec& spec, const Reply& reply, const Part& part);
 /// `focus` asks the browser to start at the field that needs an answer.
 Record form_view(const Spec& spec, const Form& form, bool focus);
 
+Record field_view(const Form& form, const Form::Input& input, const Shape* shape, bool focus,
+                  const Locale& locale);
+
+/// `items` are the views of the list's. The page's first part is the `lead`.
+Record table_view(const Spec& spec, const List& list, const Array& items, bool lead);
+/// The bars, lines and labels, placed in percentages so that the text keeps its size.
+Record chart_view(const ListTable& table);
+
+/// `image`, at that width if it is an upload, and its `srcset`.
+Record picture_view(const std::string& address, int width);
+
 Record verify_view(const Pour& pour);
 
 }  // namespace decant

@@ -6,22 +6,41 @@
 
 #include "base/json.hpp"
 #include "base/text.hpp"
+#include "http/multipart.hpp"
+#include "run/filling.hpp"
 
 namespace decant {
 
 namespace {
 
 constexpr size_t kMostFormFields = 500;
+constexpr size_t kMostFilesAtOnce = 20;
+
+using FormPairs = std::vector<std::pair<std::string, std::string>>;
 
 /// Browsers send each line break as CRLF, whatever was typed.
-Result<std::string> form_text(std::string encoded) {
-  std::ranges::replace(encoded, '+', ' ');
-  std::string text = percent_decode(encoded);
+Result<std::string> form_text(std::string text) {
   std::erase(text, '\r');
   if (!valid_utf8(text)) {
     return Error{"invalid_utf8", "the form is not valid UTF-8"};
   }
   return text;
+}
+
+Result<FormPairs> read_pairs(std::string body) {
+  std::ranges::replace(body, '+', ' ');
+  const Strings pieces = split(body, '&');
+  if (pieces.size() > kMostFormFields) {
+    return Error{"too_large", fmt::format("the form has over {} fields", kMostFormFields)};
+  }
+  FormPairs pairs;
+  for (const std::string& piece : pieces) {
+    const size_t equals = std::min(piece.find('='), piece.size());
+    pairs.emplace_back(
+        TRY(form_text(percent_decode(piece.substr(0, equals)))),
+        TRY(form_text(percent_decode(piece.substr(std::min(equals + 1, piece.size()))))));
+  }
+  return pairs;
 }
 
 /// The argument as an Array or a Record, to add to in place. Copying it for each field of the form
@@ -61,21 +80,21 @@ void set_argument(Record& args, std::string_view key, const std::string& text) {
   }
 }
 
-Result<Record> read_fields(std::string_view body) {
-  const Strings pairs = split(body, '&');
-  if (pairs.size() > kMostFormFields) {
-    return Error{"too_large", fmt::format("the form has over {} fields", kMostFormFields)};
-  }
+Result<Record> read_fields(const FormPairs& pairs) {
   Record fields;
   Record args;
-  for (const std::string& pair : pairs) {
-    const size_t equals = std::min(pair.find('='), pair.size());
-    const std::string key = TRY(form_text(pair.substr(0, equals)));
-    const std::string text = TRY(form_text(pair.substr(std::min(equals + 1, pair.size()))));
+  for (const auto& [key, text] : pairs) {
     if (key.starts_with("args.")) {
       set_argument(args, std::string_view(key).substr(5), text);
     } else {
       fields.set(key, key == "cancel" ? Value(text == "true") : text);
+    }
+  }
+  for (const auto& [key, text] : pairs) {
+    if (const std::string name = key.starts_with("find.") ? key.substr(5) : "";
+        !name.empty() && !trim(text).empty()) {
+      args.set(name, Record{{std::string(kFindMember), text},
+                            {"id", args[name].is<Array>() ? args[name] : Value()}});
     }
   }
   if (fields["args"].truthy()) {
@@ -97,7 +116,7 @@ Result<Value> with_form_set_aside(Record fields) {
     fields.set("unsent", Record{{"shape", fields["shape"]}, {"args", fields["args"]}});
     fields.erase("shape");
   } else if (fields["unsent"].truthy()) {
-    fields.set("unsent", TRY(read_fields(fields["unsent"].text())));
+    fields.set("unsent", TRY(read_fields(TRY(read_pairs(fields["unsent"].text())))));
   }
   if (fields.contains("pick")) {
     const Value picked = TRY(parse_json(fields["pick"].text()));
@@ -105,6 +124,36 @@ Result<Value> with_form_set_aside(Record fields) {
     fields.set("args", picked["args"]);
   }
   return fields;
+}
+
+/// A file's part is named as its argument, with or without `args.` and `[]`.
+Result<Posted> read_form_with_files(const Request& request, const Spec& spec) {
+  FormPairs pairs;
+  std::vector<Input::Upload> uploads;
+  size_t typed = 0;
+  for (const FormPart& part :
+       TRY(read_multipart(request.header("content-type"), request.body, kMostFormFields))) {
+    const std::string name = TRY(form_text(part.name));
+    if (!part.file_name) {
+      if ((typed += part.bytes.size()) > kMostBodyBytes) {
+        return Error{"too_large",
+                     fmt::format("the form's fields are over {} bytes", kMostBodyBytes)};
+      }
+      pairs.emplace_back(name, TRY(form_text(std::string(part.bytes))));
+    } else if (!part.file_name->empty() || !part.bytes.empty()) {
+      const std::string argument = name.substr(name.starts_with("args.") ? 5 : 0);
+      uploads.push_back({argument.substr(0, argument.find('[')), *part.file_name,
+                         std::make_shared<const std::string>(part.bytes)});
+    }
+  }
+  if (uploads.size() > kMostFilesAtOnce) {
+    return Error{"too_large", fmt::format("the form has over {} files", kMostFilesAtOnce)};
+  }
+  const Record fields = TRY(read_fields(pairs));
+  Input input = TRY(read_input(TRY(with_form_set_aside(fields)), spec));
+  input.form = fields["shape"].text();
+  input.uploads = std::move(uploads);
+  return Posted{std::move(input)};
 }
 
 /// json-render's hook posts `{prompt, context, currentSpec}`, and its context may hold any input.
@@ -119,13 +168,17 @@ Value input_of_hook(const Value& body) {
 }  // namespace
 
 Result<Value> read_form(std::string_view body) {
-  return with_form_set_aside(TRY(read_fields(body)));
+  return with_form_set_aside(TRY(read_fields(TRY(read_pairs(std::string(body))))));
 }
 
 Result<Posted> read_posted(const Request& request, const Spec& spec) {
   const std::string type = request.content_type();
+  if (type == kMultipartType) {
+    return read_form_with_files(request, spec);
+  }
   if (type != kJsonType && type != kFormType) {
-    return Error{"unsupported_type", fmt::format("send {} or {}", kJsonType, kFormType)};
+    return Error{"unsupported_type",
+                 fmt::format("send {}, {} or {}", kJsonType, kFormType, kMultipartType)};
   }
   if (!valid_utf8(request.body)) {
     return Error{"invalid_utf8", "the body is not valid UTF-8"};

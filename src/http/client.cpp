@@ -14,6 +14,8 @@
 #include <boost/beast/http/string_body.hpp>
 
 #include "base/text.hpp"
+#include "http/body.hpp"
+#include "http/body_room.hpp"
 #include "http/refusals.hpp"
 #include "http/routes.hpp"
 
@@ -27,18 +29,19 @@ using Socket = asio::ip::tcp::socket;
 using Parser = beast::http::request_parser<beast::http::string_body>;
 
 constexpr uint32_t kMostHeaderBytes = 16 << 10;
-constexpr uint64_t kMostBodyBytes = 256 << 10;
+/// An upload has this long for each megabyte, beside the usual patience.
+constexpr Millis kPatienceForMegabyte = std::chrono::seconds(20);
 constexpr size_t kFirstReadBytes = 1024;
 /// For a client that is being turned away.
 constexpr Millis kShortPatience = std::chrono::seconds(2);
 constexpr Millis kLongestWaitToSendBody = std::chrono::seconds(5);
 
 /// Nothing if the client has gone.
-std::optional<HttpRefusal> refusal_of(const beast::error_code& error) {
+std::optional<HttpRefusal> refusal_of(const beast::error_code& error, uint64_t most_body_bytes) {
   const beast::error_code cut_short = beast::http::error::partial_message;
   if (error == beast::http::error::body_limit) {
     return HttpRefusal{413,
-                       {"too_large", fmt::format("the body is over {} bytes", kMostBodyBytes)}};
+                       {"too_large", fmt::format("the body is over {} bytes", most_body_bytes)}};
   }
   if (error == beast::http::error::header_limit) {
     return HttpRefusal{
@@ -158,12 +161,12 @@ class SocketClient : public Client, public std::enable_shared_from_this<SocketCl
   }
 
   /// A body in chunks has no length, so one that is not small is taken to be the largest.
-  size_t expected_body_bytes() const {
+  size_t expected_body_bytes(uint64_t most) const {
     if (!parser_->is_header_done()) {
       return 0;
     }
     const bool small = parser_->get().body().size() <= kFreeBodyBytes;
-    return parser_->content_length().value_or(small ? 0 : kMostBodyBytes);
+    return parser_->content_length().value_or(small ? 0 : most);
   }
 
   /// Leaves a body unread until its address may send so much, which bounds memory as well.
@@ -185,19 +188,35 @@ class SocketClient : public Client, public std::enable_shared_from_this<SocketCl
   Task<bool> read_request(Millis patience) {
     parser_ = std::make_unique<Parser>();
     parser_->header_limit(kMostHeaderBytes);
-    parser_->body_limit(kMostBodyBytes);
+    parser_->body_limit(UINT64_MAX);  // Until the headers tell who sends it.
     allow(patience);
     beast::error_code error;
     auto noting = asio::redirect_error(asio::use_awaitable, error);
     bool invited = false;
     size_t allowed = kFreeBodyBytes;
+    std::optional<BodyRoom> room;
     while (!error && !parser_->is_done()) {
-      if (const size_t expected = expected_body_bytes(); expected > allowed) {
-        refusal_ = co_await await_leave_to_send(expected);
+      if (parser_->is_header_done() && !room) {
+        const Request head = request_head();
+        room = co_await room_for_body(site_, head);
+        parser_->body_limit(room->bytes);
+        if (parser_->content_length().value_or(0) > room->bytes) {
+          error = beast::http::error::body_limit;
+          break;
+        }
+        if (const uint64_t megabytes = parser_->content_length().value_or(room->bytes) >> 20;
+            megabytes > 0) {
+          patience += kPatienceForMegabyte * megabytes;
+          allow(patience);
+        }
+      }
+      if (const size_t expected = room && !room->is_free ? expected_body_bytes(room->bytes) : 0;
+          expected > allowed) {
+        refusal_ = co_await await_leave_to_send(std::min<size_t>(expected, kMostVisitorsUpload));
         if (refusal_) {
           co_return false;
         }
-        allowed = kMostBodyBytes;
+        allowed = room->bytes;
       }
       if (parser_->is_header_done() && !std::exchange(invited, true) &&
           beast::iequals(parser_->get()[beast::http::field::expect], "100-continue")) {
@@ -209,7 +228,8 @@ class SocketClient : public Client, public std::enable_shared_from_this<SocketCl
         error = asio::error::operation_aborted;
       }
     }
-    refusal_ = error && socket_.is_open() ? refusal_of(error) : std::nullopt;
+    refusal_ = error && socket_.is_open() ? refusal_of(error, room ? room->bytes : kMostBodyBytes)
+                                          : std::nullopt;
     co_return !error;
   }
 

@@ -21,6 +21,8 @@ Task<Response> get_health(const Exchange& exchange);
 Task<Response> get_metrics(const Exchange& exchange);
 Task<Response> get_asset(const Exchange& exchange);
 Task<Response> get_static(const Exchange& exchange);
+Task<Response> get_upload(const Exchange& exchange);
+Task<Response> get_download(const Exchange& exchange);
 Task<Response> get_sitemap(const Exchange& exchange);
 Task<Response> get_robots(const Exchange& exchange);
 

@@ -36,7 +36,7 @@ Task<Response> post_utter(const Exchange& exchange) {
   exchange.count(*served);
 
   // `/` shows the newest turn, and reloading it posts nothing twice.
-  const bool from_page = request.content_type() == kFormType &&
+  const bool from_page = request.content_type() != kJsonType &&
                          preferred_type(request, {kHtmlType, kJsonType}) != kJsonType;
   Response response =
       from_page ? redirect_response(303, "/") : json_response(encode(served->reply));

@@ -35,6 +35,7 @@ bool Identity::satisfies(const Predicate& predicate) const {
   return predicate.holds({
       .identity = {{"email", visitor.email.empty() ? Value() : Value(visitor.email)},
                    {"staff", staff},
+                   {"role", role.empty() ? Value() : Value(role)},
                    {"cookie", !visitor.id.empty()}},
       .trail_length = visitor.turns,
       .trail_has =
@@ -57,7 +58,8 @@ Result<Identity> identity_of(Connection& connection, const Spec& spec, const Str
   Identity identity{.now = now};
   if (visitor) {
     identity.visitor = *std::move(visitor);
-    identity.staff = !identity.visitor.email.empty() && has(staff, identity.visitor.email);
+    identity.role = TRY(role_of(connection, spec, staff, identity.visitor.email));
+    identity.staff = !identity.role.empty();
     identity.marks = TRY(Trail(connection, identity.visitor.id).marks());
     for (const std::string& entity : entities_asked_about(spec)) {
       const Viewer viewer = identity.viewer();
@@ -68,6 +70,32 @@ Result<Identity> identity_of(Connection& connection, const Spec& spec, const Str
   }
   identity.persona = persona_of(spec, identity);
   return identity;
+}
+
+Result<std::string> role_of(Connection& connection, const Spec& spec, const Strings& staff,
+                            const std::string& email) {
+  if (email.empty() || has(staff, email) || spec.roles.empty()) {
+    return !email.empty() && has(staff, email) ? std::string(kOwnerRole) : "";
+  }
+  const Viewer anyone;
+  const Strings roles = TRY(Finder(connection, spec, *spec.entity(kColleague), anyone)
+                                .some("role", {{"email", email}}, 1));
+  return !roles.empty() && has(spec.roles, roles[0]) ? roles[0] : "";
+}
+
+Result<Strings> staff_addresses(Connection& connection, const Spec& spec, Strings staff) {
+  if (spec.roles.empty()) {
+    return staff;
+  }
+  const Viewer anyone;
+  const Record told{{"role", Strings{std::string(kOwnerRole), "staff"}}};
+  for (std::string& email : TRY(Finder(connection, spec, *spec.entity(kColleague), anyone)
+                                    .some("email", told, INT32_MAX))) {
+    if (!has(staff, email)) {
+      staff.push_back(std::move(email));
+    }
+  }
+  return staff;
 }
 
 const std::string& persona_of(const Spec& spec, const Identity& identity) {

@@ -15,23 +15,34 @@ inline constexpr std::chrono::days kCookieLife{365};
 /// A visitor as they stand at one instant. A newcomer has an empty id.
 struct Identity {
   Visitor visitor;
-  bool staff = false;
+  bool staff = false;  ///< They have a role.
   Instant now;
   Marks marks;
   Strings owns;  ///< Of the entities that the spec's predicates ask about.
   std::string persona;
   std::string client;  ///< The address that this request came from. Empty in process and in jobs.
 
+  std::string role;
+
   bool satisfies(const Predicate& predicate) const;
-  Viewer viewer() const { return {visitor.id, visitor.email, {}, staff}; }
+  bool may_use(const Shape& shape) const {
+    return shape.allows(persona) && (!shape.for_owner || role == kOwnerRole);
+  }
+  Viewer viewer() const { return {visitor.id, visitor.email, {}, staff, persona, role}; }
 };
 
-/// `staff` lists the emails of the staff, in lower case.
+/// `staff` lists, in lower case, the emails of those who are owners whatever the rows say.
 Result<Identity> identify(Connection& connection, const Spec& spec, const Strings& staff,
                           std::string_view cookie, Instant now);
 
 Result<Identity> identity_of(Connection& connection, const Spec& spec, const Strings& staff,
                              std::optional<Visitor> visitor, Instant now);
+
+/// Empty for someone who has none.
+Result<std::string> role_of(Connection& connection, const Spec& spec, const Strings& staff,
+                            const std::string& email);
+/// Who gets the mail to "staff": the owners, and those whose role has that name.
+Result<Strings> staff_addresses(Connection& connection, const Spec& spec, Strings staff);
 
 /// The first persona whose condition holds.
 const std::string& persona_of(const Spec& spec, const Identity& identity);

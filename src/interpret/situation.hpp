@@ -25,6 +25,11 @@ struct RowAction {
   Record args;
 };
 
+/// The name in `Situation::focus` of the row that a managed shape was about.
+inline std::string managed_focus(const std::string& entity) {
+  return "id of " + entity;
+}
+
 struct Situation {
   std::string persona;
   std::string area;  ///< Empty on a first turn.
@@ -42,6 +47,7 @@ struct Situation {
   std::string draft_shape;         ///< The form or confirmation that is open, if any...
   Record draft_args;               ///< ...and its answers so far, which "one more" starts from.
   std::string last_write;  ///< Confirmed in the turn before, which "and a green one" repeats.
+  std::string taught;      ///< What the owner has said that these very words mean, if anything.
   Millis time_left = std::chrono::hours(1);  ///< Of the budget, for the reranker.
 };
 

@@ -26,6 +26,6 @@ Job next_scheduled(const Spec& spec, const Shape& verb, Instant now);
 
 /// outbox.cpp
 Task<Attempted> deliver_request(const Services& services, const Spec& spec, const Job& job);
-Task<Attempted> deliver_mail(const Services& services, const Job& job);
+Task<Attempted> deliver_mail(const Services& services, const Spec& spec, const Job& job);
 
 }  // namespace decant

@@ -2,6 +2,7 @@
 // moment, so a request carries its job's id as an idempotency key.
 #include <fmt/core.h>
 
+#include "identity/identity.hpp"
 #include "jobs/attempt.hpp"
 #include "run/consequences.hpp"
 #include "run/http/http_call.hpp"
@@ -19,7 +20,9 @@ Attempted end_with(const Services& services, const Job& job, const Store::Write&
 }
 
 /// A job for each, so that one full mailbox does not repeat the mail to the others.
-Result<> fan_out_to_staff(Transaction& transaction, const Strings& staff, Job job) {
+Result<> fan_out_to_staff(Transaction& transaction, const Spec& spec, const Strings& owners,
+                          Job job) {
+  const Strings staff = TRY(staff_addresses(transaction, spec, owners));
   const std::string id = job.id;
   for (size_t i = 0; i < staff.size(); ++i) {
     job.id = fmt::format("{}.{}", id, i);
@@ -58,12 +61,13 @@ Task<Attempted> deliver_request(const Services& services, const Spec& spec, cons
                      [&](Transaction& tx) { return queue_reactions(tx, spec, answered); });
 }
 
-Task<Attempted> deliver_mail(const Services& services, const Job& job) {
+Task<Attempted> deliver_mail(const Services& services, const Spec& spec, const Job& job) {
   const Mail mail{job.payload["to"].text(), job.payload["subject"].text(),
                   job.payload["text"].text()};
   if (mail.to == "staff") {
-    co_return end_with(services, job,
-                       [&](Transaction& tx) { return fan_out_to_staff(tx, services.staff, job); });
+    co_return end_with(services, job, [&](Transaction& tx) {
+      return fan_out_to_staff(tx, spec, services.staff, job);
+    });
   }
   Result<> sent;
   const std::function<void()> send = [&] { sent = services.send_mail(mail); };

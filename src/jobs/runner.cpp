@@ -107,9 +107,10 @@ bool claim_job(const Services& services, const Spec& spec, Job& job) {
 
 Task<> attempt_job(const Services& services, Edition edition, Job job) {
   const Spec& spec = *edition.spec;
-  Task<Attempted> attempt = job.kind == Job::Kind::http   ? deliver_request(services, spec, job)
-                            : job.kind == Job::Kind::mail ? deliver_mail(services, job)
-                                                          : run_verb(services, edition, job);
+  Task<Attempted> attempt = job.kind == Job::Kind::http ? deliver_request(services, spec, job)
+                            : job.kind == Job::Kind::mail
+                                ? deliver_mail(services, *edition.spec, job)
+                                : run_verb(services, edition, job);
   const Attempted attempted = co_await std::move(attempt);
   if (attempted) {
     co_return;

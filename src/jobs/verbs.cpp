@@ -3,6 +3,7 @@
 #include "commit/commit.hpp"
 #include "identity/identity.hpp"
 #include "jobs/attempt.hpp"
+#include "rows/defaults.hpp"
 #include "rows/timers.hpp"
 #include "run/http/fetches.hpp"
 #include "run/steps.hpp"
@@ -21,12 +22,15 @@ Result<Run> run_for(const Services& services, const Edition& edition, const Shap
   run.capped = services.capped;
   run.by_job = true;
   run.quoter = edition.quoter;
+  run.interpreter = edition.interpreter;
   run.deadline = Deadline(spec.settings.part_deadline);
   TRY(services.store.read([&](Connection& connection) -> Result<> {
     const Identity identity = TRY(identity_of(
         connection, spec, services.staff, TRY(Visitors(connection).by_id(job.visitor)), run.now));
     run.viewer = identity.viewer();
+    run.viewer.persona.clear();  // A job is the business's own work, which no `only` limits.
     run.persona = identity.persona;
+    TRY(add_fresh_values(connection, spec, verb.input, run.viewer, run.now, run.args));
     return {};
   }));
   return run;

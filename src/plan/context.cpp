@@ -48,7 +48,8 @@ Value encode_draft(const std::optional<Draft>& draft) {
                 {"token", draft->token},
                 {"choices", draft->choices},
                 {"more", more},
-                {"id", draft->id}};
+                {"id", draft->id},
+                {"seen", draft->seen}};
 }
 
 std::optional<Draft> decode_draft(const Value& encoded, const Spec& spec) {
@@ -64,6 +65,7 @@ std::optional<Draft> decode_draft(const Value& encoded, const Spec& spec) {
     }
   }
   draft.id = encoded["id"].truthy() ? encoded["id"].text() : draft_of_token(draft.token);
+  draft.seen = encoded["seen"].record();
   return draft;
 }
 

@@ -27,7 +27,7 @@ struct Dialogue {
   std::string said;
   std::optional<Understood> understood;
 
-  bool may_use(const Shape& shape) const { return shape.allows(identity.persona); }
+  bool may_use(const Shape& shape) const { return identity.may_use(shape); }
 
   /// The open draft, or one that only a quotation or a fixed text has put aside. Null if neither.
   const Draft* form_in_view() const {

@@ -34,7 +34,8 @@ const Draft* draft_carried_on(const Context& before, const Shape& shape,
 }  // namespace
 
 const Field* subject_of(const Shape& shape) {
-  const Field* first = shape.input.empty() ? nullptr : shape.input.data();
+  const Field* first =
+      shape.input.empty() || shape.is(Managed::Verb::add) ? nullptr : shape.input.data();
   return first && first->type.kind == Type::Kind::reference && first->type.required() ? first
                                                                                       : nullptr;
 }

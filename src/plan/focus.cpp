@@ -34,7 +34,7 @@ std::optional<ShapeRequest> setting(const Spec& spec, const Value& row, const st
   for (const Shape& write : spec.shapes) {
     const Field* subject = subject_of(write);
     const Field* argument = named(write.input, name);
-    if (subject && argument && subject->type.entity == row["_entity"].text() &&
+    if (subject && argument && !write.managed && subject->type.entity == row["_entity"].text() &&
         field_changed_by(spec, write, *argument)) {
       return ShapeRequest{write.name, {{{subject->name, row["id"]}, {name, value}}}};
     }
@@ -45,6 +45,14 @@ std::optional<ShapeRequest> setting(const Spec& spec, const Value& row, const st
 }  // namespace
 
 void note_focus(Context& context, const Shape& shape, const Record& args, bool written) {
+  // Its other arguments are a table's filters or a row's fields, which no later request takes over.
+  if (shape.managed) {
+    if (const std::string key = managed_focus(shape.managed->entity); args["id"].truthy()) {
+      context.focus.erase(key);
+      context.focus.set(key, args["id"]);
+    }
+    return;
+  }
   for (const Field& field : shape.input) {
     const Value& value = args[field.name];
     if (value.is_null() || value == field.type.fallback || is_wordy(field) ||
@@ -66,7 +74,7 @@ void note_focus(Context& context, const Shape& shape, const Record& args, bool w
 
 void take_wishes(const Dialogue& dialogue, const Shape& shape, Draft& draft, const Record& said) {
   const Field* subject = subject_of(shape);
-  if (dialogue.before.draft_of(shape.name) ||
+  if (shape.managed || dialogue.before.draft_of(shape.name) ||
       (subject && dialogue.spec.entity(subject->type.entity)->owned)) {
     return;
   }
@@ -101,7 +109,8 @@ const Field* field_changed_by(const Spec& spec, const Shape& write, const Field&
   }
   const Entity& entity = *spec.entity(subject->type.entity);
   const Field* field = named(entity.fields, argument.name);
-  const bool updates = entity.owned || runs_call(write, entity.name + ".update");
+  const bool updates = write.managed ? write.is(Managed::Verb::edit)
+                                     : entity.owned || runs_call(write, entity.name + ".update");
   return updates && field && type_name(field->type) == type_name(argument.type) ? field : nullptr;
 }
 
@@ -109,7 +118,13 @@ std::optional<ShapeRequest> undo_of(const Spec& spec, const Shape& write, const 
                                     const Value& answer) {
   const Field* subject = subject_of(write);
   const std::string& made = answer["_entity"].text();
-  if (!made.empty() && (!subject || subject->type.entity != made)) {
+  for (const Shape& other : spec.shapes) {
+    if (write.is(Managed::Verb::add) && other.is(Managed::Verb::remove) &&
+        other.area == write.area && other.managed->entity == made) {
+      return ShapeRequest{other.name, {{{"id", answer["id"]}}}};
+    }
+  }
+  if (!write.managed && !made.empty() && (!subject || subject->type.entity != made)) {
     // It added to the count of a row that was there. The way back is to set the count again.
     for (const Field& field : write.input) {
       const int64_t before = answer[field.name].integer() - scope[field.name].integer();
@@ -133,7 +148,9 @@ std::optional<ShapeRequest> undo_of(const Spec& spec, const Shape& write, const 
   }
   Record before;
   for (const Field& field : write.input) {
-    if (field_changed_by(spec, write, field) && !scope[field.name].is_null()) {
+    const bool was_given =
+        write.managed ? scope.contains(field.name) : !scope[field.name].is_null();
+    if (field_changed_by(spec, write, field) && was_given) {
       before.set(field.name, scope[subject->name][field.name]);
     }
   }

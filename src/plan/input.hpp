@@ -1,6 +1,7 @@
 // What a visitor can send as one turn.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
@@ -31,9 +32,18 @@ struct Input {
     std::string turn;
   };
 
+  /// A file that came with a form.
+  struct Upload {
+    std::string argument;
+    std::string name;
+    std::shared_ptr<const std::string> bytes;
+  };
+
   std::variant<Say, Pick, Confirm, Cancel, Rewind> what;
   std::string after;           ///< The turn or the address on screen. Empty: the trail's head.
   std::optional<Pick> unsent;  ///< What is typed into a form on screen, and was not posted.
+  std::string form;            ///< The shape whose arguments the uploads are.
+  std::vector<Upload> uploads;
 };
 
 /// Refuses text that is empty, too long or not UTF-8.

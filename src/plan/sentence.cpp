@@ -100,7 +100,7 @@ void keep_from_screen(const Context& before, const Shape& shape, Record& said) {
       return field.type.entity == listed.entity && has(listed.ids, said[field.name].text());
     });
   });
-  if (!picks_a_row || before.open || before.draft_of(shape.name)) {
+  if (!picks_a_row || shape.managed || before.open || before.draft_of(shape.name)) {
     return;
   }
   for (const Field& field : shape.input) {

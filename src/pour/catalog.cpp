@@ -8,7 +8,7 @@ namespace {
 
 /// In the order of `Part::Body`.
 constexpr std::array<std::string_view, kPartTypes.size()> kPartDescriptions{
-    "Several items, with any totals and paging",
+    "Several items, with any totals and paging, perhaps as a table or a chart",
     "One item in brief",
     "One item in full, with what it holds or comes as",
     "Items side by side",
@@ -56,6 +56,8 @@ Record schema_of() {
     return object_schema({}, true);
   } else if constexpr (std::same_as<T, std::string>) {
     return of_type("string");
+  } else if constexpr (std::same_as<T, double>) {
+    return of_type("number");
   } else if constexpr (std::integral<T>) {
     return of_type(std::same_as<T, bool> ? "boolean" : "integer");
   } else if constexpr (requires(T maybe) { maybe.has_value(); }) {

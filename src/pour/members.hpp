@@ -13,14 +13,25 @@ void visit_members(S& s, const Visit& visit) {
   if constexpr (std::same_as<T, Chip>) {
     MEMBER(label), MEMBER(shape), MEMBER(args), MEMBER(href), MEMBER(writes);
   } else if constexpr (std::same_as<T, Fact>) {
-    MEMBER(label), MEMBER(text);
+    MEMBER(label), MEMBER(text), MEMBER(href);
   } else if constexpr (std::same_as<T, Item>) {
     // These make up its `view`, apart from its own fields.
     MEMBER(entity), MEMBER(subtitle), MEMBER(text), MEMBER(image), MEMBER(href), MEMBER(amount);
     MEMBER(was), MEMBER(badge), MEMBER(facts), MEMBER(html);
   } else if constexpr (std::same_as<T, List>) {
     MEMBER(items), MEMBER(text), MEMBER(suggestions), MEMBER(facts), MEMBER(page), MEMBER(pages);
-    MEMBER(previous), MEMBER(next), MEMBER(filters);
+    MEMBER(previous), MEMBER(next), MEMBER(filters), MEMBER(as), MEMBER(table);
+  } else if constexpr (std::same_as<T, ListTable>) {
+    MEMBER(columns), MEMBER(rows), MEMBER(total), MEMBER(series), MEMBER(ticks), MEMBER(shape);
+    MEMBER(controls), MEMBER(bulk), MEMBER(download);
+  } else if constexpr (std::same_as<T, ListTable::Column>) {
+    MEMBER(label), MEMBER(numeric), MEMBER(sorted), MEMBER(sort);
+  } else if constexpr (std::same_as<T, ListTable::Cell>) {
+    MEMBER(text), MEMBER(href);
+  } else if constexpr (std::same_as<T, ListTable::Series>) {
+    MEMBER(column), MEMBER(values);
+  } else if constexpr (std::same_as<T, ListTable::Tick>) {
+    MEMBER(value), MEMBER(text);
   } else if constexpr (std::same_as<T, Card>) {
     MEMBER(item);
   } else if constexpr (std::same_as<T, Detail>) {
@@ -42,6 +53,7 @@ void visit_members(S& s, const Visit& visit) {
   } else if constexpr (std::same_as<T, Form::Input>) {
     MEMBER(name), MEMBER(label), MEMBER(type), MEMBER(required), MEMBER(hidden), MEMBER(value);
     MEMBER(shown), MEMBER(error), MEMBER(example), MEMBER(autocomplete), MEMBER(options);
+    MEMBER(searchable), MEMBER(accept);
   } else if constexpr (std::same_as<T, Form>) {
     MEMBER(shape), MEMBER(prompt), MEMBER(awaited), MEMBER(fields);
   } else if constexpr (std::same_as<T, ConfirmWrite>) {

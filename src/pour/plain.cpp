@@ -28,7 +28,11 @@ class PlainWriter {
 
   void operator()(const List& list) {
     add(list.text);
-    add(list.items);
+    if (list.table) {
+      add(*list.table);
+    } else {
+      add(list.items);
+    }
     add(list.suggestions.empty() ? "" : "Not what you asked for, but you might like:");
     add(list.suggestions);
     add(list.facts);
@@ -105,6 +109,17 @@ class PlainWriter {
   void add(const std::vector<Fact>& facts) {
     for (const Fact& fact : facts) {
       add(fact.label.empty() ? fact.text : fact.label + ": " + fact.text);
+    }
+  }
+
+  void add(const ListTable& table) {
+    Strings labels;
+    std::ranges::transform(table.columns, std::back_inserter(labels), &ListTable::Column::label);
+    add(table.rows.empty() ? "" : join(labels, " | "));
+    for (size_t i = 0; i < table.rows.size(); ++i) {
+      Strings cells;
+      std::ranges::transform(table.rows[i], std::back_inserter(cells), &ListTable::Cell::text);
+      add(fmt::format("{}. {}", i + 1, join(cells, " | ")));
     }
   }
 

@@ -24,6 +24,7 @@ struct Chip {
 struct Fact {
   std::string label;
   std::string text;
+  std::string href;  ///< Of a file.
 };
 
 /// A row, or any other record, as a vessel shows it. All but the title may be empty.
@@ -44,6 +45,68 @@ struct Item {
   std::string html;  ///< Set if `text` was written as Markdown.
 };
 
+struct Form {
+  struct Option {
+    Value value;
+    std::string label;
+  };
+
+  struct Input {
+    std::string name;
+    std::string label;
+    std::string type;  ///< As the spec spells it: "int", "email", "enum", an entity's name.
+    bool required = false;
+    bool hidden = false;
+    Value value;
+    std::string shown;  ///< The value as a visitor reads it: a row's title, for a reference.
+    std::optional<std::string> error;
+    std::string example;
+    std::string autocomplete;
+    std::vector<Option> options;
+    /// It has too many rows to list. Post `{find: words}` for it, and `options` are those that fit.
+    bool searchable = false;
+    Strings accept;  ///< Of a file: media types and endings. Its `options` are those that it holds.
+  };
+
+  std::string shape;
+  std::string prompt;   ///< The question of the moment, or what is wrong with the whole.
+  std::string awaited;  ///< The field that a typed answer goes to. Empty once all are valid.
+  std::vector<Input> fields;
+};
+
+/// A list's items as rows under columns, for a table or a chart.
+struct ListTable {
+  struct Column {
+    std::string label;
+    bool numeric = false;
+    std::string sorted;        ///< "ascending" or "descending", if the rows are in its order.
+    std::optional<Chip> sort;  ///< Asks again in its order, or in the opposite one.
+  };
+  struct Cell {
+    std::string text;
+    std::string href;
+  };
+  /// A numeric column of a chart. The first column labels its bars.
+  struct Series {
+    int64_t column = 0;
+    std::vector<double> values;
+  };
+  struct Tick {
+    double value = 0;
+    std::string text;
+  };
+
+  std::vector<Column> columns;
+  std::vector<std::vector<Cell>> rows;  ///< One for each item.
+  int64_t total = 0;                    ///< On every page together.
+  std::vector<Series> series;
+  std::vector<Tick> ticks;  ///< Of a chart's axis, the lowest first.
+  std::string shape;        ///< Post it with the values of `controls` to narrow the rows.
+  std::vector<Form::Input> controls;
+  std::vector<Chip> bulk;  ///< Each takes the ids of several items, as `ids`.
+  std::string download;    ///< The address of all the rows as CSV.
+};
+
 struct List {
   std::vector<Item> items;
   std::string text;               ///< A remark, or what is said when there are no items.
@@ -53,7 +116,9 @@ struct List {
   int64_t pages = 1;
   std::optional<Chip> previous;
   std::optional<Chip> next;
-  std::vector<Chip> filters;  ///< What narrows it. Each chip asks again without that.
+  std::vector<Chip> filters;       ///< What narrows it. Each chip asks again without that.
+  std::string as;                  ///< "table" or "chart", with...
+  std::optional<ListTable> table;  ///< ...its rows. A client may show `items` instead.
 };
 
 struct Card {
@@ -98,32 +163,6 @@ struct Receipt {
   std::vector<Fact> facts;
   Record data;  ///< The write's answer.
   std::string html;
-};
-
-struct Form {
-  struct Option {
-    Value value;
-    std::string label;
-  };
-
-  struct Input {
-    std::string name;
-    std::string label;
-    std::string type;  ///< As the spec spells it: "int", "email", "enum", an entity's name.
-    bool required = false;
-    bool hidden = false;
-    Value value;
-    std::string shown;  ///< The value as a visitor reads it: a row's title, for a reference.
-    std::optional<std::string> error;
-    std::string example;
-    std::string autocomplete;
-    std::vector<Option> options;
-  };
-
-  std::string shape;
-  std::string prompt;   ///< The question of the moment, or what is wrong with the whole.
-  std::string awaited;  ///< The field that a typed answer goes to. Empty once all are valid.
-  std::vector<Input> fields;
 };
 
 struct ConfirmWrite {

@@ -72,8 +72,16 @@ std::vector<Hop> Chips::candidates() const {
   const Area* area = spec_.area(shape_.is_area ? shape_.name : shape_.area);
   std::vector<Hop> hops;
   for (const std::string& name : area ? area->shapes : spec_.top) {
-    hops.push_back({name});
+    // Its list offers it.
+    if (!spec_.shape(name)->is(Managed::Verb::add)) {
+      hops.push_back({name});
+    }
   }
+  // A row's own page comes first among its actions, and removing it last.
+  std::ranges::stable_sort(hops, {}, [&](const Hop& hop) {
+    const Shape& target = *spec_.shape(hop.shape);
+    return target.is(Managed::Verb::show) ? -1 : int{target.is(Managed::Verb::remove)};
+  });
   for (const Hop& hop : shape_.next) {
     if (hop.each || hop.args.is_null()) {
       std::erase_if(hops,
@@ -85,12 +93,14 @@ std::vector<Hop> Chips::candidates() const {
 }
 
 bool Chips::offered(const Shape& target) const {
-  return &target != &shape_ && target.allows(identity_.persona) &&
-         identity_.satisfies(target.suggest);
+  return &target != &shape_ && identity_.may_use(target) && identity_.satisfies(target.suggest);
 }
 
 Record Chips::kept_for(const Shape& target) const {
   Record kept;
+  if (shape_.managed || target.managed) {
+    return kept;
+  }
   for (const Field& field : target.input) {
     const Field* ours = named(shape_.input, field.name);
     const Value& value = args_[field.name];
@@ -106,7 +116,7 @@ std::optional<Chip> Chips::follow(const Hop& hop, const Record& scope, Record ar
   const Locale& locale = spec_.business.locale;
   const Shape& target = *spec_.shape(hop.shape);
   args.merge(evaluate(hop.args, scope, locale).record());
-  if (!target.allows(identity_.persona) || !has_its_rows(target, args) ||
+  if (!identity_.may_use(target) || !has_its_rows(target, args) ||
       (!hop.when.is_null() && !evaluate(hop.when, scope, locale).truthy())) {
     return std::nullopt;
   }
@@ -124,10 +134,16 @@ std::vector<Chip> Chips::for_row(const Record& row, const Value& answer) const {
   for (const Hop& hop : candidates()) {
     const Shape& target = *spec_.shape(hop.shape);
     const auto taker = std::ranges::find_if(target.input, [&](const Field& field) {
-      return !field.hidden && !field.type.list && !field.type.entity.empty() &&
-             field.type.entity == entity;
+      return !field.hidden && !field.type.list && (!target.managed || field.name == "id") &&
+             !field.type.entity.empty() && field.type.entity == entity;
     });
     if (!hop.each && (taker == target.input.end() || !offered(target))) {
+      continue;
+    }
+    if (const auto& change = target.state_change;
+        change && target.input[0].type.entity == entity &&
+        !named(spec_.entity(entity)->fields, change->field)
+             ->may_change(row[change->field], change->to)) {
       continue;
     }
     // Copied only for a hop that may refer to them.
@@ -174,7 +190,8 @@ std::vector<Chip> Chips::for_pour(const std::vector<Part>& shown) const {
     if (hop.each || !offered(target) || std::ranges::count(shown, hop.shape, &Part::id) > 0) {
       continue;
     }
-    if (auto chip = follow(hop, args_, kept_for(target)); chip && chips.size() < kMostChips) {
+    if (auto chip = follow(hop, args_, kept_for(target));
+        chip && (chips.size() < kMostChips || target.managed)) {
       chips.push_back(*std::move(chip));
     }
   }
@@ -199,7 +216,7 @@ std::vector<Chip> ways_on(const Dialogue& dialogue) {
 }
 
 std::string audience_of(const Spec& spec, const Identity& identity) {
-  std::string audience = identity.persona + (identity.staff ? "+" : "-");
+  std::string audience = identity.persona + " " + identity.role + " ";
   const auto add = [&](const Shape& shape) {
     if (!shape.suggest.always()) {
       audience += identity.satisfies(shape.suggest) ? '1' : '0';

@@ -34,8 +34,7 @@ Strings private_fields(const Record& row, const Spec& spec) {
   }
   Strings names;
   for (const Field& field : entity->fields) {
-    if (field.name != entity->title && !has(kShownByName, field.name) &&
-        !has(entity->expose, field.name) && !is_in_show(*entity, field.name)) {
+    if (!is_declared_public(*entity, field.name)) {
       names.push_back(field.name);
     }
   }
@@ -43,6 +42,11 @@ Strings private_fields(const Record& row, const Spec& spec) {
 }
 
 }  // namespace
+
+bool is_declared_public(const Entity& entity, const std::string& field) {
+  return field == entity.title || has(kShownByName, field) || has(entity.expose, field) ||
+         is_in_show(entity, field);
+}
 
 void withhold_private_fields(Value& value, const Spec& spec, const Strings& needed) {
   if (auto* items = value.get<Array>()) {

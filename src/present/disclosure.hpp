@@ -10,6 +10,9 @@ namespace decant {
 /// top row's list.
 void withhold_private_fields(Value& value, const Spec& spec, const Strings& needed = {});
 
+/// Whether the spec names the field among those that are shown or exposed.
+bool is_declared_public(const Entity& entity, const std::string& field);
+
 /// For a row whose facts go on the screen: withholds nothing if those are all its fields.
 Value with_facts_shown(Value row, const Spec& spec);
 

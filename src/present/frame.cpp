@@ -35,7 +35,7 @@ Poured begin_in(const Dialogue& dialogue, const std::string& area, std::string_v
 /// the row has them under. Its shape is empty if there is none, or if a write takes the row itself.
 RowAction write_for(const Dialogue& dialogue, const Item& slot) {
   const auto takes_row = [&](const Shape& shape) {
-    return shape.effect == Effect::write && dialogue.may_use(shape) &&
+    return shape.effect == Effect::write && !shape.managed && dialogue.may_use(shape) &&
            std::ranges::any_of(
                shape.input, [&](const Field& field) { return field.type.entity == slot.entity; });
   };
@@ -65,12 +65,14 @@ RowAction write_for(const Dialogue& dialogue, const Item& slot) {
 /// The first action of each row that the lead computed, and no entity holds, or that is a free
 /// time.
 std::vector<RowAction> computed_actions(const Dialogue& dialogue, const Pour& pour) {
+  const Shape* lead = pour.parts.empty() ? nullptr : dialogue.spec.shape(pour.parts[0].id);
+  const bool is_managed = lead && lead->managed;
   std::vector<RowAction> actions;
   for (const Item& item : pour.parts.empty() ? std::vector<Item>() : items_in(pour.parts[0])) {
     if (item.entity.empty() && !item.actions.empty() && actions.size() < kMostRowActions) {
       const std::string label(trim(item.title + " " + item.subtitle));
       actions.push_back({label, item.actions[0].shape, item.actions[0].args});
-    } else if (!item.entity.empty() && !dialogue.spec.entity(item.entity)->owned &&
+    } else if (!item.entity.empty() && !is_managed && !dialogue.spec.entity(item.entity)->owned &&
                actions.size() < kMostRowActions) {
       if (RowAction write = write_for(dialogue, item); !write.shape.empty()) {
         actions.push_back(std::move(write));
@@ -120,7 +122,7 @@ void add_parts(const Dialogue& dialogue, const std::vector<PartAnswer>& parts, P
     Part part{shape->name, shape->label, Pending{}, {}, verify_line(*shape, {}, 0)};
     if (answer) {
       part = Presenter(dialogue.spec, dialogue.identity, *shape, answer->filling)
-                 .part(answer->outcome, ms);
+                 .part(answer->outcome, ms, answer->controls);
     }
     if (std::ranges::count(pour.parts, part.id, &Part::id) > 0) {
       part.id = fmt::format("{}.{}", part.id, pour.parts.size() + 1);

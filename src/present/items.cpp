@@ -2,9 +2,12 @@
 
 #include <array>
 
+#include "base/file_address.hpp"
 #include "base/text.hpp"
 #include "language/messages.hpp"
 #include "pour/withheld.hpp"
+#include "rows/titles.hpp"
+#include "spec/expression.hpp"
 
 namespace decant {
 
@@ -23,6 +26,10 @@ bool is_data(const std::string& name) {
 const Value& role(const Value& value, const Entity* entity, std::string_view name) {
   const bool mapped = entity && value[name].is_null() && entity->show[name].truthy();
   return value[mapped ? std::string_view(entity->show[name].text()) : name];
+}
+
+const std::string& first_of(const Value& texts) {
+  return (texts.is<Array>() ? texts.at("0") : texts).text();
 }
 
 std::string label_of(const std::string& name, const Entity* entity) {
@@ -47,6 +54,11 @@ std::vector<Fact> plain_facts(const Value& value, const Entity* entity, const Lo
   }
   std::vector<Fact> facts;
   for (const std::string& name : names) {
+    if (const Field* field = entity ? named(entity->fields, name) : nullptr;
+        field && field->type.kind == Type::Kind::file) {
+      std::ranges::move(facts_for(*field, value, locale), std::back_inserter(facts));
+      continue;
+    }
     const Value& title = value["_titles"][name];
     if (std::string text = locale.display(title.truthy() ? title : value[name]); !text.empty()) {
       facts.push_back({label_of(name, entity), std::move(text)});
@@ -115,7 +127,7 @@ Item item_of(const Value& value, const Spec& spec) {
       .title = title_of(value, locale),
       .subtitle = shown("subtitle"),
       .text = shown("text"),
-      .image = role(value, entity, "image").text(),
+      .image = first_of(role(value, entity, "image")),
       .href = value["href"].text(),
       .amount = shown("amount"),
       .badge = is_available(value, spec) ? capitalise(shown("badge")) : message("part.unavailable"),
@@ -157,10 +169,75 @@ std::vector<Fact> facts_of(const Value& value, const Locale& locale) {
   std::vector<Fact> facts;
   for (const Value& fact : value.is<Array>() || value.is_null() ? value.array() : Array{value}) {
     const bool labelled = fact.record().contains("label");
-    facts.push_back(
-        {locale.display(fact["label"]), locale.display(labelled ? fact["value"] : fact)});
+    facts.push_back({locale.display(fact["label"]), locale.display(labelled ? fact["value"] : fact),
+                     fact["href"].text()});
   }
   return facts;
+}
+
+std::vector<Fact> facts_for(const Field& field, const Value& row, const Locale& locale) {
+  const Value& value = row[field.name];
+  std::vector<Fact> facts;
+  if (field.type.kind == Type::Kind::file) {
+    for (const std::string& address : value.texts()) {
+      facts.push_back({field.label, file_name_in(address), address});
+    }
+    return facts;
+  }
+  const Value& title = row["_titles"][field.name];
+  if (std::string text = title.truthy() ? title.text() : display_field(field, value, locale);
+      !text.empty()) {
+    facts.push_back({field.label, std::move(text)});
+  }
+  return facts;
+}
+
+Item managed_item(const Value& row, const Spec& spec, const Managed& managed, bool facts) {
+  const Entity& entity = *spec.entity(managed.entity);
+  Item item{.id = row["id"].text(),
+            .entity = entity.name,
+            .title = row["_title"].text(),
+            .image = first_of(role(row, &entity, "image")),
+            .data = public_data(row).record()};
+  item.data.erase(kWithheld);
+  for (const std::string& name : managed.shown) {
+    const Field& field = *named(entity.fields, name);
+    if (item.image.empty() && field.type.kind == Type::Kind::file &&
+        names_picture(first_of(row[name]))) {
+      item.image = first_of(row[name]);
+    }
+    if (facts && name != entity.title) {
+      std::ranges::move(facts_for(field, row, spec.business.locale),
+                        std::back_inserter(item.facts));
+    }
+  }
+  return item;
+}
+
+Value with_show(Value value, const Record& show, const Spec& spec) {
+  const Locale& locale = spec.business.locale;
+  const Entity* entity = spec.entity(value["_entity"].text());
+  const Value row = value;
+  Record scope = row.record();
+  scope.merge(row["_titles"].record());
+  for (const auto& [name, wanted] : value.is<Record>() ? show : Record()) {
+    if (name != "facts") {
+      value.get<Record>()->set(name, names_used(wanted).empty() ? scope[wanted.text()]
+                                                                : evaluate(wanted, scope, locale));
+      continue;
+    }
+    Array facts;
+    for (const std::string& fact : wanted.texts()) {
+      const Field* field = entity ? named(entity->fields, fact) : nullptr;
+      for (const Fact& one :
+           facts_for(field ? *field : Field{.name = fact, .label = label_of(fact, nullptr)}, row,
+                     locale)) {
+        facts.emplace_back(Record{{"label", one.label}, {"value", one.text}, {"href", one.href}});
+      }
+    }
+    value.get<Record>()->set(name, std::move(facts));
+  }
+  return value;
 }
 
 Value public_data(const Value& value) {

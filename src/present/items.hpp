@@ -9,6 +9,16 @@ namespace decant {
 /// Without its address or actions. A row's `_titles` name the rows that its references point to.
 Item item_of(const Value& value, const Spec& spec);
 
+/// The row as a managed page or table shows it: its title, its picture, and with `facts` its
+/// fields.
+Item managed_item(const Value& row, const Spec& spec, const Managed& managed, bool facts);
+
+/// The record with the roles and facts that a shape's own `show` gives it.
+Value with_show(Value value, const Record& show, const Spec& spec);
+
+/// One field of a row: none if it is empty, and one for each of its files.
+std::vector<Fact> facts_for(const Field& field, const Value& row, const Locale& locale);
+
 /// False only for a row whose `available` role says so.
 bool is_available(const Value& value, const Spec& spec);
 /// Whether any field that `show.available` names is true or above zero. Nothing if all are null.

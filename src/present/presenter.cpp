@@ -7,6 +7,7 @@
 #include "language/messages.hpp"
 #include "present/disclosure.hpp"
 #include "present/items.hpp"
+#include "present/table.hpp"
 #include "present/wording.hpp"
 #include "rows/ownership.hpp"
 #include "run/parts.hpp"
@@ -87,7 +88,7 @@ Presenter::Presenter(const Spec& spec, const Identity& identity, const Shape& sh
       filling_(filling),
       chips_(spec, identity, shape, filling.args) {}
 
-Part Presenter::part(const Outcome& outcome, double ms) {
+Part Presenter::part(const Outcome& outcome, double ms, const Form& controls) {
   if (!outcome.answer) {
     return failed_part(shape_, outcome, ms);
   }
@@ -97,17 +98,23 @@ Part Presenter::part(const Outcome& outcome, double ms) {
   }
   return Part{.id = shape_.name,
               .heading = shape_.label,
-              .body = body(answer_),
+              .body = body(answer_, controls),
               .actions = chips_.for_part(answer_),
               .verify = verify_line(shape_, outcome.audit, ms)};
 }
 
-Part::Body Presenter::body(const Value& answer) const {
+Part::Body Presenter::body(const Value& answer, const Form& controls) const {
   if (shape_.effect == Effect::write) {
     return receipt(answer);
   }
   if (is_pending(answer)) {
     return Pending{};
+  }
+  if (shape_.is(Managed::Verb::show) && !answer.is_null()) {
+    return Detail{item(answer)};
+  }
+  if (shape_.is(Managed::Verb::history) && !answer.truthy()) {
+    return Note{message("manage.no_history")};
   }
   const Vessel vessel = vessel_for(shape_, answer);
   const bool of_one = vessel == Vessel::card || vessel == Vessel::detail;
@@ -117,7 +124,7 @@ Part::Body Presenter::body(const Value& answer) const {
   }
   switch (vessel) {
     case Vessel::list:
-      return list(answer);
+      return list(answer, controls);
     case Vessel::card:
       return Card{item(with_facts_shown(one, spec_))};
     case Vessel::detail:
@@ -135,10 +142,17 @@ Part::Body Presenter::body(const Value& answer) const {
 }
 
 Item Presenter::item(const Value& value) const {
-  Item made = item_of(value, spec_);
+  if (shape_.managed) {
+    Item made = managed_item(value, spec_, *shape_.managed, shape_.is(Managed::Verb::show));
+    made.actions = chips_.for_row(value.record(), answer_);
+    return made;
+  }
+  Item made = item_of(with_show(value, shape_.show, spec_), spec_);
   made.actions = chips_.for_row(value.record(), answer_);
-  if (!is_available(value, spec_)) {
-    std::erase_if(made.actions, [](const Chip& chip) { return chip.writes; });
+  if (!is_available(with_show(value, shape_.show, spec_), spec_)) {
+    std::erase_if(made.actions, [&](const Chip& chip) {
+      return chip.writes && !spec_.shape(chip.shape)->managed;
+    });
   }
   if (made.href.empty()) {
     made.href = address_of(spec_, value.record());
@@ -182,7 +196,7 @@ std::vector<Item> Presenter::items(const Value& values) const {
   return made;
 }
 
-List Presenter::list(const Value& answer) const {
+List Presenter::list(const Value& answer, const Form& controls) const {
   const bool lone = answer.truthy() && !answer.is<Array>() && !answer.record().contains("items");
   List made{.items = lone ? std::vector{listed(answer)}
                           : items(answer.is<Array>() ? answer : answer["items"]),
@@ -194,6 +208,10 @@ List Presenter::list(const Value& answer) const {
                                      : interpolate(shape_.empty, scope_with(answer), locale_);
   }
   made.filters = filters();
+  if (shape_.layout != Layout::rows) {
+    made.as = shape_.layout == Layout::chart ? "chart" : "table";
+    made.table = tabulate(spec_, identity_, shape_, filling_, answer, controls);
+  }
   const int64_t size = answer["size"].integer();
   if (size <= 0 || !named(shape_.input, "page")) {
     return made;
@@ -224,8 +242,8 @@ std::vector<Chip> Presenter::filters() const {
   std::vector<Chip> chips;
   for (const Field& field : shape_.input) {
     const Value& value = filling_.scope[field.name];
-    if (field.type.required() || field.hidden || field.name == "page" || value.is_null() ||
-        value == field.type.fallback) {
+    if (field.type.required() || field.type.fresh != Type::Fresh::none || field.hidden ||
+        field.name == "page" || value.is_null() || value == field.type.fallback) {
       continue;
     }
     Record rest = filling_.args;
@@ -267,7 +285,8 @@ Compare Presenter::compare(const Value& answer) const {
 }
 
 Timeline Presenter::timeline(const Value& answer) const {
-  Timeline made{answer.is<Array>() ? Item{.title = shape_.label} : listed(answer)};
+  Timeline made{answer.is<Array>() ? Item{.title = shape_.managed ? "" : shape_.label}
+                                   : listed(answer)};
   for (const Value& event : (answer.is<Array>() ? answer : answer["events"]).array()) {
     made.events.push_back({locale_.display(event), locale_.display(event["when"]),
                            locale_.display(event["text"]), event["done"] != Value(false)});
@@ -300,6 +319,9 @@ Receipt Presenter::receipt(const Value& answer) const {
   const bool explained = !shape_.say.empty() || !answer.is<Record>();
   const Note said = shape_.say.empty() ? Note{message("confirm.done", {{"shape", shape_.label}})}
                                        : note_of(shape_.say, scope_with(answer), locale_);
+  if (shape_.managed) {
+    return {said.text, {}, public_data(answer).record()};
+  }
   return {said.text,
           explained ? facts_of(answer["facts"], locale_)
                     : item_of(with_facts_shown(answer, spec_), spec_).facts,

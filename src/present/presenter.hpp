@@ -17,18 +17,18 @@ class Presenter {
   Presenter(const Spec& spec, const Identity& identity, const Shape& shape, const Filling& filling);
 
   /// A read's vessel, or a write's receipt.
-  Part part(const Outcome& outcome, double ms);
+  Part part(const Outcome& outcome, double ms, const Form& controls = {});
 
   /// One row, with its address and actions.
   Item item(const Value& value) const;
 
  private:
-  Part::Body body(const Value& answer) const;
+  Part::Body body(const Value& answer, const Form& controls) const;
 
   void mark_unverified(const Value& row, Item& item) const;
   Item listed(const Value& value) const;
   std::vector<Item> items(const Value& values) const;
-  List list(const Value& answer) const;
+  List list(const Value& answer, const Form& controls) const;
   std::vector<Chip> filters() const;
   Compare compare(const Value& answer) const;
   Timeline timeline(const Value& answer) const;

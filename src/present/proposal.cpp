@@ -43,6 +43,12 @@ void note_choices(const Shape& shape, const Filling& filling, const Form& form, 
 std::vector<Fact> changes_of(const Spec& spec, const Shape& shape, const Filling& filling) {
   const Locale& locale = spec.business.locale;
   std::vector<Fact> facts;
+  if (const auto& change = shape.state_change) {
+    const Field& state = *named(spec.entity(shape.input[0].type.entity)->fields, change->field);
+    const Value& was = filling.scope[shape.input[0].name][state.name];
+    facts.push_back(
+        {state.label, state.label_of(was.text()) + " → " + state.label_of(change->to.text())});
+  }
   for (const Field& field : shape.input) {
     if (field_changed_by(spec, shape, field) && field.type.entity.empty()) {
       const Value& then = filling.scope[subject_of(shape)->name][field.name];

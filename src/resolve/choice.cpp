@@ -235,6 +235,22 @@ Result<const Shape*> Chooser::find_denied(const Interpretation& said,
   return heard.outcome == Understanding::Outcome::ask ? forbidden : nothing;
 }
 
+Result<std::optional<Understanding>> Chooser::as_taught(const Interpretation& said) const {
+  const Spec& spec = interpreter.spec();
+  const Shape* shape = spec.shape(situation.taught);
+  if (!shape && situation.taught != kUnsupportedLesson) {
+    return std::nullopt;
+  }
+  Understanding heard{.doubt = Understanding::Doubt::unsupported};
+  if (shape) {
+    const Arguments arguments =
+        TRY(TRY(read(said.text)).arguments_for(*shape, interpreter.tag(*shape, said.encoding)));
+    heard = certainly(*shape, arguments, said, persona_in(situation, spec));
+  }
+  heard.is_settled = true;
+  return heard;
+}
+
 Result<Understanding> Chooser::understand(const Interpretation& said) const {
   using Outcome = Understanding::Outcome;
   const Spec& spec = interpreter.spec();
@@ -261,7 +277,8 @@ Result<Understanding> Chooser::understand(const Interpretation& said) const {
                                                      situation.draft_shape.empty()));
     changes = changes || !search_argument(*last) ? changes
                                                  : TRY(exclusion_in_one_clause(*this, said.text));
-    if (changes) {
+    // A managed list is narrowed by its fields' labels, in managed.cpp.
+    if (changes && (!last->managed || changes->said.contains("page"))) {
       changes->refines = true;
       return certainly(*last, *std::move(changes), said, persona);
     }

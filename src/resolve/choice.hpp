@@ -20,6 +20,8 @@ struct Chooser {
 
   /// Takes the words as one request, whatever clauses they have.
   Result<Understanding> understand(const Interpretation& said) const;
+  /// Nothing unless the owner has taught these very words.
+  Result<std::optional<Understanding>> as_taught(const Interpretation& said) const;
 
  private:
   Result<std::vector<Ranked>> rank(const Interpretation& said, const Reading& reading) const;

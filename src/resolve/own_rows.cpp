@@ -71,6 +71,13 @@ Result<std::vector<Record>> read_own_rows(const Findings& findings, const Entity
                         std::back_inserter(own));
     }
   }
+  for (const Name& name : has_older&& entity.is_managed ? findings.names : std::vector<Name>()) {
+    if (const Field* link = entity.link_to(name.entity); link && !name.titled.empty()) {
+      const Record where{{link->name, name.titled}, {"id", Record{{"not", ids_of(own)}}}};
+      std::ranges::move(TRY(rows.list({where, {"-_created"}, kMostOwnRows})),
+                        std::back_inserter(own));
+    }
+  }
   std::ranges::reverse(own);
   return own;
 }

@@ -26,6 +26,8 @@ class Reading {
   /// In order, and none overlapping.
   const std::vector<Mention>& mentions() const { return mentions_; }
 
+  const Findings& findings() const { return *all_; }
+
   /// What the words give for a shape's input, read with only the rows that it may read.
   /// `tagged` are the spans that the tagger found, which
   /// fill open arguments and hint at the rest.

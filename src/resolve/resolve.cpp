@@ -12,6 +12,7 @@
 #include "resolve/core_clause.hpp"
 #include "resolve/cues.hpp"
 #include "resolve/keeping.hpp"
+#include "resolve/managed.hpp"
 
 namespace decant {
 
@@ -242,6 +243,9 @@ class Clauses {
 Result<Understanding> resolve(const Interpretation& interpretation, const Situation& situation,
                               Catalogue& catalogue, Connection& connection) {
   const Chooser chooser{*interpretation.interpreter, situation, catalogue, connection};
+  if (const auto taught = TRY(chooser.as_taught(interpretation))) {
+    return *taught;
+  }
   Understanding whole = TRY(chooser.understand(interpretation));
   if (read_move(interpretation.text) != Move::none ||
       (whole.arguments.refines && whole.confidence == 1)) {
@@ -258,7 +262,9 @@ Result<Understanding> resolve(const Interpretation& interpretation, const Situat
   }
   Understanding heard = std::move(clauses).finish(whole).value_or(whole);
   TRY(add_writes_named(chooser, interpretation, heard));
-  return spare_kept_row(chooser, interpretation.text, std::move(heard));
+  heard = TRY(spare_kept_row(chooser, interpretation.text, std::move(heard)));
+  TRY(prefer_managed(chooser, interpretation, heard));
+  return heard;
 }
 
 Result<FormAnswer> resolve_answer(const OpenForm& form, const Interpretation& interpretation,

@@ -68,7 +68,7 @@ Record facet_filter(const std::vector<FacetWord>& facets, std::string_view entit
 
 Result<RowFinder> RowFinder::of(const Findings& findings, const Entity& entity, Reach reach) {
   RowFinder finder(findings, entity, reach);
-  if (entity.owned) {
+  if (entity.owned || (entity.is_managed && entity.title.empty() && reach.hidden)) {
     finder.own_ = TRY(read_own_rows(findings, entity, reach));
     finder.names_ = TRY(find_own_names(findings, entity, finder.own_));
   }

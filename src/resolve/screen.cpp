@@ -35,7 +35,8 @@ Result<const Entity*> entity_listed(const Sources& sources, const Listed& listed
 /// The entity of the arguments with that name, if they are references.
 std::string entity_named_by(const Spec& spec, const std::string& argument) {
   for (const Shape& shape : spec.shapes) {
-    if (const Field* field = named(shape.input, argument); field && !field->type.entity.empty()) {
+    if (const Field* field = named(shape.input, argument);
+        field && !field->type.entity.empty() && !shape.managed) {
       return field->type.entity;
     }
   }
@@ -47,7 +48,9 @@ std::string entity_named_by(const Spec& spec, const std::string& argument) {
 Result<Strings> rows_in_focus(const Sources& sources, const Entity& entity, Reach reach) {
   Strings ids;
   for (const auto& [argument, value] : sources.situation.focus) {
-    const std::string of = entity_named_by(sources.spec, argument);
+    const std::string of = argument == managed_focus(entity.name)
+                               ? entity.name
+                               : entity_named_by(sources.spec, argument);
     const Field* link = entity.owned && !of.empty() ? entity.link_to(of) : nullptr;
     if (value.is<std::string>() && (of == entity.name || link)) {
       const Query query{{{of == entity.name ? "id" : link->name, value}}, {}, kMostInFocus};

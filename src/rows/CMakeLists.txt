@@ -1,1 +1,1 @@
-decant_library(rows USES db PACKAGES icu-uc)
+decant_library(rows USES db language PACKAGES icu-uc)

@@ -53,7 +53,7 @@ Result<std::vector<HeldReference>> references_to(Connection& connection, const S
 }
 
 Result<> redirect_reference(Transaction& transaction, const Spec& spec, const HeldReference& held,
-                            const Value& replacement) {
+                            const Value& replacement, const Signature& signature) {
   const auto& [entity, id] = held.row;
   const Viewer owner{.reach = {.across = true, .hidden = true}};
   Value value = replacement;
@@ -64,7 +64,7 @@ Result<> redirect_reference(Transaction& transaction, const Spec& spec, const He
     std::erase(ids, Value());
     value = std::move(ids);
   }
-  TRY(RowWriter(transaction, spec, *entity, owner)
+  TRY(RowWriter(transaction, spec, *entity, owner, nullptr, signature)
           .update({{"id", id}}, {{held.field->name, value}}));
   return {};
 }

@@ -1,6 +1,7 @@
 // What deleting rows means for the rows that refer to them, as each reference's `onDelete` says.
 #pragma once
 
+#include "rows/change_record.hpp"
 #include "rows/rows.hpp"
 
 namespace decant {
@@ -22,7 +23,7 @@ Result<std::vector<HeldReference>> references_to(Connection& connection, const S
 
 /// Makes the row refer to `replacement` in place of its target, or with null to nothing.
 Result<> redirect_reference(Transaction& transaction, const Spec& spec, const HeldReference& held,
-                            const Value& replacement);
+                            const Value& replacement, const Signature& signature = {});
 
 struct Deletion {
   std::vector<RowKey> rows;            ///< Those asked for, and then those that cascade.

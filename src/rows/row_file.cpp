@@ -43,10 +43,14 @@ Result<Field> field_headed(const std::string& header, const Entity& entity) {
 }  // namespace
 
 Result<RowSource> read_row_source(const Path& file, const Strings& headers) {
+  return row_source_of(file, TRY(read_bytes(file)), headers);
+}
+
+Result<RowSource> row_source_of(const Path& file, std::string_view bytes, const Strings& headers) {
   if (has(Strings{".xlsx", ".xls", ".ods", ".numbers", ".zip"}, lower(file.extension().string()))) {
     return Error{"bad_rows", "only CSV and JSON can be read: save it as CSV, in UTF-8"};
   }
-  const std::string text = TRY(read_text(file));
+  const std::string text = TRY(decode_text(bytes, file));
   if (!holds_json(file, text)) {
     return TRY(Sheet::read(text, headers));
   }

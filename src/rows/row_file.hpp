@@ -19,6 +19,8 @@ using RowSource = std::variant<Sheet, Array>;
 
 /// JSON is known by `.json` or by its first character. `headers` are as for `Sheet::read`.
 Result<RowSource> read_row_source(const Path& file, const Strings& headers);
+/// The same for a file whose bytes are in hand.
+Result<RowSource> row_source_of(const Path& file, std::string_view bytes, const Strings& headers);
 
 /// Gives rows one at a time, so that a bad one does not hide the next.
 class RowFile {

@@ -24,11 +24,13 @@ Result<std::optional<Record>> Rows::get(std::string_view id) {
 
 std::string Rows::cache_key(std::string_view id) const {
   const auto is_owned = [&](const Field& field) {
-    return !field.from.child.empty() && spec_.entity(field.from.child)->owned;
+    const Entity* child = spec_.entity(field.from.child);
+    return child && (child->owned || child->is_restricted);
   };
-  const bool personal = entity_.owned || std::ranges::any_of(entity_.fields, is_owned);
+  const bool personal =
+      entity_.owned || entity_.is_restricted || std::ranges::any_of(entity_.fields, is_owned);
   return fmt::format("{} {:d}{:d} {} {}", entity_.name, viewer_.reach.across, viewer_.reach.hidden,
-                     personal ? viewer_.visitor : "", id);
+                     personal ? viewer_.visitor + viewer_.persona : "", id);
 }
 
 Result<std::vector<Record>> Rows::list(const Query& query) {

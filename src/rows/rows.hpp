@@ -16,23 +16,31 @@ struct Viewer {
   std::string email;  ///< Proven by signing in, or empty.
   Reach reach;
   bool staff = false;
+  std::string persona;  ///< For an entity's `only`. With none, that holds nothing back.
+  std::string role;
 };
+
+/// A member of a filter: `{text, fields}`. Each word of the text must be in one of the fields, or
+/// in the title of a row that one of them refers to.
+inline constexpr std::string_view kAnyField = "_any";
 
 struct Query {
   /// Each member is a field and what it must be: a value (strings compare without case or accents
   /// on a facet; a list field must hold it), an array of choices, or a record of `not`, `lt`,
-  /// `lte`, `gt`, `gte`, `in` (a date or timestamp within a range) and `overlaps`. The members
-  /// named "child.field" must all hold on one child, and fields derived from that child then
-  /// count only the children that match.
+  /// `lte`, `gt`, `gte`, `in` (a date or timestamp within a range), `overlaps` and `contains`. The
+  /// members named "child.field" must all hold on one child, and fields derived from that child
+  /// then count only the children that match.
   Record where;
-  Strings order;  ///< Fields, with `-` for descending. `_created` is the default, and breaks ties.
+  /// Fields, with `-` for descending and then `~` for a text in any case. `_created` is the
+  /// default, and breaks ties.
+  Strings order;
   std::optional<int64_t> limit;
   int64_t offset = 0;
 };
 
-/// Reads one entity as one viewer: the one place that applies `owned`, `claim` and `visible`.
-/// A child of a hidden row is hidden too, unless a visitor owns it. A filter or an order that does
-/// not fit the entity is the error `bad_query`.
+/// Reads one entity as one viewer: the one place that applies `owned`, `claim`, `only` and
+/// `visible`. A child of a hidden row is hidden too, unless a visitor owns it. A filter or an order
+/// that does not fit the entity is the error `bad_query`.
 class Rows {
  public:
   Rows(Connection& connection, const Spec& spec, const Entity& entity, Viewer viewer);

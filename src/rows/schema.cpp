@@ -120,7 +120,10 @@ Result<> follow_rename(Transaction& transaction, const Spec& spec, const Entity&
   TRY(transaction.execute("ALTER TABLE renamed RENAME TO " + table_of(entity.name)));
   TRY(forget_table(transaction, entity.was));
   const Array names{entity.was, entity.name};
-  TRY(transaction.execute("UPDATE vectors SET entity = $2 WHERE entity = $1", names));
+  for (const char* table : {"vectors", "changes", "files"}) {
+    TRY(transaction.execute(fmt::format("UPDATE {} SET entity = $2 WHERE entity = $1", table),
+                            names));
+  }
   TRY(transaction.execute(R"(INSERT INTO marks (visitor, name, at)
                              SELECT visitor, $2, at FROM marks WHERE name = $1
                              ON CONFLICT DO NOTHING)",

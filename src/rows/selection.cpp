@@ -63,12 +63,15 @@ Result<std::string> Selection::page(const Entity& entity, const Query& query) {
   for (std::string_view name : query.order) {
     const bool descending = name.starts_with('-');
     name.remove_prefix(descending ? 1 : 0);
-    order += name == "_created"
-                 ? "t._created"
-                 : TRY(value(entity, *TRY(own_field(spec_, entity, name)), query.where));
+    const bool folds = name.starts_with('~');
+    name.remove_prefix(folds ? 1 : 0);
+    const std::string key =
+        name == "_created" ? "t._created"
+                           : TRY(value(entity, *TRY(own_field(spec_, entity, name)), query.where));
+    order += folds ? "fold(" + key + ")" : key;
     order += descending ? " DESC" : "";
     // A sum is never null, and PostgreSQL reads an index backwards only if nulls may come first.
-    order += is_kept_sum(entity, name) ? ", " : " NULLS LAST, ";
+    order += name == "_created" || is_kept_sum(entity, name) ? ", " : " NULLS LAST, ";
   }
   const std::string source = TRY(from(entity, query.where));
   const std::string limit = bind(query.limit.value_or(INT64_MAX));
@@ -145,6 +148,9 @@ Result<std::string> Selection::visibility(const Entity& entity, const std::strin
   if (entity.owned && !viewer_.reach.across) {
     all.push_back(is_viewers(*this, entity, alias, viewer_));
   }
+  if (std::string theirs = restriction(entity, alias, 0); !theirs.empty()) {
+    all.push_back(std::move(theirs));
+  }
   if (viewer_.reach.hidden) {
     return all_hold(all);
   }
@@ -170,6 +176,10 @@ Result<std::string> Selection::conditions(const Entity& entity, const std::strin
                                           const Record& where) {
   Strings all;
   for (const auto& [path, wanted] : where) {
+    if (path == kAnyField) {
+      all.push_back(TRY(holds_words(entity, alias, wanted)));
+      continue;
+    }
     const Field* field = field_at(spec_, entity, path);
     if (!field || (alias != "t" && !is_stored(*field))) {
       return Error{"bad_query",
@@ -257,12 +267,15 @@ Result<std::string> Selection::test(const Field& field, const std::string& colum
           fmt::format("{} {} {}", column, sign->second, bind(TRY(operand(field, given)))));
     } else if (name == "not") {
       all.push_back(fmt::format("({}) IS NOT TRUE", TRY(test(field, column, folds, given))));
+    } else if (name == "contains" && column_type(field.type) == "TEXT" && given.is<std::string>()) {
+      all.push_back(holds_text(column, given.text()));
     } else if (name == "in" || name == "overlaps") {
       all.push_back(given.is<Array>() ? TRY(one_of(field, column, folds, given))
                                       : TRY(within(field, column, given)));
     } else {
-      return Error{"bad_query",
-                   fmt::format("\"{}\" is none of not, lt, lte, gt, gte, in and overlaps", name)};
+      return Error{
+          "bad_query",
+          fmt::format("\"{}\" is none of not, lt, lte, gt, gte, in, overlaps and contains", name)};
     }
   }
   return all_hold(all);

@@ -39,6 +39,14 @@ class Selection {
 
  private:
   Result<std::string> visibility(const Entity& entity, const std::string& alias, int depth);
+  /// In restriction.cpp. Empty if the viewer's persona may see every row.
+  std::string restriction(const Entity& entity, const std::string& alias, int depth);
+  std::string leads_to_viewer(const Entity& entity, const std::string& alias,
+                              std::string_view path);
+  /// In text_match.cpp.
+  std::string holds_text(const std::string& column, std::string_view text);
+  Result<std::string> holds_words(const Entity& entity, const std::string& alias,
+                                  const Value& wanted);
   Result<std::string> children(const Entity& parent, const Entity& child, const Record& where);
   Result<std::string> counted_child(const Entity& child, const std::string& alias,
                                     const Record& where);

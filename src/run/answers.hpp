@@ -16,6 +16,7 @@ namespace decant {
 struct ReadAnswer {
   Filling filling;
   Outcome outcome;
+  Form controls;  ///< Of a table or a chart.
 };
 
 struct PartAnswer {

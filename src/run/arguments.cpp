@@ -75,8 +75,8 @@ Result<Record> checked_arguments(const EntityCall* call, Record with) {
   if (Value* id = with.find("id")) {
     *id = as_whole(*id);
     *id = id->is<int64_t>() ? Value(std::to_string(id->integer())) : *id;
-    if (call && call->operation == EntityCall::Operation::insert && !id->is_null() &&
-        !id->is<std::string>()) {
+    if (call && call->writes() && call->operation < EntityCall::Operation::update &&
+        !id->is_null() && !id->is<std::string>()) {
       return Error{"bad_query", "\"id\" must be text or a whole number"};
     }
   }

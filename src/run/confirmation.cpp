@@ -44,7 +44,9 @@ Result<bool> was_edited(Pass& pass, const Shape& shape, const Token& token,
   if (!fields || *fields == token.args) {
     return false;
   }
-  const Filling now = TRY(pass.filler(shape).fill({.args = token.args}, *fields));
+  const Draft* begun = pass.dialogue.before.draft_of(shape.name);
+  const Filling now = TRY(pass.filler(shape).fill(
+      {.args = token.args, .seen = begun ? begun->seen : Record()}, *fields));
   return !now.complete() || now.args != token.args;
 }
 

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "language/messages.hpp"
 #include "quote/quoter.hpp"
+#include "rows/defaults.hpp"
 #include "rows/row_writer.hpp"
 #include "rows/timers.hpp"
 #include "run/arguments.hpp"
@@ -37,7 +39,8 @@ Value ambient_value(const Run& run, std::string_view name) {
   if (name == "visitor") {
     return Record{{"id", run.viewer.visitor},
                   {"email", run.viewer.email.empty() ? Value() : run.viewer.email},
-                  {"persona", run.persona}};
+                  {"persona", run.persona},
+                  {"role", run.viewer.role.empty() ? Value() : run.viewer.role}};
   }
   if (name == "business") {
     return Record{
@@ -58,10 +61,9 @@ Record ambient_values(const Run& run) {
 }
 
 DataHandle::DataHandle(const Run& run, Reach reach, Connection& connection, Transaction* writer)
-    : run_(run),
-      viewer_{run.viewer.visitor, run.viewer.email, reach},
-      connection_(connection),
-      writer_(writer) {}
+    : run_(run), viewer_(run.viewer), connection_(connection), writer_(writer) {
+  viewer_.reach = reach;
+}
 
 Result<Value> DataHandle::call(const std::string& name, const Record& with) {
   audit_.add({.calls = {name}});
@@ -121,6 +123,14 @@ Result<Value> DataHandle::read(const EntityCall& call, const Record& with) {
   if (call.operation == Operation::count) {
     return TRY(rows.count(query.where));
   }
+  if (call.operation == Operation::next) {
+    const auto counted = std::ranges::find(call.entity->fields, Type::Fresh::next,
+                                           [](const Field& field) { return field.type.fresh; });
+    if (counted == call.entity->fields.end()) {
+      return Error{"bad_query", call.entity->name + " has no field of the type \"int=next\""};
+    }
+    return TRY(next_number(connection_, *call.entity, *counted));
+  }
   if (call.operation == Operation::sum) {
     return rows.sum(with["field"].text(), query.where);
   }
@@ -169,7 +179,7 @@ Result<Value> DataHandle::answer_from(const Entity& entity, Rows& rows, const Re
 }
 
 Result<Value> DataHandle::page_of(const EntityCall& call, const Record& with, Query query) {
-  const int64_t size = limit_in(with, kPageSize);
+  const int64_t size = run_.page_size > 0 ? run_.page_size : limit_in(with, kPageSize);
   query.limit = size;
   query.offset = (std::clamp<int64_t>(with["page"].integer(), 1, INT32_MAX) - 1) * size;
   Found found;
@@ -183,7 +193,9 @@ Result<Value> DataHandle::page_of(const EntityCall& call, const Record& with, Qu
   } else {
     Rows rows(connection_, *run_.spec, *call.entity, viewer_);
     found.items = TRY(rows.list(query));
-    found.total = TRY(rows.count(query.where));
+    const int64_t got = std::ssize(found.items);
+    const bool is_last = got < size && (got > 0 || query.offset == 0);
+    found.total = is_last ? query.offset + got : TRY(rows.count(query.where));
   }
   Record page;
   page.set("items", shown(std::move(found.items)));
@@ -193,14 +205,34 @@ Result<Value> DataHandle::page_of(const EntityCall& call, const Record& with, Qu
   return page;
 }
 
+Result<RowWriter> DataHandle::writer_of(const Entity& entity) {
+  const Shape& shape = *run_.shape;
+  if (!has(shape.writes, entity.name)) {
+    return outside(shape, "write", entity.name);
+  }
+  Transaction& transaction = *TRY(writer_for("a write to " + entity.name));
+  audit_.add({.wrote = {entity.name}});
+  const bool is_logged =
+      (shape.for_staff || shape.managed) && !run_.by_job && !run_.spec->roles.empty();
+  const Signature signature{run_.now, viewer_.email.empty() ? viewer_.visitor : viewer_.email,
+                            is_logged ? shape.name : ""};
+  return RowWriter(transaction, *run_.spec, entity, viewer_, &audit_.edits, signature);
+}
+
+/// Whoever sees only some rows cannot make or leave one that they would not see.
+Result<> DataHandle::check_within_reach(const Entity& entity, const Strings& ids) {
+  Viewer author = viewer_;
+  author.reach = {.across = true, .hidden = true};
+  if (entity.is_restricted &&
+      TRY(Rows(connection_, *run_.spec, entity, author).count({{"id", ids}})) < std::ssize(ids)) {
+    return Error{"refused", message("manage.out_of_reach")};
+  }
+  return {};
+}
+
 Result<Value> DataHandle::write(const EntityCall& call, const Record& with) {
   const Entity& entity = *call.entity;
-  if (!has(run_.shape->writes, entity.name)) {
-    return outside(*run_.shape, "write", entity.name);
-  }
-  RowWriter writer(*TRY(writer_for("a write to " + entity.name)), *run_.spec, entity, viewer_,
-                   &audit_.edits);
-  audit_.add({.wrote = {entity.name}});
+  RowWriter writer = TRY(writer_of(entity));
   const auto row_now = [&](const std::string& id) -> Result<Value> {
     Viewer author = viewer_;
     author.reach.hidden = true;
@@ -211,8 +243,11 @@ Result<Value> DataHandle::write(const EntityCall& call, const Record& with) {
   if (call.operation != Operation::remove) {
     TRY(writer.check_references(values));
   }
-  if (call.operation == Operation::insert) {
-    return row_now(TRY(writer.insert(values)));
+  if (call.operation == Operation::insert || call.operation == Operation::upsert) {
+    const std::string id =
+        TRY(call.operation == Operation::insert ? writer.insert(values) : writer.upsert(values));
+    TRY(check_within_reach(entity, {id}));
+    return row_now(id);
   }
 
   const bool removes = call.operation == Operation::remove;
@@ -225,6 +260,7 @@ Result<Value> DataHandle::write(const EntityCall& call, const Record& with) {
   const bool of_one = with["id"].is<std::string>();
   const Value before = of_one && removes ? TRY(row_now(with["id"].text())) : Value();
   const Strings ids = TRY(removes ? writer.remove(where) : writer.update(where, values));
+  TRY(removes ? Result<>() : check_within_reach(entity, ids));
   if (!of_one) {
     count_rows(ids.size());
     return Record{{"count", ids.size()}};

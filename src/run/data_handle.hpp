@@ -1,6 +1,7 @@
 // The one road from a call to the data. It knows the area and the visitor.
 #pragma once
 
+#include "rows/row_writer.hpp"
 #include "run/outcome.hpp"
 #include "spec/builtin.hpp"
 
@@ -34,6 +35,9 @@ class DataHandle {
   Result<> permit_read(const std::string& entity);
   /// The transaction, if this step may write. `what` is for the error.
   Result<Transaction*> writer_for(const std::string& what);
+  /// If this step may write the entity. Staff's changes, and a managed shape's, are logged.
+  Result<RowWriter> writer_of(const Entity& entity);
+
   /// The answer depends on more than rows, such as the visitor or the clock, so it is not kept.
   void mark_unrepeatable() { audit_.basis.repeatable = false; }
   void mark_unreplayable() { audit_.basis.replayable = false; }
@@ -50,6 +54,8 @@ class DataHandle {
   Result<Value> page_of(const EntityCall& call, const Record& with, Query query);
   Result<Value> answer_from(const Entity& entity, Rows& rows, const Record& with);
   Result<Value> write(const EntityCall& call, const Record& with);
+  Result<> check_within_reach(const Entity& entity, const Strings& ids);
+
   /// Empty unless this step can see the row, and somebody owns it.
   Result<std::string> owner_of_row(const Value& row);
   Result<Value> read_service(const std::string& name, const Record& with);

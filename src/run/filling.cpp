@@ -1,28 +1,15 @@
 #include "run/filling.hpp"
 
+#include "base/file_address.hpp"
 #include "base/text.hpp"
 #include "language/messages.hpp"
 #include "plan/drafts.hpp"
+#include "rows/defaults.hpp"
+#include "rows/files.hpp"
 #include "spec/answer_size.hpp"
 #include "spec/builtin.hpp"
 
 namespace decant {
-
-namespace {
-
-constexpr int64_t kMostOptions = 50;
-
-Form::Option option_of(const Record& row) {
-  return {row["id"], row["_title"].truthy() ? row["_title"].text() : row["id"].text()};
-}
-
-bool has_value_among(const Form::Input& input) {
-  return !input.options.empty() &&
-         (!input.value.truthy() || input.error ||
-          std::ranges::count(input.options, input.value, &Form::Option::value) > 0);
-}
-
-}  // namespace
 
 void Filling::reject(const std::string& field, const std::string& message, const Record& earlier) {
   const Value given = args[field];
@@ -55,40 +42,73 @@ Result<bool> Filler::has_no_row_for(const Field& field) {
   return TRY(rows_of(field).list({.limit = 1})).empty();
 }
 
-Result<Value> Filler::row_named(const Field& field, const std::string& name, const Record& args) {
-  if (auto row = TRY(rows_of(field).get(name))) {
-    return *std::move(row);
-  }
-  for (const Form::Option& option : TRY(options_for(field, args))) {
-    if (fold(option.label) == fold(name) || fold(option.value.text()) == fold(name)) {
-      return row_named(field, option.value.text(), args);
+Titles Filler::titles() {
+  Viewer viewer = identity_.viewer();
+  viewer.reach = reach_of_references(spec_, shape_);
+  return {connection_, spec_, viewer, shape_.reads};
+}
+
+Result<Value> Filler::default_for(const Field& field) {
+  // Whoever sees only their own rows adds their own.
+  const bool is_holder =
+      shape_.is(Managed::Verb::add) &&
+      split(spec_.entity(shape_.managed->entity)->only[identity_.persona].text() + ".", '.')[0] ==
+          field.name;
+  return is_holder ? viewers_own(connection_, spec_, field, identity_.viewer())
+                   : fresh_value(connection_, spec_, field, identity_.viewer(), identity_.now);
+}
+
+/// An address is the visitor's own upload, or one that the row has. Staff may give any other URL.
+Result<> Filler::check_uploads(const Field& field, const Value& addresses, const Filling& filling) {
+  const Field* subject = subject_of(shape_);
+  const Strings held = subject ? filling.scope[subject->name][field.name].texts() : Strings();
+  Files files(connection_);
+  for (const std::string& address : addresses.texts()) {
+    const std::string id = upload_id(address);
+    if (has(held, address) ||
+        (id.empty() && shape_.for_staff && !shape_.is(Managed::Verb::import))) {
+      continue;
+    }
+    const auto file = TRY(files.find(id));
+    const Strings& kinds = field.type.accept;
+    const bool is_taken =
+        file && (kinds.empty() || has(kinds, lower(Path(file->name).extension().string())) ||
+                 (has(kinds, "image") && names_picture(address)));
+    if (!is_taken || file->visitor != identity_.visitor.id ||
+        address != file_address(id, file->name) || file->size > field.type.most_bytes) {
+      return Error{"invalid", message("file.not_uploaded", {{"field", field.label}}), field.name};
     }
   }
-  return Error{"invalid",
-               message("form.no_choice", {{"field", field.label}, {"name", shorten(name, 40)}}),
-               field.name};
+  return {};
 }
 
 Result<> Filler::accept(const Field& field, const Value& given, Filling& filling) {
-  Value value = TRY(coerce(field, given, spec_.business.locale));
+  const Locale& locale = spec_.business.locale;
+  const bool refers = field.type.kind == Type::Kind::reference;
+  const bool is_blank = given.is_null() || given == Value("");
+  const Value usual = is_blank ? TRY(default_for(field)) : Value();
+  Value value = refers && given[kFindMember].truthy()
+                    ? given
+                    : TRY(coerce(field, usual.is_null() ? given : usual, locale));
+  if (value.is_null()) {
+    return field.type.optional ? Result<>() : Error{"missing"};
+  }
   Value shown = value;
-  if (field.type.kind == Type::Kind::reference && value.is<std::string>()) {
-    shown = TRY(row_named(field, value.text(), filling.args));
-    value = shown["id"];
-  } else if (field.type.kind == Type::Kind::reference && value.is<Array>()) {
-    Array rows;
+  if (refers) {
+    shown = TRY(rows_given(field, value, filling));
     Array ids;
-    for (const std::string& name : value.strings()) {
-      ids.push_back(rows.emplace_back(TRY(row_named(field, name, filling.args)))["id"]);
-    }
-    shown = rows;
-    value = ids;
+    std::ranges::transform(shown.array(), std::back_inserter(ids),
+                           [](const Value& row) { return row["id"]; });
+    value = field.type.list ? Value(ids) : shown["id"];
+  } else if (field.type.kind == Type::Kind::file) {
+    TRY(check_uploads(field, value, filling));
+    shown = display_field(field, value, locale);
+  } else if (field.value_labels.contains(value.text())) {
+    shown = field.label_of(value.text());
   }
-  if (!value.is_null()) {
-    filling.args.set(field.name, value);
-    filling.scope.set(field.name, shown);
-    filling.draft.args.set(field.name, value);
-  }
+  filling.args.set(field.name, value);
+  filling.scope.set(field.name, shown);
+  filling.draft.args.set(field.name, value);
   return {};
 }
 
@@ -102,6 +122,9 @@ Result<Filling> Filler::fill(const Draft& draft, const Record& changes) {
   for (const Field& field : shape_.input) {
     const Value& given =
         changes.contains(field.name) ? changes[field.name] : draft.args[field.name];
+    if (is_as_stored(field, given, filling)) {
+      continue;
+    }
     if (const Result<> fits = check_answer_size(field, changes[field.name], identity_.staff);
         !fits) {
       filling.changed.set(field.name, "");
@@ -122,71 +145,8 @@ Result<Filling> Filler::fill(const Draft& draft, const Record& changes) {
       return accepted.error();
     }
   }
+  TRY(shape_.is(Managed::Verb::edit) ? keep_changes(draft, filling) : Result<>());
   return filling;
-}
-
-Result<std::vector<Form::Option>> Filler::options_among(const Field& field, const Strings& ids) {
-  std::vector<Form::Option> options;
-  for (const std::string& id : ids) {
-    if (const auto row = TRY(rows_of(field).get(id))) {
-      options.push_back(option_of(*row));
-    }
-  }
-  return options;
-}
-
-Result<std::vector<Form::Option>> Filler::options_for(const Field& field, const Record& args) {
-  std::vector<Form::Option> options;
-  for (const std::string& value : field.type.values) {
-    options.push_back({value, capitalise(name_as_words(value))});
-  }
-  if (field.type.kind != Type::Kind::reference || !has(shape_.reads, field.type.entity)) {
-    return options;
-  }
-  Query query{.limit = kMostOptions + 1};
-  for (const Field& other : shape_.input) {
-    const Field* link = spec_.entity(field.type.entity)->link_to(other.type.entity);
-    if (link && &other != &field && args[other.name].truthy()) {
-      query.where.set(link->name, args[other.name]);
-    }
-  }
-  const auto rows = TRY(rows_of(field).list(query));
-  if (std::ssize(rows) <= kMostOptions) {
-    for (const Record& row : rows) {
-      options.push_back(option_of(row));
-    }
-  }
-  return options;
-}
-
-Result<Form> Filler::form(const Filling& filling) {
-  const Draft& draft = filling.draft;
-  Form form{shape_.name, filling.prompt, draft.awaited};
-  for (const Field& field : shape_.input) {
-    const bool wanted = has(filling.missing, field.name);
-    const Value* rejected = draft.rejected.find(field.name);
-    const Value* narrowed = draft.choices.find(field.name);
-    Form::Input input{.name = field.name,
-                      .label = field.label,
-                      .type = type_name(field.type),
-                      .required = field.type.required() || narrowed,
-                      .hidden = field.hidden && !wanted,
-                      .value = rejected ? *rejected : filling.args[field.name],
-                      .shown = spec_.business.locale.display(filling.scope[field.name]),
-                      .example = field.example,
-                      .autocomplete = field.autocomplete};
-    if (const Value* error = draft.errors.find(field.name)) {
-      input.error = error->text();
-    }
-    for (const Value& option : draft.choices[field.name].array()) {
-      input.options.push_back({option["value"], option["label"].text()});
-    }
-    if (!has_value_among(input)) {
-      input.options = TRY(options_for(field, filling.args));
-    }
-    form.fields.push_back(std::move(input));
-  }
-  return form;
 }
 
 }  // namespace decant

@@ -4,6 +4,7 @@
 #include "identity/identity.hpp"
 #include "plan/context.hpp"
 #include "pour/pour.hpp"
+#include "rows/titles.hpp"
 
 namespace decant {
 
@@ -14,12 +15,18 @@ struct Filling {
   Strings missing;  ///< Required and not given, or given wrongly.
   Record changed;   ///< What this turn gave.
   std::string prompt;
+  Record found;  ///< By reference: the `{value, label}` of the rows that a search for it found.
+  std::string notice;  ///< Of an edit whose row was changed by someone else meanwhile.
 
   bool complete() const { return missing.empty(); }
 
   /// Turns down a field's answer. If it replaced a good one in `earlier`, that one is kept.
   void reject(const std::string& field, const std::string& message, const Record& earlier);
 };
+
+/// A reference may be given as `{find: words}`, and for a list `id` then holds those it has
+/// already.
+inline constexpr std::string_view kFindMember = "find";
 
 /// Reads references through the visitor's own eyes, so an id that they cannot see is no row.
 class Filler {
@@ -41,8 +48,27 @@ class Filler {
 
  private:
   Rows rows_of(const Field& field);
-  Result<Value> row_named(const Field& field, const std::string& name, const Record& args);
+  Titles titles();
   Result<> accept(const Field& field, const Value& given, Filling& filling);
+  Result<Value> default_for(const Field& field);
+  Result<> check_uploads(const Field& field, const Value& addresses, const Filling& filling);
+
+  // In options.cpp.
+  Result<Form::Option> option_of(const Record& row);
+  Result<std::vector<Form::Option>> options_of(const std::vector<Record>& rows);
+  bool is_searchable(const Field& field) const;
+  /// By id, by title or, with `loosely`, by words of the title that only one row has.
+  Result<Value> row_named(const Field& field, const std::string& name, bool loosely,
+                          Filling& filling);
+  Result<Value> rows_given(const Field& field, const Value& given, Filling& filling);
+
+  // In editing.cpp.
+  bool is_as_stored(const Field& field, const Value& given, const Filling& filling) const;
+  Result<> keep_changes(const Draft& before, Filling& filling);
+
+  // In form.cpp.
+  Result<Form::Input> input_for(const Field& field, const Filling& filling);
+  Result<> add_options(const Field& field, const Filling& filling, Form::Input& input);
 
   Connection& connection_;
   const Spec& spec_;

@@ -18,7 +18,7 @@ void Audit::add(const Audit& other) {
 }
 
 void add_entity(ReadSet& read, const Spec& spec, const Entity& entity, Reach reach) {
-  read.repeatable = read.repeatable && (!entity.owned || reach.across);
+  read.repeatable = read.repeatable && (!entity.owned || reach.across) && !entity.is_restricted;
   if (has(read.entities, entity.name)) {
     return;
   }

@@ -15,6 +15,7 @@ namespace decant {
 
 class Catalogue;
 struct CompiledCalls;
+class Interpreter;
 class Quoter;
 
 /// What `http` reads answered, by the call's name and arguments.
@@ -39,6 +40,8 @@ struct Run {
   /// Set while it runs on the writer's thread: whether it has held that for too long.
   std::function<bool()> overran;
   std::shared_ptr<const Quoter> quoter;  ///< Null if there is no reranker.
+  std::shared_ptr<const Interpreter> interpreter;
+  int64_t page_size = 0;  ///< For a download: in place of each list's own.
 
   bool is_late() const { return deadline.passed() || (overran && overran()); }
 };

@@ -22,40 +22,6 @@ bool uses_answer(const PartPlan& plan) {
   return has(names_used(plan.with), "answer");
 }
 
-Result<> title_rows(Connection& connection, const Run& run, Value& answer, ReadSet& read) {
-  const Spec& spec = *run.spec;
-  if (auto* values = answer.get<Array>()) {
-    for (Value& value : *values) {
-      TRY(title_rows(connection, run, value, read));
-    }
-  } else if (answer["items"].is<Array>()) {
-    Value items = answer["items"];
-    TRY(title_rows(connection, run, items, read));
-    answer.get<Record>()->set("items", std::move(items));
-  }
-  const Entity* entity = spec.entity(answer["_entity"].text());
-  if (!entity) {
-    return {};
-  }
-  Record titles;
-  const Value* facts = entity->show.find("facts");
-  for (const Field& field : entity->fields) {
-    if (!field.type.entity.empty() && has(run.shape->reads, field.type.entity) &&
-        (!facts || has(facts->array(), Value(field.name)))) {
-      const Entity& target = *spec.entity(field.type.entity);
-      add_entity(read, spec, target, {});
-      if (const auto row =
-              TRY(Rows(connection, spec, target, run.viewer).get(answer[field.name].text()))) {
-        titles.set(field.name, (*row)["_title"]);
-      }
-    }
-  }
-  if (!titles.empty()) {
-    answer.get<Record>()->set("_titles", std::move(titles));
-  }
-  return {};
-}
-
 /// Null for a part that lacks an argument, such as a comparison with nothing to compare.
 Result<std::shared_ptr<const ReadAnswer>> read_answer(Pass& pass, const Shape& shape,
                                                       const Record& given, Deadline deadline) {
@@ -79,6 +45,9 @@ Result<std::shared_ptr<const ReadAnswer>> read_answer(Pass& pass, const Shape& s
   run.deadline = run.deadline.or_sooner(deadline);
   Outcome& outcome = made->outcome = pass.read_steps(run);
   outcome.steps = {};
+  if (shape.layout != Layout::rows) {
+    made->controls = TRY(pass.filler(shape).form(made->filling));
+  }
   TRY(add_titles(pass.connection, run, outcome));
   read.add(outcome.audit.basis);
   read.repeatable = read.repeatable && outcome.answer && !is_pending(*outcome.answer);
@@ -253,13 +222,9 @@ bool is_pending(const Value& answer) {
   return answer["_pending"].truthy();
 }
 
-Result<> add_titles(Connection& connection, const Run& run, Outcome& outcome) {
-  return outcome.answer ? title_rows(connection, run, *outcome.answer, outcome.audit.basis)
-                        : Result<>();
-}
-
 void add_references(ReadSet& read, const Spec& spec, const Shape& shape) {
   for (const Field& field : shape.input) {
+    read.repeatable &= field.type.fresh == Type::Fresh::none;
     if (const Entity* entity = spec.entity(field.type.entity)) {
       add_entity(read, spec, *entity, reach_of_references(spec, shape));
     }

@@ -37,6 +37,10 @@ Result<bool> start_from_subject(Pass& pass, const Shape& shape, Filling& filling
   const Spec& spec = pass.dialogue.spec;
   const Field* subject = subject_of(shape);
   const Value row = subject ? filling.scope[subject->name] : Value();
+  if (shape.managed) {
+    const bool is_edit = shape.is(Managed::Verb::edit) || shape.is(Managed::Verb::edit_many);
+    return is_edit && filling.complete() && filling.args.size() == 1;
+  }
   if (row.is_null() || !filling.draft.errors.empty()) {
     return false;
   }
@@ -137,10 +141,12 @@ Result<Answers> run_one(Pass& pass, const Visit& visit) {
       return answered;
     }
   }
+  const std::string overtaken = filling.notice;
   auto proposed =
       std::get<Proposed>(TRY(run_proposal(pass, shape, std::move(filling), visit.draft.args)));
   proposed.in_doubt = unchanged || !visit.arguments.unexplained.empty();
   proposed.notice = unchanged && visit.notice.empty() ? message("form.what_change") : visit.notice;
+  proposed.notice = overtaken.empty() ? proposed.notice : overtaken;
   proposed.footnotes = visit.footnotes;
   if (!visit.beside.empty()) {
     proposed.parts.clear();

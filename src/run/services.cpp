@@ -6,6 +6,7 @@
 #include "run/consequences.hpp"
 #include "run/data_handle.hpp"
 #include "run/mail.hpp"
+#include "run/owner_calls.hpp"
 #include "trail/trails.hpp"
 #include "trail/visitors.hpp"
 
@@ -15,20 +16,6 @@ Result<std::string> DataHandle::owner_of_row(const Value& row) {
   const std::string& entity = row["_entity"].text();
   const Value seen = TRY(call(entity + ".get", {{"id", row["id"].text()}}));
   return seen.is_null() ? "" : owner_of(connection_, *run_.spec->entity(entity), row["id"].text());
-}
-
-/// Leaves out the questions that have since been made the title of a page.
-static Result<> drop_answered(Rows pages, const Entity& entity, Array& questions) {
-  Strings titles;
-  for (const Value& question : questions) {
-    titles.push_back(question["title"].text());
-  }
-  for (const Record& page :
-       titles.empty() ? std::vector<Record>() : TRY(pages.list({{{entity.title, titles}}}))) {
-    std::erase_if(questions,
-                  [&](const Value& question) { return question["title"] == page[entity.title]; });
-  }
-  return {};
 }
 
 Result<Value> DataHandle::read_service(const std::string& name, const Record& with) {
@@ -41,19 +28,17 @@ Result<Value> DataHandle::read_service(const std::string& name, const Record& wi
   if (name == "trail.conversation") {
     constexpr int64_t kMostTurns = 30;
     const Instant until = parse_timestamp(with["until"].text()).value_or(run_.now);
-    return TRY(conversation_of(connection_, TRY(owner_of_row(with["row"])), until,
-                               limit_in(with, kMostTurns)));
+    const std::string visitor =
+        with.contains("visitor") ? with["visitor"].text() : TRY(owner_of_row(with["row"]));
+    return TRY(conversation_of(connection_, visitor, until, limit_in(with, kMostTurns)));
+  }
+  if (const auto report = owner_report(name)) {
+    return report(*this, with);
   }
   const int64_t most = limit_in(with, kPageSize);
-  Array found = TRY(name == "trail.unmet"     ? unmet_demand(connection_, most)
-                    : name == "jobs.troubled" ? Jobs(connection_).troubled(most)
-                    : name == "mail.failed"   ? Jobs(connection_).failed_mail(most)
-                                              : past_questions(connection_, viewer_.visitor, most));
-  for (const Entity& entity : run_.spec->entities) {
-    if (name == "trail.unmet" && entity.holds_pages) {
-      TRY(drop_answered(Rows(connection_, *run_.spec, entity, viewer_), entity, found));
-    }
-  }
+  Array found = TRY(name == "jobs.troubled" ? Jobs(connection_).troubled(most)
+                    : name == "mail.failed" ? Jobs(connection_).failed_mail(most)
+                                            : past_questions(connection_, viewer_.visitor, most));
   count_rows(found.size());
   return found;
 }
@@ -66,6 +51,9 @@ Result<> DataHandle::write_service(const std::string& name, const Record& with) 
   }
   if (name == "mail.resend") {
     return resend_mail(transaction, run_, viewer_.reach, with);
+  }
+  if (name == "trail.teach" || name == "trail.unteach") {
+    return change_lesson(*this, transaction, name == "trail.teach", with);
   }
   if (name == "identity.disown") {
     TRY(permit_read(with["entity"].text()));

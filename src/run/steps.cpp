@@ -4,6 +4,7 @@
 
 #include "base/json.hpp"
 #include "base/text.hpp"
+#include "rows/defaults.hpp"
 #include "run/arguments.hpp"
 #include "run/compiled.hpp"
 #include "run/consequences.hpp"
@@ -11,6 +12,7 @@
 #include "run/guest_caps.hpp"
 #include "run/lua/rule.hpp"
 #include "run/mail.hpp"
+#include "run/manage/managed.hpp"
 #include "run/sql/report.hpp"
 #include "spec/expression.hpp"
 
@@ -34,7 +36,7 @@ Record scope_for(const Run& run, const Value& expression, const Record& steps, A
 
 /// Another area's shape answers under its own guard and boundary.
 Outcome ask_shape(Run run, const Shape& shape, const Record& with, Connection& connection) {
-  if (!shape.allows(run.persona)) {
+  if (!shape.allows(run.persona) || (shape.for_owner && run.viewer.role != kOwnerRole)) {
     return {Error{"not_allowed", fmt::format("a step is not open to the persona {}", run.persona)}};
   }
   Result<Record> args = coerce_all(shape.input, with, run.spec->business.locale);
@@ -44,7 +46,15 @@ Outcome ask_shape(Run run, const Shape& shape, const Record& with, Connection& c
   run.shape = &shape;
   run.args = *std::move(args);
   run.missing.clear();
-  return read_steps(run, connection);
+  const Record given = run.args;
+  if (const Result<> filled =
+          add_fresh_values(connection, *run.spec, shape.input, run.viewer, run.now, run.args);
+      !filled) {
+    return {filled.error()};
+  }
+  Outcome outcome = read_steps(run, connection);
+  outcome.audit.basis.repeatable &= given == run.args;
+  return outcome;
 }
 
 /// A step cannot wait. It ends with this error instead, and is run again once the read is made.
@@ -77,6 +87,12 @@ Result<Value> run_declared(const Call& call, Record args, DataHandle& data, Arra
   }
   if (call.in) {
     args = TRY(checked(coerce_all(*call.in, args, locale), "in"));
+    const Record given = args;
+    TRY(add_fresh_values(data.connection(), *data.run().spec, *call.in, data.viewer(),
+                         data.run().now, args));
+    if (given != args) {
+      data.mark_unrepeatable();
+    }
   }
   if (call.kind == Call::Kind::http) {
     return run_outside(call, args, data);
@@ -84,6 +100,32 @@ Result<Value> run_declared(const Call& call, Record args, DataHandle& data, Arra
   Value answer = TRY(call.kind == Call::Kind::sql ? run_report(call, args, data)
                                                   : run_rule(call, args, data, options));
   return call.out ? checked(coerce(*call.out, answer, locale), "out") : std::move(answer);
+}
+
+Result<Value> run_managed(const Step& step, const Record& steps, DataHandle& data, Array& options) {
+  if (data.run().shape->effect == Effect::read) {
+    return read_managed_rows(data);
+  }
+  return step.deferred ? save_managed_write(data, steps["change"])
+                       : check_managed_write(data, options);
+}
+
+/// A change of state that cannot be made is refused before it is proposed.
+Result<> check_subject_state(const Run& run, Connection& connection) {
+  const Shape& shape = *run.shape;
+  if (!shape.state_change || run.by_job) {
+    return {};
+  }
+  const Entity& entity = *run.spec->entity(shape.input[0].type.entity);
+  Viewer viewer = run.viewer;
+  viewer.reach = reach_of_references(*run.spec, shape);
+  const auto row =
+      TRY(Rows(connection, *run.spec, entity, viewer).get(run.args[shape.input[0].name].text()));
+  const Result<> allowed =
+      row ? check_state_change(*named(entity.fields, shape.state_change->field), *row,
+                               shape.state_change->to)
+          : Result<>();
+  return allowed ? allowed : Error{"refused", allowed.error().message};
 }
 
 /// `writer` is null unless the step may write.
@@ -107,8 +149,9 @@ Outcome run_step(const Run& run, const Step& step, const Record& steps, Connecti
                       step.reach.hidden || (call && call->reach.hidden)};
     DataHandle data(run, reach, connection,
                     call && call->effect == Effect::read ? nullptr : writer);
-    outcome.answer =
-        call ? run_declared(*call, with, data, outcome.options) : data.call(step.call, with);
+    outcome.answer = run.shape->managed ? run_managed(step, steps, data, outcome.options)
+                     : call             ? run_declared(*call, with, data, outcome.options)
+                                        : data.call(step.call, with);
     outcome.audit = data.audit();
   }
   if (awaits_fetch(outcome) && outcome.wanted.empty()) {
@@ -169,6 +212,9 @@ bool awaits_fetch(const Outcome& outcome) {
 }
 
 Outcome read_steps(const Run& run, Connection& connection) {
+  if (const Result<> allowed = check_subject_state(run, connection); !allowed) {
+    return {allowed.error()};
+  }
   return run_in_turn(run, {}, connection, nullptr);
 }
 

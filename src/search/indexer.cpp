@@ -15,10 +15,6 @@ Rows every_row(Connection& connection, const Spec& spec, const Entity& entity) {
   return {connection, spec, entity, {.reach = {.across = true, .hidden = true}}};
 }
 
-Strings texts_of(const Value& value) {
-  return value.is<std::string>() ? Strings{value.text()} : value.strings();
-}
-
 bool is_argument(const Spec& spec, const Entity& entity) {
   return std::ranges::any_of(spec.shapes, [&](const Shape& shape) {
     return std::ranges::any_of(shape.input, [&](const Field& field) {
@@ -219,7 +215,7 @@ Result<> Indexer::index_row(Connection& connection, const Entity& entity, Record
       continue;
     }
     Strings shown;
-    for (const std::string& value : texts_of(row[field.name])) {
+    for (const std::string& value : row[field.name].texts()) {
       shown.push_back(refers ? TRY(title_of(connection, field.type.entity, value)) : value);
       if (refers && has(entity.search, field.name)) {
         groups[value] = shown.back();

@@ -15,6 +15,27 @@ std::optional<EntityCall> entity_call(const Spec& spec, std::string_view name) {
                     static_cast<EntityCall::Operation>(operation - kOperationNames.begin())};
 }
 
+std::string bound_argument(const Field& field, bool upper) {
+  return field.type.is_numeric() ? (upper ? "max" : "min") + capitalise(field.name)
+                                 : field.name + (upper ? "Until" : "From");
+}
+
+Strings searched_fields(const Entity& entity, const Shape& list) {
+  using enum Type::Kind;
+  Strings names(list.columns.contains("id") ? 1 : 0, "id");
+  for (const Field& field : entity.fields) {
+    const bool is_worded = has(std::array{string, text, email, choice}, field.type.kind) ||
+                           (has(list.reads, field.type.entity) && !field.type.list);
+    const bool is_number =
+        field.type.kind == integer && (field.type.is_generated() || field.name == entity.title ||
+                                       has(entity.unique, Strings{field.name}));
+    if (has(list.managed->shown, field.name) && (is_worded || is_number)) {
+      names.push_back(field.name);
+    }
+  }
+  return names;
+}
+
 bool can_sign_in(const Spec& spec) {
   return std::ranges::any_of(spec.shapes, [&](const Shape& shape) {
     return std::ranges::count(shape.plan, "identity.signIn", &Step::call) > 0 &&
@@ -26,14 +47,24 @@ std::string disowning_name(std::string_view entity) {
   return "disown" + capitalise(entity);
 }
 
-Reach reach_of_references(const Spec& spec, const Shape& shape) {
-  Reach reach;
+static Reach widest_reach(const Spec& spec, const Shape& shape, bool of_references) {
+  Reach reach = shape.reach;
   for (const Step& step : shape.plan) {
     const Call* call = spec.call(step.call);
-    reach.across |= step.uses_reference && (step.reach.across || (call && call->reach.across));
-    reach.hidden |= step.uses_reference && (step.reach.hidden || (call && call->reach.hidden));
+    if (step.uses_reference || !of_references) {
+      reach.across |= step.reach.across || (call && call->reach.across);
+      reach.hidden |= step.reach.hidden || (call && call->reach.hidden);
+    }
   }
   return reach;
+}
+
+Reach reach_of_references(const Spec& spec, const Shape& shape) {
+  return widest_reach(spec, shape, true);
+}
+
+Reach reach_of_steps(const Spec& spec, const Shape& shape) {
+  return widest_reach(spec, shape, false);
 }
 
 const Field* field_at(const Spec& spec, const Entity& entity, std::string_view path) {

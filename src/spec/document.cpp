@@ -137,6 +137,12 @@ std::vector<Node> Node::items() const {
   return nodes;
 }
 
+Node Node::rewritten(const std::function<void(JsonText&)>& change) const {
+  JsonText copy = *item_;
+  change(copy);
+  return of(std::move(copy), file(), *file_->faults);
+}
+
 Value Node::value() const {
   return present_ ? item_->value() : Value();
 }

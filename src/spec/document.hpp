@@ -1,6 +1,7 @@
 // A JSON file whose every value knows its line, and can say what is wrong with it.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -40,6 +41,9 @@ class Node {
   std::vector<Node> members() const;
   /// A lone value reads as an array of one.
   std::vector<Node> items() const;
+
+  /// A copy of it, changed.
+  Node rewritten(const std::function<void(JsonText&)>& change) const;
 
   Value value() const;
   std::string text(const std::string& otherwise = {}) const;

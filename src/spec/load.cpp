@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
 #include <tuple>
 
 #include "base/text.hpp"
@@ -44,7 +45,8 @@ Business read_business(const Node& root) {
 }
 
 Settings read_settings(const Node& node) {
-  node.expect_keys({"scope", "budget", "deadline", "confirmWithin", "keepTrails", "guests"});
+  node.expect_keys(
+      {"scope", "budget", "deadline", "confirmWithin", "keepTrails", "keepChanges", "guests"});
   Settings settings;
   settings.guests = read_guest_caps(node["guests"]);
   if (const auto scope = node["scope"].choice(kScopeNames)) {
@@ -54,20 +56,8 @@ Settings read_settings(const Node& node) {
   settings.part_deadline = node["deadline"].duration(settings.part_deadline);
   settings.confirm_within = node["confirmWithin"].duration(settings.confirm_within);
   settings.keep_trails = node["keepTrails"].duration(settings.keep_trails);
+  settings.keep_changes = node["keepChanges"].duration(settings.keep_changes);
   return settings;
-}
-
-void read_personas(const Node& personas, Loading& loading) {
-  std::vector<Persona>& all = loading.spec.personas;
-  for (const Node& node : personas.members()) {
-    if (node.expect_keys({"when"}) && !node["when"]) {
-      node.required_text("when", "true");
-    }
-    all.push_back({node.name(), read_predicate(node["when"], loading)});
-  }
-  if (all.empty() || !all.back().when.always()) {
-    all.push_back({"stranger"});
-  }
 }
 
 void read_front(const Node& root, Spec& spec) {
@@ -107,7 +97,8 @@ void read_spec(const Node& root, Loading& loading) {
   Spec& spec = loading.spec;
   if (!check_version(root) ||
       !root.expect_keys({"$schema", "decant", "business", "settings", "home", "hints", "redirects",
-                         "entities", "personas", "calls", "shapes", "unsupported", "handover"})) {
+                         "entities", "personas", "calls", "shapes", "unsupported", "handover",
+                         "roles"})) {
     return;
   }
   spec.business = read_business(root);
@@ -115,7 +106,9 @@ void read_spec(const Node& root, Loading& loading) {
   find_mounts(root["shapes"], loading);
   read_mail_templates(loading);
   open_handover(root["handover"], loading);
-  read_entities(declarations(root, "entities", loading), loading);
+  read_roles(root["roles"], loading);
+  const std::vector<Node> entities = declarations(root, "entities", loading);
+  read_entities(entities, loading);
   for (const Node& call : declarations(root, "calls", loading)) {
     spec.calls.push_back(read_call(call, loading));
   }
@@ -125,20 +118,27 @@ void read_spec(const Node& root, Loading& loading) {
                          R"(add "shapes": {"hello": {"asks": "Say hello", "say": "Hello!"}})");
   }
   add_staff_persona(loading);
+  loading.open_personas = personas_of_role(spec, "");
+  read_restrictions(entities, loading);
   read_shapes(root["shapes"], loading);
   read_handover_shapes(loading);
+  read_owner_shapes(loading);
+  read_account_shapes(loading);
+  read_managed(loading);
   read_pages(loading);
   find_calls(loading);
-  for (Shape& shape : spec.shapes) {
+  const auto is_written = [](const Shape& shape) { return !shape.managed; };
+  for (Shape& shape : spec.shapes | std::views::filter(is_written)) {
     read_plan(loading.sources.at(shape.name), shape, spec);
     read_occasions(loading.sources.at(shape.name), shape, spec);
   }
   for (Area& area : spec.areas) {
     read_links(loading.sources.at(area.name), area, loading);
   }
-  for (Shape& shape : spec.shapes) {
+  for (Shape& shape : spec.shapes | std::views::filter(is_written)) {
     read_links(loading.sources.at(shape.name), shape, loading);
   }
+  link_managed(spec);
   place_pages(loading);
   choose_person(root["handover"], loading);
   check_call_cycles(loading);
@@ -146,6 +146,7 @@ void read_spec(const Node& root, Loading& loading) {
   read_front(root, spec);
   read_example_files(loading);
   add_disowning_shapes(spec);
+  finish_owner_shapes(spec);
 }
 
 }  // namespace

@@ -23,7 +23,7 @@ namespace {
 
 using Term = Predicate::Term;
 
-const Strings kFactNames{"identity.email", "identity.staff", "identity.cookie",
+const Strings kFactNames{"identity.email", "identity.staff", "identity.role", "identity.cookie",
                          "trail.length",   "trail.has",      "owns"};
 
 /// Recursive descent, from the loosest operator to the tightest.
@@ -181,6 +181,16 @@ Value term_value(const Term& term, const VisitorFacts& facts) {
                        term_value(term.operands[1], facts));
 }
 
+void gather_roles(const Term& term, Strings& roles) {
+  const bool compares = std::ranges::count(term.operands, "identity.role", &Term::what) > 0;
+  for (const Term& operand : term.operands) {
+    if (compares && operand.what.empty() && operand.literal.is<std::string>()) {
+      roles.push_back(operand.literal.text());
+    }
+    gather_roles(operand, roles);
+  }
+}
+
 Strings passed_to(std::string_view function, const Term* term) {
   Strings names;
   if (term && term->what == function) {
@@ -214,6 +224,24 @@ Strings Predicate::owned_entities() const {
 
 Strings Predicate::trail_names() const {
   return passed_to("trail.has", root_.get());
+}
+
+Strings Predicate::roles() const {
+  Strings roles;
+  if (root_) {
+    gather_roles(*root_, roles);
+  }
+  return roles;
+}
+
+bool Predicate::asks_about_conduct() const {
+  return !owned_entities().empty() || !trail_names().empty() ||
+         !passed_to("trail.length", root_.get()).empty();
+}
+
+bool Predicate::asks_about_role() const {
+  return !passed_to("identity.staff", root_.get()).empty() ||
+         !passed_to("identity.role", root_.get()).empty();
 }
 
 }  // namespace decant

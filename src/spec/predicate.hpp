@@ -14,7 +14,7 @@ namespace decant {
 
 /// What a predicate can ask.
 struct VisitorFacts {
-  Record identity;           ///< `identity.email`, `identity.staff`, `identity.cookie`
+  Record identity;           ///< `identity.email`, `.staff`, `.role` and `.cookie`
   int64_t trail_length = 0;  ///< `trail.length`
   /// `trail.has('name')`, `trail.has('name', 'last 1d')`: a shape, area, call or entity.
   std::function<bool(std::string_view name, std::optional<Millis> within)> trail_has;
@@ -34,6 +34,11 @@ class Predicate {
   /// The entities that it passes to `owns`, and the names that it passes to `trail.has`.
   Strings owned_entities() const;
   Strings trail_names() const;
+  /// The texts that it compares `identity.role` with.
+  Strings roles() const;
+  /// Whether it asks what the visitor has done or has, and whether it asks if they are staff.
+  bool asks_about_conduct() const;
+  bool asks_about_role() const;
 
   struct Term;
 

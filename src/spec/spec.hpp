@@ -24,6 +24,12 @@ enum class ScopeMode { flat, twice, area, settle };
 /// In the order of `ScopeMode`.
 inline const Strings kScopeNames{"flat", "twice", "area", "settle"};
 
+/// The built-in entity whose rows give roles, and the role that may always change them.
+inline constexpr std::string_view kColleague = "colleague";
+inline constexpr std::string_view kOwnerRole = "owner";
+/// What a sentence can be taught as, beside a shape.
+inline constexpr std::string_view kUnsupportedLesson = "unsupported";
+
 /// One entry of an entity's `totals`: the rows of another entity that the store adds up in it.
 /// A path is a stored field of that entity, or "reference.field".
 struct TotalsSource {
@@ -62,6 +68,11 @@ struct Entity {
   bool disposable = false;
   bool holds_pages = false;  ///< Each row is quoted as a page is, and names nothing in a sentence.
   std::vector<TotalsSource> totals;  ///< If there are any, only the store writes its rows.
+  std::string noun;                  ///< Its `label`, or else its name as words.
+  /// For each persona that sees only some rows, the path to the email that must be theirs.
+  Record only;
+  bool is_restricted = false;  ///< It has `only`, or its rows refer to some that have.
+  bool is_managed = false;
 
   /// The field that refers to `parent`, if exactly one does.
   const Field* link_to(std::string_view parent) const;
@@ -86,7 +97,7 @@ struct HttpCall {
   Millis retry_for = std::chrono::hours(12);
   std::string retry_header;  ///< Its "true" or "false" overrules what the status suggests.
   std::string reason;        ///< The path of the service's own words in a refusal's JSON.
-  bool optional = false;     ///< A 404 answers null.
+  Record statuses;           ///< By status: the answer in place of a failure, over `$body`.
   bool new_keys = false;     ///< Doing it twice is harmless, so a spent key may be replaced.
 };
 
@@ -164,6 +175,29 @@ struct Address {
   std::string formerly;  ///< A list field of the row's old names, which redirect.
 };
 
+/// What a shape that `manage` made is for.
+struct Managed {
+  enum class Verb { list, show, history, add, edit, remove, edit_many, remove_many, import };
+
+  Verb verb = Verb::list;
+  std::string entity;
+  Strings fields;    ///< Those that may be changed.
+  Strings shown;     ///< Those, and the others that may be seen.
+  std::string rule;  ///< The Lua call that has a say in each change. May be empty.
+  /// The names of a list's arguments, which give way to the entity's fields.
+  std::string search;
+  std::string sort;
+};
+
+/// A list's `as`.
+enum class Layout { rows, table, chart };
+
+/// The value that a write gives to a state of its subject.
+struct StateChange {
+  std::string field;
+  Value to;
+};
+
 struct Shape {
   std::string name;
   std::string area;  ///< The innermost area around it. Empty at the top.
@@ -204,7 +238,18 @@ struct Shape {
   Record settings;  ///< Its connector's.
   Path folder;      ///< Its connector's, relative to the application. Empty if it has none.
 
+  bool for_staff = false;  ///< No persona that a visitor can come to by themselves may use it.
+  bool for_owner = false;  ///< Beside the persona, it takes the owner's role.
+  Reach reach;             ///< Of each of its steps.
+  Layout layout = Layout::rows;
+  Record columns;  ///< A table's, each with its label or "". Empty: the rows decide.
+  Record show;     ///< Over each entity's own `show`.
+  Strings bulk;    ///< The writes that take several of a table's rows.
+  std::optional<StateChange> state_change;
+  std::optional<Managed> managed;
+
   bool allows(std::string_view persona) const;
+  bool is(Managed::Verb verb) const { return managed && managed->verb == verb; }
 };
 
 struct Area : Shape {
@@ -239,6 +284,7 @@ struct Settings {
   Millis part_deadline{5000};                        ///< `deadline`
   Millis confirm_within = std::chrono::minutes(15);  ///< `confirmWithin`
   Millis keep_trails = std::chrono::days(90);        ///< `keepTrails`
+  Millis keep_changes = std::chrono::days(730);      ///< `keepChanges`
   GuestCaps guests;                                  ///< `guests`
 };
 
@@ -256,6 +302,7 @@ struct Spec {
   /// they are kept from all that a turn does for each shape.
   std::vector<Shape> pages;
   std::string person;  ///< The shape to offer a visitor who finds no answer. May be empty.
+  Strings roles;       ///< The owner's first. Empty if there are no colleagues and no owner's page.
   Strings unsupported;
   std::string home;  ///< The read or area that `/` pours for a newcomer. May be empty.
   Strings hints;     ///< Sentences that the pages suggest trying.

@@ -90,6 +90,20 @@ Result<Value> matching(const std::string& text, std::string_view pattern, const 
   return matched && *matched ? Result<Value>(text) : unfit(otherwise);
 }
 
+/// With no zone, as a form's control gives it, a time is the business's.
+std::optional<Instant> instant_in(const std::string& text, const Locale& locale) {
+  if (const auto zoned = parse_timestamp(text)) {
+    return zoned;
+  }
+  const auto wall = parse_timestamp(text + (std::ranges::count(text, ':') == 1 ? ":00Z" : "Z"));
+  if (!wall) {
+    return std::nullopt;
+  }
+  const Date day = std::chrono::floor<std::chrono::days>(*wall);
+  const auto time = std::chrono::floor<TimeOfDay>(*wall - day);
+  return locale.instant_of(day, time) + (*wall - day - time);
+}
+
 Result<Value> as_text(const Field& field, const Value& given, const Locale& locale) {
   if (!given.is<std::string>() && !given.is_number()) {
     return unfit("must be text");
@@ -106,6 +120,7 @@ Result<Value> as_text(const Field& field, const Value& given, const Locale& loca
       return matching(lower(text),
                       R"([^\s\p{C}@<>(),;:"\\]{1,64}@(?:[\p{L}\p{N}-]{1,63}\.){1,8}\p{L}{2,24})",
                       "must be an email address");
+    case Kind::file:
     case Kind::url:
       return matching(text, R"((?i:https?://|/)[^\p{C}]*+)", "must be a web address");
     case Kind::date:
@@ -115,7 +130,7 @@ Result<Value> as_text(const Field& field, const Value& given, const Locale& loca
       return time ? Result<Value>(time_text(*time)) : unfit("must be a time of day");
     }
     case Kind::timestamp: {
-      const auto instant = parse_timestamp(text);
+      const auto instant = instant_in(text, locale);
       return instant ? Result<Value>(timestamp_text(*instant)) : unfit("must be a date and time");
     }
     case Kind::choice:
@@ -184,6 +199,17 @@ Result<Value> as_whole(const Field& field, const Value& given, const Locale& loc
 
 }  // namespace
 
+bool Field::may_change(const Value& was, const Value& to) const {
+  return changes.empty() || was.is_null() || has(changes[was.text()].array(), to);
+}
+
+std::string Field::label_of(const std::string& value) const {
+  if (value_labels.contains(value)) {
+    return value_labels[value].text();
+  }
+  return capitalise(value) == value ? value : capitalise(name_as_words(value));
+}
+
 std::string type_name(const Type& type) {
   return type.kind == Kind::reference ? type.entity
                                       : std::string(kTypeNames.at(static_cast<size_t>(type.kind)));
@@ -207,6 +233,9 @@ Result<Value> coerce(const Field& field, const Value& given, const Locale& local
   if (given.is_null() || (given.is<std::string>() && trim(given.text()).empty())) {
     return field.type.required() ? Result<Value>(failure("missing", "is needed"))
                                  : field.type.fallback;
+  }
+  if (field.type.kind == Kind::file && given[kRefusedUpload].truthy()) {
+    return Error{"invalid", given[kRefusedUpload].text(), field.name};
   }
   Result<Value> value = as_whole(field, given, locale);
   if (!value && !value.error().field.empty()) {

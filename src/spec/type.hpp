@@ -30,10 +30,13 @@ struct Type {
     time,
     timestamp,
     json,
+    file,
     choice,
     reference,
     record
   };
+  /// A default that is worked out each time: `=today`, `=now`, `=me`, `=next`, or a `template`.
+  enum class Fresh { none, today, now, visitor, next, worded };
 
   Kind kind = Kind::string;
   bool list = false;
@@ -45,14 +48,23 @@ struct Type {
   Strings values;             ///< Of a choice.
   std::string entity;         ///< Of a reference.
   std::vector<Field> fields;  ///< Of a record.
+  Fresh fresh = Fresh::none;
+  std::string wording;     ///< The `template`, over the row's other fields.
+  Strings accept;          ///< Of a file: "image", or endings such as ".pdf". Empty: any.
+  int64_t most_bytes = 0;  ///< Of a file.
 
-  bool required() const { return !optional && fallback.is_null(); }
+  bool required() const { return !optional && fallback.is_null() && fresh == Fresh::none; }
+  bool is_numeric() const {
+    return !list && (kind == Kind::integer || kind == Kind::number || kind == Kind::money);
+  }
+  /// The store gives it, and no form asks.
+  bool is_generated() const { return fresh >= Fresh::next; }
 };
 
 /// In the order of `Type::Kind`.
-inline constexpr std::array<std::string_view, 17> kTypeNames{
-    "id",   "string",    "text", "int",       "number", "money", "boolean",   "email", "url",
-    "date", "daterange", "time", "timestamp", "json",   "enum",  "reference", "record"};
+inline constexpr std::array<std::string_view, 18> kTypeNames{
+    "id",   "string",    "text", "int",       "number", "money", "boolean", "email",     "url",
+    "date", "daterange", "time", "timestamp", "json",   "file",  "enum",    "reference", "record"};
 
 /// A value that the store works out from a row's children: `"from": "min(variant.price)"`.
 struct Derivation {
@@ -88,7 +100,17 @@ struct Field {
   Derivation from;
   std::string was;  ///< The name under which an older spec stored it.
   OnDelete on_delete = OnDelete::refuse;
+  Record changes;       ///< Of a state: for each value, those that it may become. Empty: any.
+  Record value_labels;  ///< Of a choice: the values that do not read well as words.
+
+  bool may_change(const Value& was, const Value& to) const;
+  /// One of a choice's values, as a form or a table shows it.
+  std::string label_of(const std::string& value) const;
 };
+
+inline constexpr int64_t kMegabyte = 1 << 20;
+/// A file argument that holds this member is an upload that was turned down, for that reason.
+inline constexpr std::string_view kRefusedUpload = "refused";
 
 /// As a spec spells the kind: "int", "enum", or the entity's name for a reference.
 std::string type_name(const Type& type);

@@ -109,11 +109,11 @@ Result<> Trail::append(const Turn& turn, const Strings& met) {
   TRY(connection_.execute("UPDATE visitors SET head = $2, turns = turns + 1 WHERE id = $1",
                           {visitor_, turn.id}));
   TRY(connection_.execute(
-      R"(INSERT INTO turns (visitor, number, id, parent, at, said, phrase, kind, shape, context,
-                            reply)
-         SELECT id, turns, $2, $3, $4, $5, $6, $7, $8, $9, $10 FROM visitors WHERE id = $1)",
+      R"(INSERT INTO turns (visitor, number, id, parent, at, said, phrase, kind, shape, context, reply,
+                           staff)
+         SELECT id, turns, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11 FROM visitors WHERE id = $1)",
       {visitor_, turn.id, turn.parent, unix_ms(turn.at), turn.said, turn.phrase, turn.kind,
-       turn.shape, turn.context, turn.reply}));
+       turn.shape, turn.context, turn.reply, turn.by_staff}));
   for (const std::string& name : met) {
     TRY(connection_.execute(R"(INSERT INTO marks (visitor, name, at) VALUES ($1, $2, $3)
                                ON CONFLICT (visitor, name) DO UPDATE SET at = excluded.at)",
@@ -157,6 +157,7 @@ Result<> Trail::adopt(std::string_view other) {
           "UPDATE unmet SET visitor = $1 WHERE visitor = $2",
           "UPDATE tokens SET visitor = $1 WHERE visitor = $2",
           "UPDATE jobs SET visitor = $1 WHERE visitor = $2",
+          "UPDATE files SET visitor = $1 WHERE visitor = $2",
       }) {
     TRY(connection_.execute(sql, {visitor_, other}));
   }
@@ -212,17 +213,6 @@ Result<Array> conversation_of(Connection& connection, const std::string& visitor
   }
   std::ranges::reverse(events);
   return events;
-}
-
-Result<Array> unmet_demand(Connection& connection, int64_t most) {
-  Array demand;
-  for (const Array& row :
-       TRY(connection.query(R"(SELECT min(said), area, count(*) AS times FROM unmet
-                               GROUP BY lower(said), area ORDER BY times DESC, max(at) DESC LIMIT $1)",
-                            {most}))) {
-    demand.emplace_back(Record{{"title", row[0]}, {"area", row[1]}, {"times", row[2]}});
-  }
-  return demand;
 }
 
 Result<> expire_trails(Transaction& transaction, Instant before) {

@@ -18,8 +18,9 @@ struct Turn {
   std::string phrase;
   std::string kind;
   std::string shape;
-  Value context;  ///< What the next turn needs to know of this one.
-  Value reply;    ///< Kept only where pouring it afresh would not give the same thing.
+  Value context;          ///< What the next turn needs to know of this one.
+  Value reply;            ///< Kept only where pouring it afresh would not give the same thing.
+  bool by_staff = false;  ///< Written, and not read back.
 };
 
 struct Unmet {
@@ -69,7 +70,7 @@ class Trail {
 
 /// What the trail's built-in calls answer, as records for a list.
 Result<Array> past_questions(Connection& connection, const std::string& visitor, int64_t most);
-Result<Array> unmet_demand(Connection& connection, int64_t most);
+
 /// The last turns up to the end of that second, oldest first, as the events of a timeline.
 Result<Array> conversation_of(Connection& connection, const std::string& visitor, Instant until,
                               int64_t most);

@@ -6,6 +6,7 @@
 
 #include "base/calendar.hpp"
 #include "base/text.hpp"
+#include "search/catalogue.hpp"
 
 namespace decant::tui {
 
@@ -53,9 +54,8 @@ std::string Console::Pane::subject() const {
   return rows.empty() ? "" : rows[cursor].subject;
 }
 
-Console::Console(Application& application, std::shared_ptr<const Encoder> encoder,
-                 std::function<void()> redraw)
-    : application_(&application), encoder_(std::move(encoder)), redraw_(std::move(redraw)) {}
+Console::Console(Application& application, std::function<void()> redraw)
+    : application_(&application), redraw_(std::move(redraw)) {}
 
 void Console::add_branches(const Spec& spec, const Strings& names, int depth,
                            std::vector<Row>& rows) {
@@ -121,7 +121,10 @@ void Console::refresh() {
   add_branches(*spec, spec->top, 0, branches);
   tree_.fill(std::move(branches));
   turns_.fill(turn_rows(turns, spec->business.locale));
-  unmet_.fill(unmet_rows(group_unmet(std::move(wordings), *spec, *encoder_)));
+  const Taught taught(*spec);
+  std::erase_if(wordings, [&](const UnmetWording& each) { return taught.under(each.said); });
+  unmet_.fill(
+      unmet_rows(group_unmet(std::move(wordings), application_->edition().catalogue->meanings())));
   follow_sentence();
 }
 

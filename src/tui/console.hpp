@@ -5,8 +5,8 @@
 #include <memory>
 #include <vector>
 
+#include "run/unmet_groups.hpp"
 #include "tools/teach/lesson.hpp"
-#include "tools/teach/unmet.hpp"
 #include "tui/terminal.hpp"
 
 namespace decant::tui {
@@ -14,8 +14,7 @@ namespace decant::tui {
 class Console {
  public:
   /// `redraw` is called before a lesson, which takes a moment.
-  Console(Application& application, std::shared_ptr<const Encoder> encoder,
-          std::function<void()> redraw);
+  Console(Application& application, std::function<void()> redraw);
 
   /// Reads the turns and the unmet sentences again.
   void refresh();
@@ -56,7 +55,6 @@ class Console {
   Lines draw_pane(std::string_view title, Pane& pane, Size size, std::string_view if_empty) const;
 
   Application* application_;
-  std::shared_ptr<const Encoder> encoder_;
   std::function<void()> redraw_;
 
   Pane tree_;

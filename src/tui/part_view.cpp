@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "tui/table_lines.hpp"
 
 namespace decant::tui {
 
@@ -27,7 +28,11 @@ class PartView {
 
   void operator()(const List& list) {
     text(list.text);
-    items(list.items);
+    if (list.table) {
+      table(list);
+    } else {
+      items(list.items);
+    }
     text(list.suggestions.empty() ? "" : "Not what you asked for, but you might like:",
          Style::warning);
     items(list.suggestions);
@@ -235,6 +240,25 @@ class PartView {
     if (first < lines.size()) {
       lines[first] = spread(lines[first], figure, width_);
     }
+  }
+
+  void table(const List& list) {
+    const ListTable& table = *list.table;
+    const std::vector<Line> rows =
+        table.series.empty() ? table_lines(table, width_) : chart_lines(table, width_);
+    if (!table.series.empty()) {
+      append(lines, rows);
+      return;
+    }
+    for (size_t at = 0; at < rows.size(); ++at) {
+      lines.push_back(rows[at]);
+      chips(at > 0 ? list.items[at - 1].actions : std::vector<Chip>(), Line("    "));
+    }
+    Line sorts;
+    for (const ListTable::Column& column : table.columns) {
+      sorts.add(column.sort && !rows.empty() ? button(*column.sort) : Line());
+    }
+    put(sorts, Line("Sort by ", Style::faint));
   }
 
   void items(const std::vector<Item>& listed) {

@@ -16,13 +16,12 @@ constexpr Size kSmallest{40, 14};
 
 class Tui {
  public:
-  Tui(Application& application, std::shared_ptr<const Encoder> encoder, Terminal& terminal,
-      LogView& log)
+  Tui(Application& application, Terminal& terminal, LogView& log)
       : business_(application.edition().spec->business.name),
         terminal_(&terminal),
         log_(&log),
         talk_(application, [this] { draw(); }),
-        console_(application, std::move(encoder), [this] { draw(); }) {}
+        console_(application, [this] { draw(); }) {}
 
   void run() {
     talk_.open("/");
@@ -109,10 +108,10 @@ Result<> expect_terminal() {
   return {};
 }
 
-Result<> run(Application& application, std::shared_ptr<const Encoder> encoder) {
+Result<> run(Application& application) {
   LogView log;
   const auto terminal = TRY(Terminal::open());
-  Tui(application, std::move(encoder), *terminal, log).run();
+  Tui(application, *terminal, log).run();
   return {};
 }
 

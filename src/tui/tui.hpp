@@ -11,6 +11,6 @@ namespace decant::tui {
 Result<> expect_terminal();
 
 /// Takes over the terminal until the user quits.
-Result<> run(Application& application, std::shared_ptr<const Encoder> encoder);
+Result<> run(Application& application);
 
 }  // namespace decant::tui

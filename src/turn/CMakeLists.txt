@@ -1,1 +1,1 @@
-decant_library(turn USES commit)
+decant_library(turn USES commit upload)

@@ -22,10 +22,13 @@ std::string code_prompt(const std::string& email) {
 Task<Result<std::string>> send_code(TurnState& turn, std::string email) {
   const Services& services = turn.services;
   const Identity& identity = turn.dialogue.identity;
-  const CodeRequest request{email, has(services.staff, email), services.capped};
+
   Result<IssuedCode> issued = IssuedCode{};
   const Store::Write issue = [&](Transaction& transaction) {
-    issued = issue_code(transaction, turn.dialogue.spec, identity, request);
+    const auto role = role_of(transaction, turn.dialogue.spec, services.staff, email);
+    issued = role ? issue_code(transaction, turn.dialogue.spec, identity,
+                               {email, !role->empty(), services.capped})
+                  : role.error();
     return issued || issued.error().code == "refused" ? Result<>() : issued.error();
   };
   co_await on_writer(turn, issue);

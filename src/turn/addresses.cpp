@@ -117,7 +117,7 @@ Result<Sitemap> list_addresses(Connection& connection, const Spec& spec, int64_t
   };
   add("/");
   for (const Area& area : spec.areas) {
-    if (area.area.empty() && area.allows(spec.newcomer()) &&
+    if (area.area.empty() && !area.for_owner && area.allows(spec.newcomer()) &&
         (area.classify || !area.compose.empty())) {
       add("/" + area.name);
     }

@@ -5,9 +5,12 @@
 #include "db/jobs.hpp"
 #include "identity/sign_in.hpp"
 #include "pour/encoding.hpp"
+#include "rows/change_record.hpp"
+#include "rows/files.hpp"
 #include "turn/pipeline.hpp"
 #include "turn/places.hpp"
 #include "turn/recall.hpp"
+#include "turn/uploads.hpp"
 
 namespace decant {
 
@@ -45,6 +48,9 @@ Task<Result<Served>> Engine::turn(Edition edition, Caller caller, Input input,
   TurnState turn(services_, std::move(edition), std::move(caller));
   turn.dialogue.turn = random_id("t_");
   turn.progress = std::move(progress);
+  if (!input.uploads.empty()) {
+    co_await receive_uploads(turn, input);
+  }
   std::optional<Reply> reply;
   if (const auto* rewind = std::get_if<Input::Rewind>(&input.what); !rewind) {
     reply = co_await take_turn(turn, input);
@@ -116,6 +122,19 @@ Task<Result<std::string>> Engine::export_trail(Edition edition, std::string cook
   co_return failure.error;
 }
 
+Task<Result<>> Engine::read_as(Edition edition, std::string cookie,
+                               std::function<Result<>(Pass&)> work) try {
+  TurnState turn(services_, std::move(edition), {std::move(cookie)});
+  const std::function<Result<>(Pass&)> as_visitor = [&](Pass& pass) {
+    const Result<> known = recognise(turn, pass.connection);
+    return known ? work(pass) : known;
+  };
+  co_await on_snapshot(turn, as_visitor);
+  co_return Result<>();
+} catch (const StoreFailure& failure) {
+  co_return failure.error;
+}
+
 Task<Result<Sitemap>> Engine::sitemap(Edition edition, int64_t offset, int64_t most) try {
   TurnState turn(services_, std::move(edition), {});
   Result<Sitemap> sitemap = Sitemap();
@@ -130,9 +149,11 @@ Task<Result<Sitemap>> Engine::sitemap(Edition edition, int64_t offset, int64_t m
 }
 
 Result<> expire_the_old(Store& store, const Spec& spec, Instant now) {
+  TRY(expire_files(store, now));
   return store.write([&](Transaction& transaction) -> Result<> {
     TRY(expire_trails(transaction, now - spec.settings.keep_trails));
     TRY(expire_guest_records(transaction, now));
+    TRY(expire_changes(transaction, now - spec.settings.keep_changes));
     TRY(Jobs(transaction).forget_ended(now - kJobsRemembered));
     return Visitors(transaction).expire_cookies(now);
   });

@@ -16,6 +16,8 @@
 
 namespace decant {
 
+struct Pass;
+
 /// Told each time that the reply grows, with the cookie that the visitor must hold from now on.
 using Progress = std::function<void(const Reply& reply, const std::string& cookie)>;
 
@@ -54,6 +56,9 @@ class Engine {
   /// The next piece of the JSON that `GET /-/trail` gives. Empty at its end.
   Task<Result<std::string>> export_trail(Edition edition, std::string cookie,
                                          TrailExport& progress);
+
+  /// Runs `work` on one snapshot, as whoever the cookie stands for. It is no turn.
+  Task<Result<>> read_as(Edition edition, std::string cookie, std::function<Result<>(Pass&)> work);
 
   Task<Result<Sitemap>> sitemap(Edition edition, int64_t offset, int64_t most);
 

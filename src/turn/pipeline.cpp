@@ -7,6 +7,7 @@
 #include "plan/sentence.hpp"
 #include "resolve/questions.hpp"
 #include "resolve/resolve.hpp"
+#include "trail/lessons.hpp"
 #include "turn/account.hpp"
 #include "turn/confirm.hpp"
 #include "turn/hearing.hpp"
@@ -34,14 +35,16 @@ Result<Resolved> resolve_all(TurnState& turn, Connection& connection, const Hear
   const Stopwatch watch;
   Dialogue& dialogue = turn.dialogue;
   Catalogue& catalogue = *turn.edition.catalogue;
-  Resolved resolved{
-      TRY(resolve(*hearing.interpretation, hearing.situation, catalogue, connection))};
+  Situation situation = hearing.situation;
+  situation.taught = dialogue.spec.roles.empty() ? "" : TRY(taught_as(connection, dialogue.said));
+  Resolved resolved{TRY(resolve(*hearing.interpretation, situation, catalogue, connection))};
   if (const Draft* draft = dialogue.before.form_at_hand()) {
     const OpenForm form{*dialogue.spec.shape(draft->shape), draft->args, draft->awaited};
     resolved.form = TRY(
         resolve_answer(form, *hearing.interpretation, hearing.situation, catalogue, connection));
   }
-  if (const Quoter* quoter = turn.edition.quoter.get()) {
+  if (const Quoter* quoter = turn.edition.quoter.get();
+      quoter && !resolved.understanding.is_settled) {
     const Chooser chooser{*hearing.interpretation->interpreter, hearing.situation, catalogue,
                           connection};
     TRY(answer_questions(chooser, *quoter, *hearing.interpretation,

@@ -22,7 +22,8 @@ Run TurnState::base_run() const {
           .url = services.url(),
           .client = caller.client,
           .capped = services.capped,
-          .quoter = edition.quoter};
+          .quoter = edition.quoter,
+          .interpreter = edition.interpreter};
 }
 
 Task<> on_snapshot(TurnState& turn, std::function<Result<>(Pass&)> work) {

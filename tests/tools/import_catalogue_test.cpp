@@ -1,7 +1,7 @@
+#include "import/markup.hpp"
 #include "rows/row_writer.hpp"
 #include "tests/support/mock_http.hpp"
 #include "tests/tools/importing.hpp"
-#include "tools/import/markup.hpp"
 
 namespace decant {
 namespace {

@@ -1,9 +1,9 @@
 // What a catalogue means is kept, or else the report says what became of it.
 #include <rapidcheck.h>
 
+#include "import/date_order.hpp"
+#include "import/sheet_edits.hpp"
 #include "tests/tools/importing.hpp"
-#include "tools/import/date_order.hpp"
-#include "tools/import/sheet_edits.hpp"
 
 namespace decant {
 namespace {

@@ -5,11 +5,11 @@
 
 #include "base/json.hpp"
 #include "base/text.hpp"
+#include "import/export.hpp"
+#include "import/import.hpp"
 #include "rows/rows.hpp"
 #include "tests/support/apps.hpp"
 #include "tests/support/databases.hpp"
-#include "tools/import/export.hpp"
-#include "tools/import/import.hpp"
 
 namespace decant {
 

@@ -1,4 +1,4 @@
-#include "tools/import/catalogue/own_catalogue.hpp"
+#include "tools/scaffold/own_catalogue.hpp"
 
 #include <thread>
 

@@ -10,6 +10,8 @@
 
 /** @typedef {{ pour?: string, page?: string, error?: { message: string } }} Line */
 
+/** @typedef {[string, FormDataEntryValue][]} Fields */
+
 /** A refusal that the server has put into words for the visitor. */
 class Refusal extends Error {}
 
@@ -120,7 +122,8 @@ function rememberTyped(form) {
   if (form.querySelector("[autocomplete=one-time-code]")) return;
   const fields = new URLSearchParams();
   for (const [name, value] of new FormData(form)) {
-    if (name === "shape" || name.startsWith("args.")) fields.append(name, String(value));
+    if (typeof value !== "string") continue;
+    if (name === "shape" || name.startsWith("args.")) fields.append(name, value);
   }
   sessionStorage.setItem("typed", JSON.stringify({ after: onScreen(), fields: String(fields) }));
 }
@@ -130,6 +133,7 @@ function restoreTyped() {
   if (typed?.after !== onScreen()) return;
   const fields = new URLSearchParams(typed.fields);
   for (const control of document.querySelectorAll('[data-draft] [name^="args."]')) {
+    if (control.matches("[type=file], [type=hidden]")) continue;
     const values = fields.getAll(control.getAttribute("name") ?? "");
     const ticks = control instanceof HTMLInputElement && typeof given(control) === "boolean";
     const kept = ticks ? { checked: values.includes(control.value) } : { value: values[0] ?? "" };
@@ -216,11 +220,26 @@ async function* linesOf(response) {
 }
 
 /**
+ * Only a form with a file in it goes as multipart.
+ * @param {Fields} fields
+ */
+function encoded(fields) {
+  const multipart = new FormData();
+  const plain = new URLSearchParams();
+  for (const [name, value] of fields) {
+    multipart.append(name, value);
+    if (typeof value === "string") plain.append(name, value);
+  }
+  return [...plain].length < fields.length ? multipart : plain;
+}
+
+/**
  * Takes a turn, and gives its page.
- * @param {URLSearchParams} body
+ * @param {Fields} fields
  * @param {(pour: string) => void} [early]
  */
-async function post(body, early) {
+async function post(fields, early) {
+  const body = encoded(fields);
   body.set("after", onScreen());
   const headers = { accept: "application/vnd.decant.page+ndjson" };
   for await (const line of linesOf(await fetch("/-/stream", { method: "POST", headers, body }))) {
@@ -244,7 +263,7 @@ async function look(address) {
 
 /** @param {string} after */
 const revisit = (after) =>
-  isAddress(after) ? look(after) : post(new URLSearchParams({ rewind: after }));
+  isAddress(after) ? look(after) : post([["rewind", after]]);
 
 let queue = Promise.resolve();
 let waiting = 0;
@@ -289,12 +308,12 @@ function advance(html) {
   land();
 }
 
-/** @param {URLSearchParams} body */
+/** @param {Fields} body */
 async function takeTurn(body) {
   markStop();
   const typed = typedFields();
-  if (typed && ![...body.keys()].some((name) => name.startsWith("args."))) {
-    body.set("unsent", typed.fields);
+  if (typed && !body.some(([name]) => name.startsWith("args."))) {
+    body.push(["unsent", typed.fields]);
   }
   const page = await post(body, (pour) => {
     const [old, fresh] = [byId("pour"), parse(pour).getElementById("pour")];
@@ -303,11 +322,14 @@ async function takeTurn(body) {
   });
   forgetTyped();
   advance(page);
+  for (const form of document.querySelectorAll("form")) if (form.matches(".bulk")) form.reset();
+  for (const all of document.querySelectorAll("[data-all]")) Object.assign(all, { checked: false });
+  for (const box of document.querySelectorAll('[name^="find."]')) Object.assign(box, { value: "" });
 }
 
 /**
  * Changes one answer of the open form, where the visitor is.
- * @param {URLSearchParams} body
+ * @param {Fields} body
  */
 async function edit(body) {
   const heard = gists();
@@ -393,20 +415,19 @@ document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   if (!(form instanceof HTMLFormElement) || form.getAttribute("action") !== "/-/utter") return;
   event.preventDefault();
-  const body = new URLSearchParams();
   const sets = submitter?.getAttribute("name") === "args";
-  for (const [name, value] of new FormData(form, submitter)) {
-    const left =
-      name === "text"
-        ? submitter?.hasAttribute("name") && "draft" in form.dataset
-        : sets && name.startsWith("args.");
-    if (!left) body.append(name, String(value));
-  }
-  if (waiting > 0 && String(body) === lastSent) return;
-  lastSent = String(body);
+  const body = [...new FormData(form, submitter)].filter(([name, value]) => {
+    if (name === "text") return !(submitter?.hasAttribute("name") && "draft" in form.dataset);
+    // A file has gone by itself, when it was chosen.
+    return typeof value === "string" && !(sets && name.startsWith("args."));
+  });
+  if (waiting > 0 && JSON.stringify(body) === lastSent) return;
+  lastSent = JSON.stringify(body);
+  clearTimeout(nextSearch);
 
   const box = form.elements.namedItem("say");
-  const typed = box instanceof HTMLInputElement && body.has("text") ? box.value : "";
+  const says = body.some(([name]) => name === "text");
+  const typed = box instanceof HTMLInputElement && says ? box.value : "";
   if (typed) Object.assign(box ?? {}, { value: "" });
   enqueue(
     () => (sets ? edit(body) : takeTurn(body)),
@@ -414,16 +435,59 @@ document.addEventListener("submit", (event) => {
   );
 });
 
+/**
+ * One field of a form by itself.
+ * @param {HTMLFormElement} form
+ * @param {string[]} names Those of its controls.
+ * @returns {Fields}
+ */
+const alone = (form, ...names) =>
+  [...new FormData(form)].filter(([name]) => name === "shape" || names.includes(name));
+
+let nextSearch = 0;
+
 document.addEventListener("input", ({ target }) => {
   const form = target instanceof Element ? target.closest("[data-draft]") : null;
-  if (form instanceof HTMLFormElement) rememberTyped(form);
+  if (!(form instanceof HTMLFormElement)) return;
+  rememberTyped(form);
+  if (!(target instanceof HTMLInputElement && target.matches('[data-live] [name^="find."]'))) return;
+  clearTimeout(nextSearch);
+  const held = `${target.name.replace("find.", "args.")}[]`;
+  const search = () => enqueue(() => edit(alone(form, target.name, held)));
+  if (target.value.trim().length > 1) nextSearch = window.setTimeout(search, 400);
 });
+
+/**
+ * Sends the files that were chosen, which the form then shows as held.
+ * @param {HTMLFormElement} form
+ * @param {HTMLInputElement} control
+ */
+function upload(form, control) {
+  const files = [...(control.files ?? [])];
+  const body = alone(form, control.name);
+  control.value = "";
+  if (files.some((file) => file.size > Number(control.dataset.most))) {
+    toast(byId("toast")?.dataset.tooLarge);
+  } else if (files.length) {
+    enqueue(() => edit(body));
+  }
+}
 
 document.addEventListener("change", ({ target }) => {
   if (!(target instanceof HTMLSelectElement || target instanceof HTMLInputElement)) return;
-  if (!target.form || !target.matches("[data-live] :is(select, [type=radio])")) return;
-  const shape = String(new FormData(target.form).get("shape"));
-  const body = new URLSearchParams({ shape, [target.name]: target.value });
+  const { form } = target;
+  if (target instanceof HTMLInputElement && target.dataset.all) {
+    for (const tick of document.querySelectorAll(`input[form="${target.dataset.all}"]`)) {
+      Object.assign(tick, { checked: target.checked });
+    }
+  }
+  if (!form) return;
+  if (target instanceof HTMLInputElement && target.type === "file") return upload(form, target);
+  // A row that is chosen from those found ends the search.
+  const box = target.closest(".found")?.parentElement?.querySelector('[name^="find."]');
+  if (box) Object.assign(box, { value: "" });
+  if (!target.matches("[data-live] :is(select, [type=radio])")) return;
+  const body = alone(form, target.name);
   enqueue(() => edit(body));
 });
 

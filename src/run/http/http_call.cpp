@@ -137,8 +137,9 @@ Fetched read_failure(const HttpClient::Response& response, const HttpCall& http,
 
 Fetched read_answer(const HttpClient::Response& response, const Call& call, const Locale& locale,
                     const std::string& host) {
-  if (response.status == 404 && call.http.optional) {
-    return {};
+  if (const Value* declared = call.http.statuses.find(std::to_string(response.status))) {
+    const Result<Value> body = parse_json(response.body);
+    return {evaluate(*declared, {{"body", body ? *body : Value()}}, locale)};
   }
   if (response.status / 100 != 2) {
     return read_failure(response, call.http, host);

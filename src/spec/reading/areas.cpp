@@ -35,6 +35,7 @@ void add_examples(const std::string& area, const Path& folder, Loading& loading)
     if (const auto shape = shapes.find(section.name()); shape != shapes.end()) {
       for (const Node& sentence : section.items()) {
         shape->second->examples.push_back(read_example(sentence, *shape->second));
+        shape->second->classify |= shape->second->managed.has_value();
       }
     } else if (section.name() == "unsupported") {
       std::ranges::move(section.texts(), back_inserter(spec.unsupported));

@@ -129,7 +129,19 @@ void read_http(const Node& node, Call& call, const Record& settings) {
   http.retry_for = node["retryFor"].duration(http.retry_for);
   http.retry_header = node["retryHeader"].text();
   http.reason = node["reason"].text();
-  http.optional = node["optional"].flag();
+  if (node["optional"].flag()) {
+    http.statuses.set("404", nullptr);
+  }
+  for (const Node& status : node["statuses"].members()) {
+    if (const int64_t number = parse_integer(status.name()).value_or(0);
+        number < 400 || number > 599) {
+      status.fault("bad_setting",
+                   fmt::format("\"{}\" is not the status of a failure", status.name()),
+                   "write one from 400 to 599");
+    }
+    check_references(status, {}, {"body"});
+    http.statuses.set(status.name(), status.value());
+  }
   http.new_keys = node["newKeys"].flag();
   call.settings = settings;
 }
@@ -139,7 +151,7 @@ Strings keys_of_call(const Node& node) {
   if (node["kind"].value() == Value("http")) {
     keys.insert(keys.end(),
                 {"url", "method", "headers", "query", "body", "form", "hosts", "timeout",
-                 "retryFor", "retryHeader", "reason", "optional", "newKeys"});
+                 "retryFor", "retryHeader", "reason", "optional", "statuses", "newKeys"});
   } else {
     keys.insert(keys.end(), {"file", "across", "hidden"});
   }
@@ -152,33 +164,37 @@ Reach read_reach(const Node& node) {
   return {node["across"].flag(), node["hidden"].flag()};
 }
 
-void find_calls(Loading& loading) {
+void find_call(const Node& node, const Shape& shape, Loading& loading) {
   Spec& spec = loading.spec;
-  const auto declared = std::ssize(spec.calls);
-  for (const Shape& shape : spec.shapes) {
-    for (const Node& step : shape.folder.empty() ? loading.sources.at(shape.name)["plan"].items()
-                                                 : std::vector<Node>()) {
-      const std::string name = step["call"].value().text();
-      std::vector<Path> folders = folders_around(shape, loading);
-      if (!spec.shape(name) || name == shape.name) {
-        folders.push_back(kSharedCalls);
+  const std::string name = node.value().text();
+  std::vector<Path> folders = folders_around(shape, loading);
+  if (!spec.shape(name) || name == shape.name) {
+    folders.push_back(kSharedCalls);
+  }
+  const Call* known = spec.call(name);
+  const Path file = name.empty() || has(name, '.') ? Path() : file_named(name, folders, spec);
+  if (file.empty() || (known && (!has(loading.found_calls, name) || known->file == file))) {
+    return;
+  }
+  if (known) {
+    node.fault("duplicate_name",
+               fmt::format("duplicate name \"{}\": it is both {} and {}", name, known->file,
+                           file.string()),
+               "rename one file");
+    return;
+  }
+  Call call{.name = name, .kind = kind_of_file(file), .line = node.line()};
+  read_source(node, file, call, spec);
+  spec.calls.push_back(std::move(call));
+  loading.found_calls.push_back(name);
+}
+
+void find_calls(Loading& loading) {
+  for (const Shape& shape : loading.spec.shapes) {
+    if (shape.folder.empty() && !shape.managed) {
+      for (const Node& step : loading.sources.at(shape.name)["plan"].items()) {
+        find_call(step["call"], shape, loading);
       }
-      const Call* known = spec.call(name);
-      const Path file = name.empty() || has(name, '.') ? Path() : file_named(name, folders, spec);
-      if (file.empty() ||
-          (known && (known - spec.calls.data() < declared || known->file == file))) {
-        continue;
-      }
-      if (known) {
-        step["call"].fault("duplicate_name",
-                           fmt::format("duplicate name \"{}\": it is both {} and {}", name,
-                                       known->file, file.string()),
-                           "rename one file");
-        continue;
-      }
-      Call call{.name = name, .kind = kind_of_file(file), .line = step.line()};
-      read_source(step["call"], file, call, spec);
-      spec.calls.push_back(std::move(call));
     }
   }
 }

@@ -25,6 +25,7 @@ void read_mount(const Node& line, Loading& loading) {
   if (!root) {
     return;
   }
+  loading.manages = loading.manages || (*root)["manage"];
   Mount mount{line, *root};
   const std::vector<Field> fields = read_fields((*root)["settings"], loading);
   line["settings"].expect_keys(names_of(fields));
@@ -54,6 +55,7 @@ void find_mounts(const Node& shapes, Loading& loading) {
     if (node["connector"]) {
       read_mount(node, loading);
     } else if (const auto area = read_area_file(node, loading)) {
+      loading.manages = loading.manages || (*area)["manage"];
       find_mounts((*area)["shapes"], loading);
     }
   }
@@ -76,14 +78,16 @@ std::vector<Node> declarations(const Node& root, const std::string& key, const L
       }
     }
   }
-  for (const Node& node :
-       loading.handover ? (*loading.handover)[key].members() : std::vector<Node>()) {
-    if (const auto first = declared(node); first != nodes.end()) {
-      first->fault("duplicate_name",
-                   fmt::format("duplicate name \"{}\": \"handover\" brings one too", node.name()),
-                   "rename this one");
-    } else {
-      nodes.push_back(node);
+  for (const Node& builtin : loading.builtins) {
+    for (const Node& node : builtin[key].members()) {
+      if (const auto first = declared(node); first != nodes.end()) {
+        first->fault("duplicate_name",
+                     fmt::format("duplicate name \"{}\": \"{}\" brings one too", node.name(),
+                                 Path(builtin.file()).stem().string()),
+                     "rename this one");
+      } else {
+        nodes.push_back(node);
+      }
     }
   }
   const auto own = std::ssize(nodes);

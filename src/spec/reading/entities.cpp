@@ -47,11 +47,21 @@ void pair_shown_amounts(Entity& entity) {
   }
 }
 
+/// A counted field is indexed, since each new row looks up its highest.
+void read_generated(const Node& node, Entity& entity) {
+  for (const Field& field : entity.fields) {
+    if (field.type.fresh == Type::Fresh::next && !has(entity.index, Strings{field.name})) {
+      entity.index.push_back({field.name});
+    }
+    check_references(node["fields"][field.name]["template"], {}, names_of(entity.fields));
+  }
+}
+
 Entity read_entity(const Node& node, const Loading& loading) {
   check_identifier(node);
   node.expect_keys({"fields", "title", "search", "facets", "unique", "index", "visible", "owned",
                     "claim", "merge", "show", "schema", "was", "open", "expose", "disposable",
-                    "totals"});
+                    "totals", "label", "only"});
   Entity entity{.name = node.name(), .fields = read_fields(node["fields"], loading)};
   check_distinct(node["fields"].members());
   std::erase_if(entity.fields, [](const Field& field) { return field.name == "id"; });
@@ -81,6 +91,8 @@ Entity read_entity(const Node& node, const Loading& loading) {
   entity.schema = node["schema"].text();
   entity.was = node["was"].text();
   entity.folder = node.folder();
+  entity.noun = node["label"].text(name_as_words(entity.name));
+  read_generated(node, entity);
   node["visible"].expect_keys(stored);
   entity.visible = node["visible"].value().record();
   node["show"].expect_keys(

@@ -1,6 +1,8 @@
 // A field's declaration: "int=1", a nested record, or the long form.
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "base/pattern.hpp"
 #include "base/text.hpp"
 #include "spec/reading/reading.hpp"
@@ -8,6 +10,8 @@
 namespace decant {
 
 namespace {
+
+constexpr int64_t kUsualMegabytes = 10;
 
 std::string usual_example(const Type& type, const Locale& locale) {
   switch (type.kind) {
@@ -48,6 +52,9 @@ Type read_short_type(const Node& node, const Loading& loading) {
   name.remove_suffix(type.list ? 2 : 0);
 
   Strings known(kTypeNames.begin(), kTypeNames.begin() + static_cast<int>(Type::Kind::reference));
+  if (has(loading.entity_names, "file")) {
+    std::ranges::replace(known, std::string("file"), std::string("string"));
+  }
   if (name.starts_with("enum:")) {
     type.kind = Type::Kind::choice;
     for (const std::string& value : split(name.substr(5), '|')) {
@@ -118,10 +125,69 @@ Value read_bound(const Node& node) {
   return node.value();
 }
 
+void read_file_limits(const Node& node, Type& type) {
+  constexpr double kMostMegabytes = 50;
+  for (const char* key : {"accept", "megabytes"}) {
+    if (node[key] && type.kind != Type::Kind::file) {
+      node[key].fault("bad_type", fmt::format("only a file can have \"{}\"", key),
+                      "make its type \"file\"");
+    }
+  }
+  for (const Node& kind : node["accept"].items()) {
+    const std::string given = lower(kind.text());
+    if (has(given, '/') || given.empty()) {
+      kind.fault("bad_type", "this is not a kind of file",
+                 R"(write "image", or an ending such as ".pdf")");
+    }
+    type.accept.push_back(given == "image" || given.starts_with('.') ? given : "." + given);
+  }
+  const double megabytes = read_bound(node["megabytes"]).number();
+  if (node["megabytes"] && (megabytes <= 0 || megabytes > kMostMegabytes)) {
+    node["megabytes"].fault("bad_type", "\"megabytes\" is out of range",
+                            fmt::format("write a number above 0 and at most {}", kMostMegabytes));
+  } else {
+    type.most_bytes = std::llround(megabytes * kMegabyte);
+  }
+}
+
+void read_state_changes(const Node& node, Field& field) {
+  if (node && (field.type.kind != Type::Kind::choice || field.type.list)) {
+    node.fault("bad_type", "only an enum can have \"changes\"",
+               "list its states: \"enum:open|done\"");
+    return;
+  }
+  node.expect_keys(field.type.values);
+  for (const Node& from : node.members()) {
+    for (const Node& to : from.items()) {
+      to.names_one_of(field.type.values, "value");
+    }
+    field.changes.set(from.name(), from.texts());
+  }
+}
+
+Type::Fresh fresh_default(const Type& type) {
+  using enum Type::Kind;
+  const std::string word = type.list ? "" : type.fallback.text();
+  if (word == "today" && type.kind == date) {
+    return Type::Fresh::today;
+  }
+  if (word == "now" && (type.kind == timestamp || type.kind == time)) {
+    return Type::Fresh::now;
+  }
+  if (word == "me" && (type.kind == email || type.entity == kColleague)) {
+    return Type::Fresh::visitor;
+  }
+  if (word == "next" && type.kind == integer) {
+    return Type::Fresh::next;
+  }
+  return type.wording.empty() ? Type::Fresh::none : Type::Fresh::worded;
+}
+
 void read_long_form(const Node& node, Field& field) {
-  node.expect_keys({"type", "min", "max", "values", "default", "pattern", "label", "example",
-                    "autocomplete", "synonyms", "aliases", "facet", "searches", "hidden",
-                    "remember", "from", "was", "onDelete", "markdown"});
+  node.expect_keys({"type",     "min",      "max",          "values",   "default",  "pattern",
+                    "label",    "example",  "autocomplete", "synonyms", "aliases",  "facet",
+                    "searches", "hidden",   "remember",     "from",     "was",      "onDelete",
+                    "markdown", "template", "changes",      "accept",   "megabytes"});
   Type& type = field.type;
   type.min = read_bound(node["min"]);
   type.max = read_bound(node["max"]);
@@ -157,6 +223,9 @@ void read_long_form(const Node& node, Field& field) {
     node["markdown"].fault("bad_type", "only a text can be Markdown", "make its type \"text\"");
   }
   field.was = node["was"].text();
+  type.wording = node["template"].text();
+  read_file_limits(node, type);
+  read_state_changes(node["changes"], field);
   if (node["from"]) {
     field.from = read_derivation(node["from"]);
     type.optional = true;
@@ -190,7 +259,13 @@ Field read_field(const Node& node, const Loading& loading) {
     node.fault("bad_type", fmt::format("the enum \"{}\" lacks a value", field.name),
                "list them: \"enum:small|large\"");
   }
-  if (!type.fallback.is_null()) {
+  type.fresh = fresh_default(type);
+  if (type.kind == Type::Kind::file && type.most_bytes == 0) {
+    type.most_bytes = kUsualMegabytes * kMegabyte;
+  }
+  if (type.fresh != Type::Fresh::none) {
+    type.fallback = {};
+  } else if (!type.fallback.is_null()) {
     const Value given = type.list && type.fallback == Value("[]") ? Array() : type.fallback;
     const Result<Value> fallback = coerce(field, given, locale);
     if (!fallback) {

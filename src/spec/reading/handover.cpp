@@ -2,8 +2,6 @@
 // reaches a person in an application that has its own.
 #include <algorithm>
 
-#include "base/embedded.hpp"
-#include "base/json.hpp"
 #include "base/text.hpp"
 #include "language/sentence.hpp"
 #include "language/words_literal.hpp"
@@ -12,17 +10,17 @@
 
 namespace decant {
 
-std::span<const EmbeddedFile> builtin_spec_files();
-
 namespace {
 
-constexpr std::string_view kHandoverFile = "handover.json";
 constexpr std::string_view kAskPerson = "askPerson";
 
 /// The persona of someone who is signed in and has done nothing.
 const std::string& persona_signed_in(const Spec& spec, bool staff) {
   const VisitorFacts facts{
-      .identity = {{"email", "someone@example.com"}, {"staff", staff}, {"cookie", true}},
+      .identity = {{"email", "someone@example.com"},
+                   {"staff", staff},
+                   {"role", staff ? Value(kOwnerRole) : Value()},
+                   {"cookie", true}},
       .trail_has = [](std::string_view, std::optional<Millis>) { return false; },
       .owns = [](std::string_view) { return false; }};
   const auto holds = [&](const Persona& persona) { return persona.when.holds(facts); };
@@ -37,14 +35,6 @@ std::string staff_persona(const Spec& spec) {
   }
   return named(spec.personas, "staff") && theirs != "staff" && spec.newcomer() != "staff" ? "staff"
                                                                                           : "";
-}
-
-std::string builtin_text(std::string_view path) {
-  return std::string(std::ranges::find(builtin_spec_files(), path, &EmbeddedFile::path)->bytes);
-}
-
-Node builtin_node(const std::string& text, Loading& loading) {
-  return Node::of(*JsonText::parse(text), std::string(kHandoverFile), loading.faults);
 }
 
 bool reaches_person(const Shape& shape) {
@@ -63,37 +53,27 @@ void open_handover(const Node& key, Loading& loading) {
   if (!key.is_text() && !key.flag()) {
     return;
   }
-  loading.handover = builtin_node(builtin_text(kHandoverFile), loading);
-  for (const std::string name : {"handover_asked", "handover_replied"}) {
-    loading.spec.mails.emplace(name, builtin_text(name + ".txt"));
-  }
+  loading.hands_over = true;
+  loading.builtins.push_back(read_builtin("handover.json", {}, loading));
+  add_builtin_mail("handover_asked", loading.spec);
+  add_builtin_mail("handover_replied", loading.spec);
 }
 
 void add_staff_persona(Loading& loading) {
   std::vector<Persona>& personas = loading.spec.personas;
-  if (loading.handover && staff_persona(loading.spec).empty()) {
+  if (loading.hands_over && staff_persona(loading.spec).empty()) {
     personas.insert(personas.begin(), {named(personas, "staff") ? "inbox-staff" : "staff",
                                        *Predicate::parse("identity.staff")});
   }
 }
 
 void read_handover_shapes(Loading& loading) {
-  if (!loading.handover) {
+  if (!loading.hands_over) {
     return;
   }
-  const bool signs_in = std::ranges::any_of(loading.sources, [](const auto& source) {
-    return std::ranges::any_of(source.second["plan"].items(), [](const Node& step) {
-      return step["call"].value() == Value("identity.signIn");
-    });
-  });
-  std::string text = builtin_text(kHandoverFile);
-  replace_each(text, R"("allow": ["staff"])",
-               "\"allow\": " + to_json(Strings{staff_persona(loading.spec)}));
-  const Node root = builtin_node(text, loading);
-  read_shapes(root["shapes"], loading);
-  if (!signs_in) {
-    read_shapes(root["account"], loading);
-  }
+  read_shapes(read_builtin("handover.json", {{"staff", Strings{staff_persona(loading.spec)}}},
+                           loading)["shapes"],
+              loading);
   if (Entity* pages = named(loading.spec.entities, "handoverPage")) {
     pages->holds_pages = true;
   }
@@ -101,13 +81,13 @@ void read_handover_shapes(Loading& loading) {
 
 void choose_person(const Node& key, Loading& loading) {
   Spec& spec = loading.spec;
-  if (!loading.handover) {
+  if (!loading.hands_over) {
     for (const Shape& shape : spec.shapes) {
       const auto is_row = [](const Field& field) {
         return field.type.required() && !field.type.entity.empty();
       };
-      if (shape.allows(spec.newcomer()) && reaches_person(shape) &&
-          std::ranges::none_of(shape.input, is_row) &&
+      if (!shape.managed && !shape.for_owner && shape.allows(spec.newcomer()) &&
+          reaches_person(shape) && std::ranges::none_of(shape.input, is_row) &&
           (spec.person.empty() || shape.effect > spec.shape(spec.person)->effect)) {
         spec.person = shape.name;
       }

@@ -42,6 +42,19 @@ void read_member(const Node& member, const EntityCall& call, Shape& shape, const
   }
 }
 
+void note_state_change(const Value& with, const EntityCall& call, Shape& shape) {
+  if (call.operation != EntityCall::Operation::update || shape.input.empty() ||
+      shape.input[0].type.entity != call.entity->name ||
+      with["id"] != Value("$" + shape.input[0].name)) {
+    return;
+  }
+  for (const Field& field : call.entity->fields) {
+    if (!field.changes.empty() && has(field.type.values, with[field.name].text())) {
+      shape.state_change = StateChange{field.name, with[field.name]};
+    }
+  }
+}
+
 void read_entity_step(const Node& node, const EntityCall& call, Shape& shape, const Spec& spec) {
   check_in_area(node["call"], call.entity->name, call.writes(), shape);
   const Node with = node["with"];
@@ -54,6 +67,7 @@ void read_entity_step(const Node& node, const EntityCall& call, Shape& shape, co
       read_member(member, call, shape, spec);
     }
   }
+  note_state_change(with.value(), call, shape);
   if (call.operation != EntityCall::Operation::search) {
     return;
   }
@@ -117,7 +131,10 @@ bool read_callee(const Node& node, const Step& step, Shape& shape, const Spec& s
 }
 
 Step read_step(const Node& node, const Strings& ids, size_t index, Shape& shape, const Spec& spec) {
-  Step step{.id = ids[index], .with = node["with"].value(), .reach = read_reach(node)};
+  Step step{
+      .id = ids[index],
+      .with = node["with"].value(),
+      .reach = {node["across"].flag(shape.reach.across), node["hidden"].flag(shape.reach.hidden)}};
   if (!node.expect_keys({"id", "call", "with", "after", "across", "hidden"})) {
     return step;
   }

@@ -24,8 +24,12 @@ struct Loading {
   Strings own_names;                       ///< The shapes and areas that spec.json itself declares.
   std::map<std::string, Node> area_files;  ///< Each area.json, by the name of its area.
   std::map<std::string, Node> sources;
+  Strings found_calls;                 ///< Those that nothing declares.
   std::map<std::string, Shape> pages;  ///< By path, until they are placed.
-  std::optional<Node> handover;        ///< The root of builtin/handover.json, if it is switched on.
+  std::vector<Node> builtins;  ///< The roots of the files under builtin/ that are switched on.
+  bool hands_over = false;
+  bool manages = false;   ///< Some area has `manage`.
+  Strings open_personas;  ///< Those that a visitor with no role can come to.
   std::vector<std::pair<std::string, Node>> trail_questions;  ///< Checked once all names are known.
 };
 
@@ -61,6 +65,36 @@ void check_identifier(const Node& node);
 /// entities.cpp: each node is one entity's declaration.
 void read_entities(const std::vector<Node>& nodes, Loading& loading);
 
+/// personas.cpp: with each entity's `only`, which needs the entities.
+void read_personas(const Node& personas, Loading& loading);
+void read_restrictions(const std::vector<Node>& entities, Loading& loading);
+/// The personas that someone with this role, or with none, can come to.
+Strings personas_of_role(const Spec& spec, std::string_view role);
+
+/// shorthand.cpp: the shape with its short forms written out.
+Node written_out(const Node& node);
+
+/// layouts.cpp: `as`, `columns` and `show`.
+void read_layout(const Node& node, Shape& shape);
+
+/// manage.cpp: makes the shapes of each area's `manage`, once the authors' own have been read.
+void read_managed(Loading& loading);
+/// managed_links.cpp: their parts and chips. Needs the links of every area.
+void link_managed(Spec& spec);
+/// Lets an area with `manage` and no `data` use what it manages.
+void grant_managed_data(const Node& node, const Shape& parent, Shape& area, const Loading& loading);
+
+/// builtins.cpp: a file under builtin/, with each "$name" of `values` in it replaced by its JSON.
+Node read_builtin(const std::string& file, const Record& values, Loading& loading);
+void add_builtin_mail(const std::string& name, Spec& spec);
+/// Signing in and out, where something built in needs it and no shape offers it.
+void read_account_shapes(Loading& loading);
+
+/// owner.cpp: in this order, before the entities, after the spec's own shapes, and last.
+void read_roles(const Node& key, Loading& loading);
+void read_owner_shapes(Loading& loading);
+void finish_owner_shapes(Spec& spec);
+
 /// guests.cpp
 GuestCaps read_guest_caps(const Node& node);
 /// Gives each entity that has a `claim` its shape `disown<Entity>`. Needs every plan.
@@ -70,10 +104,15 @@ void add_disowning_shapes(Spec& spec);
 Call read_call(const Node& node, const Loading& loading);
 /// Adds the calls that steps name and nothing declares, from the files that have their names.
 void find_calls(Loading& loading);
+/// The same for one name, which `node` holds.
+void find_call(const Node& node, const Shape& shape, Loading& loading);
 Reach read_reach(const Node& node);
 
 /// shapes.cpp: the tree of areas and shapes with their guards, words and inputs.
 void read_shapes(const Node& shapes, Loading& loading);
+/// The names given, each of which must be among `known`, and among those that the parent has.
+Strings narrowed(const Node& node, const Strings& known, const Strings& inherited,
+                 const std::string& what, const Shape& parent);
 /// Takes the markup out of "add [two](qty) mugs".
 Example read_example(const Node& node, const Shape& shape);
 Predicate read_predicate(const Node& node, Loading& loading);

@@ -13,11 +13,16 @@ namespace {
 constexpr int kDeepestArea = 8;
 
 Strings keys_of_shape(bool is_area, bool is_connector, bool has_file) {
-  Strings keys{"asks",     "label",    "phrase",  "allow", "data",    "vessels", "classify",
-               "triggers", "examples", "compose", "next",  "suggest", "say",     "shapes"};
+  Strings keys{"asks",     "label",    "phrase",   "allow",   "data", "vessels",
+               "classify", "triggers", "examples", "compose", "next", "suggest",
+               "say",      "shapes",   "across",   "hidden"};
+  if (is_area) {
+    keys.insert(keys.end(), {"manage"});
+  }
   if (!is_area) {
-    keys.insert(keys.end(), {"effect", "input", "plan", "assemble", "empty", "vessel", "confirm",
-                             "address", "footer", "on", "every", "at"});
+    keys.insert(keys.end(),
+                {"effect", "input", "plan", "assemble", "empty", "vessel", "confirm", "address",
+                 "footer", "on", "every", "at", "as", "columns", "show", "sets"});
   }
   if (has_file) {
     keys.emplace_back("calls");
@@ -26,26 +31,6 @@ Strings keys_of_shape(bool is_area, bool is_connector, bool has_file) {
     keys.insert(keys.end(), {"entities", "calls", "settings", "needs"});
   }
   return keys;
-}
-
-/// The names given, each of which must be among `known`, and among those that the parent has.
-Strings narrowed(const Node& node, const Strings& known, const Strings& inherited,
-                 const std::string& what, const Shape& parent) {
-  Strings names;
-  for (const Node& item : node.items()) {
-    if (!item.names_one_of(known, what)) {
-      continue;
-    }
-    if (!has(inherited, item.text())) {
-      item.fault(
-          "widens_parent",
-          fmt::format("the {} \"{}\" in \"{}\" widens the area \"{}\": a child can only narrow",
-                      what, item.text(), node.name(), parent.name),
-          fmt::format("remove it here, or add it to \"{}\"", parent.name));
-    }
-    names.push_back(item.text());
-  }
-  return names;
 }
 
 void read_guard(const Node& node, const Shape& parent, Shape& shape, const Loading& loading) {
@@ -65,6 +50,7 @@ void read_guard(const Node& node, const Shape& parent, Shape& shape, const Loadi
                          [&](const std::string& entity) { return !has(shape.reads, entity); });
   }
 
+  grant_managed_data(node, parent, shape, loading);
   for (const Entity& entity : loading.spec.entities) {
     for (Strings* granted : {&shape.reads, &shape.writes}) {
       if (!entity.folder.empty() && entity.folder == shape.folder && !has(*granted, entity.name)) {
@@ -96,6 +82,11 @@ void read_guard(const Node& node, const Shape& parent, Shape& shape, const Loadi
 void read_input(const Node& node, Shape& shape, const Loading& loading) {
   shape.input = read_fields(node, loading);
   for (const Field& field : shape.input) {
+    if (field.type.is_generated()) {
+      node[field.name].fault("bad_default",
+                             "only an entity's field can be counted, or have a \"template\"",
+                             "declare it there, and leave this argument out");
+    }
     if (!field.searches.empty()) {
       node[field.name]["searches"].names_one_of(loading.entity_names, "entity");
     }
@@ -133,7 +124,7 @@ Shape read_shape(const Node& node, const Shape& parent, bool is_connector, Loadi
               .settings = parent.settings,
               .folder = parent.folder};
   const bool has_file = loading.area_files.contains(shape.name);
-  shape.is_area = is_connector || has_file || node["shapes"];
+  shape.is_area = is_connector || has_file || node["shapes"] || node["manage"];
   if (node.expect_keys(keys_of_shape(shape.is_area, is_connector, has_file))) {
     shape.asks = node.required_text("asks", "what a visitor wants from it, in a few words");
   }
@@ -146,6 +137,14 @@ Shape read_shape(const Node& node, const Shape& parent, bool is_connector, Loadi
   if (!askable) {
     shape.allow.clear();
   }
+  const auto is_open = [&](const std::string& persona) {
+    return has(loading.open_personas, persona);
+  };
+  shape.for_owner = parent.for_owner || (shape.is_area && node.file() == "owner.json");
+  shape.for_staff = askable && (shape.for_owner || std::ranges::none_of(shape.allow, is_open));
+  shape.reach = {node["across"].flag(parent.reach.across),
+                 node["hidden"].flag(parent.reach.hidden)};
+  read_layout(node, shape);
   shape.classify = node["classify"].flag(askable);
   shape.triggers = node["triggers"].texts();
   for (const Node& example : node["examples"].items()) {
@@ -177,7 +176,8 @@ Strings read_children(const Node& shapes, const Shape& parent, int depth, Loadin
       return one.line.name() == line.name() && line["connector"];
     });
     const bool mounted = mount != loading.mounts.end();
-    const bool overridden = !parent.folder.empty() && has(loading.own_names, line.name());
+    const bool overridden =
+        (!parent.folder.empty() || parent.for_owner) && has(loading.own_names, line.name());
     const auto file =
         line["from"] ? loading.area_files.find(line.name()) : loading.area_files.end();
     const bool unread = line["from"] && parent.folder.empty() &&
@@ -185,9 +185,9 @@ Strings read_children(const Node& shapes, const Shape& parent, int depth, Loadin
     if (overridden || unread || (!mounted && parent.folder.empty() && line["connector"])) {
       continue;
     }
-    const Node& node = mounted                            ? mount->root
-                       : file != loading.area_files.end() ? file->second
-                                                          : line;
+    const Node node = mounted                            ? mount->root
+                      : file != loading.area_files.end() ? file->second
+                                                         : written_out(line);
     const Shape shape =
         mounted ? read_mounted(*mount, parent, loading) : read_shape(node, parent, false, loading);
     if (!claim_name(shape.name, node, loading)) {
@@ -255,6 +255,12 @@ Predicate read_predicate(const Node& node, Loading& loading) {
                  "name an entity that has \"owned\": true");
     }
   }
+  for (const std::string& role : predicate->roles()) {
+    if (role != kOwnerRole && !has(loading.spec.roles, role)) {
+      node.fault("unknown_name", fmt::format("there is no role \"{}\"", role),
+                 "list it in the spec's \"roles\"");
+    }
+  }
   for (const std::string& name : predicate->trail_names()) {
     loading.spec.remembered.push_back(name);
     loading.trail_questions.emplace_back(name, node);
@@ -268,6 +274,25 @@ void read_shapes(const Node& shapes, Loading& loading) {
     top.vessels.push_back(static_cast<Vessel>(vessel));
   }
   std::ranges::move(read_children(shapes, top, 1, loading), back_inserter(loading.spec.top));
+}
+
+Strings narrowed(const Node& node, const Strings& known, const Strings& inherited,
+                 const std::string& what, const Shape& parent) {
+  Strings names;
+  for (const Node& item : node.items()) {
+    if (!item.names_one_of(known, what)) {
+      continue;
+    }
+    if (!has(inherited, item.text())) {
+      item.fault(
+          "widens_parent",
+          fmt::format("the {} \"{}\" in \"{}\" widens the area \"{}\": a child can only narrow",
+                      what, item.text(), node.name(), parent.name),
+          fmt::format("remove it here, or add it to \"{}\"", parent.name));
+    }
+    names.push_back(item.text());
+  }
+  return names;
 }
 
 }  // namespace decant

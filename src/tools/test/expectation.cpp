@@ -42,17 +42,13 @@ Record as_expected(const Reply& reply) {
   return facts;
 }
 
-Strings one_or_many(const Value& value) {
-  return value.is<std::string>() ? Strings{value.text()} : value.strings();
-}
-
 }  // namespace
 
 Strings differences(const std::string& key, const Value& expected, const Strings& messages) {
   const std::string all = join(messages, "\n");
   const bool met = expected == Value(Array())
                        ? messages.empty()
-                       : std::ranges::all_of(one_or_many(expected), [&](const std::string& text) {
+                       : std::ranges::all_of(expected.texts(), [&](const std::string& text) {
                            return all.find(text) != std::string::npos;
                          });
   return met ? Strings()
@@ -84,17 +80,17 @@ Strings differences(const Record& expected, const Result<Reply>& reply, const Re
   }
   const std::string shown = join(plain_lines(reply->pour), "\n");
   const std::string whole = shown + to_json(encode(*reply));
-  for (const std::string& text : one_or_many(expected["shows"])) {
+  for (const std::string& text : expected["shows"].texts()) {
     if (shown.find(text) == std::string::npos) {
       found.push_back(fmt::format("shows: \"{}\" is not there", text));
     }
   }
-  for (const std::string& text : one_or_many(expected["hides"])) {
+  for (const std::string& text : expected["hides"].texts()) {
     if (whole.find(text) != std::string::npos) {
       found.push_back(fmt::format("hides: \"{}\" is in the reply", text));
     }
   }
-  for (const std::string& shape : one_or_many(expected["chips"])) {
+  for (const std::string& shape : expected["chips"].texts()) {
     if (std::ranges::count(chips_in(reply->pour), shape, &Chip::shape) == 0) {
       found.push_back(fmt::format("chips: none leads to \"{}\"", shape));
     }

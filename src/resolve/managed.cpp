@@ -1,0 +1,164 @@
+#include "resolve/managed.hpp"
+
+#include "base/text.hpp"
+#include "interpret/common.hpp"
+#include "interpret/interpreter.hpp"
+#include "interpret/ranker.hpp"
+#include "language/move.hpp"
+#include "resolve/managed_request.hpp"
+#include "spec/builtin.hpp"
+
+namespace decant {
+namespace {
+
+/// The cosine to an author's example at which the words are that example's.
+constexpr float kAsItsExample = 0.9F;
+/// A sentence that leaves more words than this unexplained is about something else.
+constexpr size_t kMostLeftOver = 2;
+
+using Families = std::map<std::pair<std::string, std::string>, std::vector<const Shape*>>;
+
+Families open_families(const Spec& spec, const Situation& situation) {
+  Families families;
+  for (const Shape& shape : spec.shapes) {
+    if (shape.managed && shape.allows(persona_in(situation, spec)) &&
+        (!shape.for_owner || situation.viewer.role == kOwnerRole)) {
+      families[{shape.area, shape.managed->entity}].push_back(&shape);
+    }
+  }
+  return families;
+}
+
+Result<std::optional<ManagedRequest>> best_request(const Chooser& chooser, const Families& families,
+                                                   const std::string& text) {
+  const Reading reading = TRY(chooser.read(text));
+  const auto worth = [&](const ManagedRequest& request) {
+    const auto& screen = chooser.situation.screen;
+    const bool is_shown = !screen.empty() && screen[0].entity == request.shape->managed->entity;
+    const auto words = static_cast<int>(request.taken) -
+                       (2 * static_cast<int>(request.left + request.arguments.unclear.size()));
+    return std::tuple(request.left == 0, request.is_explicit, words, is_shown,
+                      request.shape->area == chooser.situation.area);
+  };
+  std::optional<ManagedRequest> best;
+  for (const auto& [key, shapes] : families) {
+    auto request = TRY(read_managed_request(reading.findings(), shapes));
+    if (request && request->left <= (request->is_explicit ? kMostLeftOver : 0) &&
+        (!best || worth(*request) > worth(*best))) {
+      best = std::move(request);
+    }
+  }
+  return best;
+}
+
+bool deals_with(const Spec& spec, const Shape& shape, const Entity& entity) {
+  const auto is_near = [&](const std::string& name) {
+    const Entity* other = spec.entity(name);
+    return other && (other == &entity || other->link_to(entity.name) || entity.link_to(name));
+  };
+  const auto calls_it = [&](const Step& step) {
+    return step.call.starts_with(entity.name + ".") ||
+           (spec.call(step.call) && has(shape.reads, entity.name));
+  };
+  return std::ranges::any_of(shape.input,
+                             [&](const Field& field) {
+                               return is_near(field.type.entity) || is_near(field.searches);
+                             }) ||
+         std::ranges::any_of(shape.plan, calls_it);
+}
+
+bool is_an_example(const Interpretation& said, const Shape& shape) {
+  const auto& candidates = said.interpreter->candidates();
+  const auto own = std::ranges::find(candidates, &shape, &Candidate::shape);
+  return own != candidates.end() && said.scores[own - candidates.begin()].closest >= kAsItsExample;
+}
+
+/// Whether what the model chose, or is torn over, stands against the request.
+bool author_stands(const Chooser& chooser, const Interpretation& said, const Understanding& heard,
+                   const ManagedRequest& request) {
+  const Spec& spec = chooser.interpreter.spec();
+  const Shape& managed = *request.shape;
+  const bool is_whole = request.left == 0;
+  const bool is_strong = is_whole && request.is_explicit;
+  const Shape* own =
+      heard.outcome == Understanding::Outcome::shape || heard.doubt == Understanding::Doubt::close
+          ? spec.shape(heard.best)
+          : nullptr;
+  if (heard.move != Move::none) {
+    return !is_strong;
+  }
+  if (!own || own->managed) {
+    return false;
+  }
+  if (heard.outcome == Understanding::Outcome::shape && is_an_example(said, *own)) {
+    return !own->is_area || !is_strong;
+  }
+  if (own->is_area || !deals_with(spec, *own, *spec.entity(managed.managed->entity))) {
+    return !is_whole && !request.is_explicit;
+  }
+  const Arguments& theirs = heard.arguments;
+  const bool explains = heard.outcome == Understanding::Outcome::shape &&
+                        theirs.unexplained.empty() &&
+                        theirs.unclear.size() <= request.arguments.unclear.size() &&
+                        theirs.said.size() >= request.arguments.said.size();
+  if (own->effect != managed.effect) {
+    return !is_strong && !(is_whole && managed.effect == Effect::write && !explains);
+  }
+  if (managed.effect == Effect::read) {
+    // In the back office, "show the van" means its own page, and not the one for visitors.
+    const bool is_at_work =
+        chooser.situation.area == managed.area && own->area != managed.area && !own->for_staff;
+    return !is_whole || (explains && !is_at_work);
+  }
+  const std::string kind = kind_of_verb(*own);
+  const bool agrees =
+      managed.is(Managed::Verb::edit) ? kind != "create" : kind == kind_of_verb(managed);
+  return !is_strong || (own->for_staff && explains && agrees);
+}
+
+void settle_on(std::vector<ShapeRequest> requests, Understanding& heard) {
+  heard = {.outcome = Understanding::Outcome::shape,
+           .best = requests[0].shape,
+           .confidence = 1,
+           .arguments = requests[0].arguments,
+           .requests = std::move(requests),
+           .is_settled = true};
+}
+
+}  // namespace
+
+Result<> prefer_managed(const Chooser& chooser, const Interpretation& said, Understanding& heard) {
+  const Families families = open_families(chooser.interpreter.spec(), chooser.situation);
+  const bool forbids =
+      said.negation && (said.negation->order || said.negation->unwanted || said.negation->past);
+  if (families.empty() || forbids || (heard.arguments.refines && heard.confidence == 1) ||
+      read_move(said.text) != Move::none) {
+    return {};
+  }
+  std::vector<ShapeRequest> several;
+  for (const Interpretation& clause : said.clauses) {
+    const auto request = TRY(best_request(chooser, families, clause.text));
+    // Each must name its own row, or the clause only goes on with the one before.
+    if (request && request->left == 0 && request->is_explicit &&
+        (several.empty() || request->shape->name != several.back().shape ||
+         request->arguments.said["id"] != several.back().arguments.said["id"]) &&
+        !author_stands(chooser, clause, TRY(chooser.understand(clause)), *request) &&
+        (request->shape->input[0].name != "id" || request->arguments.said.contains("id"))) {
+      several.push_back({request->shape->name, request->arguments, clause.begin,
+                         clause.begin + clause.text.size()});
+    }
+  }
+  if (several.size() > 1 && several.size() == said.clauses.size()) {
+    settle_on(std::move(several), heard);
+    return {};
+  }
+  const auto request = TRY(best_request(chooser, families, said.text));
+  if (request && (heard.requests.size() < 2 || request->left == 0) &&
+      !author_stands(chooser, said, heard, *request)) {
+    settle_on({{request->shape->name, request->arguments, 0, said.text.size()}}, heard);
+    heard.is_settled = request->left == 0 || request->shape->effect == Effect::write;
+  }
+  return {};
+}
+
+}  // namespace decant

@@ -1,0 +1,57 @@
+// Reading a managed entity's row and fields out of a sentence. An entity has many fields of one
+// type, so each value goes by the label beside it, and is then read as any argument is.
+#pragma once
+
+#include "resolve/binding.hpp"
+
+namespace decant {
+
+class FieldReader {
+ public:
+  /// `shape` is a managed one. Both must outlive the reader.
+  FieldReader(const Findings& findings, const Shape& shape);
+
+  struct Label : Span {
+    const Field* field = nullptr;  ///< The entity's.
+  };
+  const std::vector<Label>& labels() const { return labels_; }
+
+  void take(Span words);
+  /// The words that are left and say something.
+  std::vector<size_t> left() const;
+  size_t count_taken() const;
+
+  /// The texts that follow their labels. They come first, since such a value may be any words.
+  void read_texts();
+  /// What follows that word, as the row's title. False if nothing does.
+  bool read_title(size_t from);
+  Result<> read_row();
+  /// The other fields that are labelled, and then those that are the only ones of their type.
+  Result<> read_values();
+  /// Empties the fields that are labelled.
+  void clear_labelled();
+  /// For a list: bounds on numbers and days, and its order.
+  Result<> read_bounds();
+
+  Arguments out;
+
+ private:
+  bool is_free(size_t at) const { return at < taken_.size() && !taken_[at]; }
+  void find_labels();
+  Span value_from(size_t from, bool is_prose) const;
+  Span segment_of(const Label& label) const;
+  void read_switch(const Label& label);
+  void read_order();
+  /// As a shape whose input is the row and these fields alone.
+  Result<> bind(const std::vector<Field>& fields, Span scope,
+                Result<> (*step)(Binding&) = bind_values);
+
+  const Findings& findings_;
+  const Sentence& sentence_;
+  const Shape& shape_;
+  const Entity& entity_;
+  std::vector<Label> labels_;
+  std::vector<bool> taken_;
+};
+
+}  // namespace decant

@@ -1,0 +1,149 @@
+// What importing an uploaded file would do, for its confirmation.
+#include "base/file_address.hpp"
+#include "base/text.hpp"
+#include "import/import.hpp"
+#include "language/messages.hpp"
+#include "rows/files.hpp"
+#include "run/manage/managed.hpp"
+#include "run/manage/row_change.hpp"
+
+namespace decant {
+namespace {
+
+/// They are written one by one, with their rules and their log, while other writes wait.
+constexpr size_t kMostRowsImported = 10'000;
+constexpr size_t kMostRowsPreviewed = 12;
+constexpr size_t kMostRemarks = 8;
+
+Error file_refused(std::string why) {
+  return {"refused", std::move(why), "file"};
+}
+
+Result<ImportPlan> plan_upload(DataHandle& data, const Entity& entity) {
+  const Run& run = data.run();
+  const std::string& address = run.args["file"].text();
+  const bool overwrites = run.args["overwrite"].truthy();
+  Result<ImportPlan> plan =
+      plan_import(data.connection(), *run.spec, entity, file_name_in(address),
+                  TRY(Files(data.connection()).read(upload_id(address))),
+                  {.overwrite_counts = overwrites, .overwrite_edits = overwrites, .now = run.now},
+                  kMostRowsImported);
+  if (!plan && plan.error().code == "too_many_rows") {
+    return file_refused(message("manage.import_too_long", {{"count", kMostRowsImported}}));
+  }
+  return plan || plan.error().code == "store"
+             ? std::move(plan)
+             : file_refused(capitalise(plan.error().message) + ".");
+}
+
+/// A file can change no more than the forms could, and can name no upload that its row lacks.
+Result<> check_open_to(const Shape& shape, const ImportPlan::Row& row, bool is_plain) {
+  if (!has(shape.writes, row.entity->name)) {
+    return file_refused(message("manage.import_closed", {{"name", row.entity->noun}}));
+  }
+  for (const Field& field : row.entity->fields) {
+    const Value& value = row.values[field.name];
+    const bool is_given =
+        row.was ? row.values.contains(field.name)
+                : !value.is_null() && value != field.type.fallback && !field.type.is_generated();
+    const auto is_foreign = [&](const std::string& address) {
+      return !upload_id(address).empty() &&
+             !(row.was && has((*row.was)[field.name].texts(), address));
+    };
+    if (is_given &&
+        ((is_plain && !has(shape.managed->fields, field.name)) ||
+         (field.type.kind == Type::Kind::file && std::ranges::any_of(value.texts(), is_foreign)))) {
+      return file_refused(message("manage.import_closed", {{"name", field.label}}));
+    }
+  }
+  return {};
+}
+
+Result<Record> preview_of(Titles& titles, const RowChange& change, const Locale& locale) {
+  Record row = change.was.empty() ? change.after() : change.was;
+  row.set("_entity", change.entity->name);
+  row.set("_title", locale.display(row[change.entity->title]));
+  const std::string title = TRY(titles.of(row));
+  if (change.was.empty()) {
+    Record values = change.values;
+    values.erase(change.entity->title);
+    return Record{
+        {"label", title + " (" + message("manage.import_new") + ")"},
+        {"value",
+         shorten(join(TRY(differences_in(titles, *change.entity, {}, values)), "; "), 160)}};
+  }
+  return Record{
+      {"label", title},
+      {"value",
+       join(TRY(differences_in(titles, *change.entity, change.was, change.values)), "; ")}};
+}
+
+void add_remarks(const std::string& label, const Strings& remarks, Array& figures) {
+  for (size_t at = 0; at < std::min(remarks.size(), kMostRemarks + 1); ++at) {
+    // What follows is advice for the command line.
+    const std::string remark = remarks[at].substr(0, remarks[at].find("; --"));
+    figures.emplace_back(Record{
+        {"label", label},
+        {"value",
+         at < kMostRemarks ? remark : message("manage.more", {{"count", remarks.size() - at}})}});
+  }
+}
+
+Record counts_in(const ImportReport& report) {
+  ImportReport::Tally all;
+  for (const auto& [entity, tally] : report.tallies) {
+    all = {all.added + tally.added, all.changed + tally.changed, all.same + tally.same};
+  }
+  return {{"added", all.added}, {"changed", all.changed}, {"same", all.same}};
+}
+
+}  // namespace
+
+Result<Value> check_managed_import(DataHandle& data) {
+  const Run& run = data.run();
+  const Entity& entity = *run.spec->entity(run.shape->managed->entity);
+  TRY(data.permit_read(entity.name));
+  const ImportPlan plan = TRY(plan_upload(data, entity));
+  if (plan.rows.empty() && plan.report.conflicts.empty()) {
+    return file_refused(message("manage.import_nothing"));
+  }
+  Titles titles = titles_for(data);
+  Array rows;
+  Array figures;
+  Array bound;
+  for (const ImportPlan::Row& row : plan.rows) {
+    TRY(check_open_to(*run.shape, row, plan.is_plain));
+    RowChange change{row.entity, row.was ? "edit" : "add", row.id, row.values,
+                     row.was.value_or(Record())};
+    Array options;
+    if (const Result<> ruled = apply_rules(data, change, options); !ruled) {
+      return ruled.error().code != "refused"
+                 ? ruled.error()
+                 : file_refused(message("manage.import_row", {{"row", row.number}}) + ": " +
+                                ruled.error().message);
+    }
+    rows.push_back(change.encoded());
+    // A new row's id is made up anew each time, and so is no part of what is confirmed.
+    bound.push_back(row.was ? Value(Array{rows.back(), *row.was}) : Value(row.number));
+    if (figures.size() < kMostRowsPreviewed) {
+      figures.emplace_back(TRY(preview_of(titles, change, run.spec->business.locale)));
+    }
+  }
+  if (rows.size() > figures.size()) {
+    figures.emplace_back(
+        Record{{"label", ""},
+               {"value", message("manage.more", {{"count", rows.size() - figures.size()}})}});
+  }
+  add_remarks(message("manage.import_conflict"), plan.report.conflicts, figures);
+  add_remarks(message("manage.import_note"), plan.report.notes, figures);
+  bind_figures(figures, bound);
+  Record words = counts_in(plan.report);
+  words.set("file", file_name_in(run.args["file"].text()));
+  return Record{{"summary", message("manage.import_summary", words)},
+                {"figures", figures},
+                {"rows", rows},
+                {"words", words},
+                {"baselines", Array(plan.baselines.begin(), plan.baselines.end())}};
+}
+
+}  // namespace decant
