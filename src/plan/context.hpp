@@ -20,8 +20,8 @@ struct Draft {
   Record choices;       ///< By field: the `{value, label}` options to which a rule narrowed it.
   std::vector<ShapeRequest> agenda;  ///< What was asked for with it, and comes once it is done.
   std::string id;  ///< The same through every edit. Each of its tokens starts with it.
-  Record
-      seen;  ///< Of a managed edit: the row's id, and a digest of each value that the form showed.
+  /// Of a managed edit: the row's id, and a digest of each value that the form showed.
+  Record seen;
 };
 
 struct Context {

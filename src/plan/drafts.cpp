@@ -28,7 +28,10 @@ const Draft* draft_carried_on(const Context& before, const Shape& shape,
   const bool names_one =
       now.truthy() || std::ranges::count(arguments.unclear, subject, &Unclear::argument) > 0;
   const bool is_open = before.open && begun == &*before.open;
-  return names_one && then.truthy() && (!is_open || now != then) ? nullptr : begun;
+  // An edit that names its row and its values is no answer to "Which one?".
+  const bool is_whole_edit = shape.managed && arguments.said.size() > 1;
+  return names_one && (then.truthy() || is_whole_edit) && (!is_open || now != then) ? nullptr
+                                                                                    : begun;
 }
 
 }  // namespace

@@ -130,7 +130,8 @@ bool is_no_answer(const Dialogue& dialogue, const Understanding& heard) {
       other.effect == Effect::write && kind_of_verb(other) != "change" &&
       begun.effect == Effect::write && std::ranges::any_of(words_of(dialogue.said), is_its_verb) &&
       !std::ranges::any_of(words_of(name_as_words(begun.name)), is_its_verb);
-  if (is_sure && (has_own_verb || only_looks || orders_another)) {
+  if ((is_sure && (has_own_verb || only_looks || orders_another)) ||
+      (heard.stands_alone && !(awaited && awaited->type.kind == Type::Kind::text))) {
     return true;
   }
   const bool turns_to_write = begun.effect == Effect::read && other.effect == Effect::write &&

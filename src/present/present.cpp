@@ -188,8 +188,13 @@ Poured present_receipt(const Dialogue& dialogue, const Shape& write, const Filli
   poured.context.offered = !poured.context.paused.empty();
   pour.parts.push_back(Presenter(spec, dialogue.identity, write, filling).part(outcome, ms));
   pour.chips = Chips(spec, dialogue.identity, write, filling.args).for_pour(pour.parts);
-  note_focus(poured.context, write, filling.args, true);
+  note_focus(poured.context, write,
+             write.is(Managed::Verb::add) ? outcome.answer->record() : filling.args, true);
   poured.context.written = write.name;
+  if (const std::string& id = (*outcome.answer)["id"].text();
+      write.is(Managed::Verb::add) || write.is(Managed::Verb::edit)) {
+    poured.context.screen = {{write.name, write.managed->entity, {id}}};
+  }
   poured.context.undo = undo_of(spec, write, filling.scope, *outcome.answer);
   return poured;
 }

@@ -37,8 +37,8 @@ Result<std::optional<ManagedRequest>> best_request(const Chooser& chooser, const
     const bool is_shown = !screen.empty() && screen[0].entity == request.shape->managed->entity;
     const auto words = static_cast<int>(request.taken) -
                        (2 * static_cast<int>(request.left + request.arguments.unclear.size()));
-    return std::tuple(request.left == 0, request.is_explicit, words, is_shown,
-                      request.shape->area == chooser.situation.area);
+    return std::tuple(request.left == 0, request.is_complete, request.is_explicit, request.has_noun,
+                      words, is_shown, request.shape->area == chooser.situation.area);
   };
   std::optional<ManagedRequest> best;
   for (const auto& [key, shapes] : families) {
@@ -108,7 +108,10 @@ bool author_stands(const Chooser& chooser, const Interpretation& said, const Und
     // In the back office, "show the van" means its own page, and not the one for visitors.
     const bool is_at_work =
         chooser.situation.area == managed.area && own->area != managed.area && !own->for_staff;
-    return !is_whole || (explains && !is_at_work);
+    const Strings nouns = words_of(spec.entity(managed.managed->entity)->noun);
+    const bool is_elsewhere = is_strong && request.has_noun && theirs.said.empty() &&
+                              !is_shapes_word(*own, stem(nouns.back()));
+    return !is_whole || (explains && !is_at_work && !is_elsewhere);
   }
   const std::string kind = kind_of_verb(*own);
   const bool agrees =
@@ -157,6 +160,7 @@ Result<> prefer_managed(const Chooser& chooser, const Interpretation& said, Unde
       !author_stands(chooser, said, heard, *request)) {
     settle_on({{request->shape->name, request->arguments, 0, said.text.size()}}, heard);
     heard.is_settled = request->left == 0 || request->shape->effect == Effect::write;
+    heard.stands_alone = request->left == 0 && request->is_explicit && request->is_complete;
   }
   return {};
 }

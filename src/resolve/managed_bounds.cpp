@@ -35,6 +35,33 @@ void FieldReader::read_order() {
   }
 }
 
+/// "In November" is the next one if it has rows, and otherwise the last.
+Result<> FieldReader::read_days(const Field& field) {
+  const std::vector<bool> before = taken_;
+  Value days;
+  // An argument of the second name looks back.
+  for (const char* name : {"days", "period"}) {
+    taken_ = before;
+    TRY(bind({{.name = name,
+               .type = {.kind = Type::Kind::daterange, .optional = true},
+               .label = "Days"}},
+             {0, sentence_.size()}));
+    days = out.said[name];
+    out.said.erase(name);
+    const Record within{{field.type.kind == Type::Kind::daterange ? "overlaps" : "in", days}};
+    if (!days.is<Record>() ||
+        !TRY(findings_.sources.rows(entity_, shape_.reach).list({{{field.name, within}}, {}, 1}))
+             .empty()) {
+      break;
+    }
+  }
+  if (const auto end = parse_date(days["to"].text())) {
+    out.said.set(bound_argument(field, false), days["from"]);
+    out.said.set(bound_argument(field, true), date_text(*end - std::chrono::days(1)));
+  }
+  return {};
+}
+
 Result<> FieldReader::read_bounds() {
   read_order();
   std::vector<const Field*> bounded;
@@ -49,16 +76,7 @@ Result<> FieldReader::read_bounds() {
     return has(bounded, label.field) && !label.field->type.is_numeric();
   });
   if (dated != bounded.end()) {
-    const Field& field = labelled == labels_.end() ? **dated : *labelled->field;
-    TRY(bind({{.name = "days",
-               .type = {.kind = Type::Kind::daterange, .optional = true},
-               .label = "Days"}},
-             {0, sentence_.size()}));
-    if (const auto end = parse_date(out.said["days"]["to"].text())) {
-      out.said.set(bound_argument(field, false), out.said["days"]["from"]);
-      out.said.set(bound_argument(field, true), date_text(*end - std::chrono::days(1)));
-    }
-    out.said.erase("days");
+    TRY(read_days(labelled == labels_.end() ? **dated : *labelled->field));
   }
   for (const Amount& amount : findings_.amounts) {
     const Field* field = nullptr;

@@ -13,17 +13,6 @@ bool is_free_text(const Field& field) {
   return field.type.kind == Type::Kind::string || field.type.kind == Type::Kind::text;
 }
 
-/// Whether the word is the switch's label in another form: "publish", "unpublished".
-std::optional<bool> switch_said(const std::string& word, const Field& field) {
-  const std::string label = stem(fold(field.label));
-  const auto undoes = [&](const std::string& start) {
-    return word.starts_with(start) && stem(word.substr(start.size())) == label;
-  };
-  return stem(word) == label                                             ? std::optional(true)
-         : std::ranges::any_of("manage.undoing"_words.entries(), undoes) ? std::optional(false)
-                                                                         : std::nullopt;
-}
-
 /// Fields whose values cannot be told apart without a label.
 bool are_alike(const Field& a, const Field& b) {
   using enum Type::Kind;
@@ -49,6 +38,16 @@ std::string unquoted(std::string text) {
 }
 
 }  // namespace
+
+std::optional<bool> switch_said(const std::string& word, const Field& field) {
+  const std::string label = stem(fold(field.label));
+  const auto undoes = [&](const std::string& start) {
+    return word.starts_with(start) && stem(word.substr(start.size())) == label;
+  };
+  return stem(word) == label                                             ? std::optional(true)
+         : std::ranges::any_of("manage.undoing"_words.entries(), undoes) ? std::optional(false)
+                                                                         : std::nullopt;
+}
 
 FieldReader::FieldReader(const Findings& findings, const Shape& shape)
     : findings_(findings),
@@ -210,7 +209,10 @@ Result<> FieldReader::bind(const std::vector<Field>& fields, Span scope,
   return {};
 }
 
-Result<> FieldReader::read_row() {
+Result<> FieldReader::read_row(Span noun) {
+  if (TRY(read_description(noun))) {
+    return {};
+  }
   // With its other arguments in view, a number is no place in a list, and a day may be the new one.
   std::vector<Field> others;
   std::ranges::copy_if(shape_.input, std::back_inserter(others),

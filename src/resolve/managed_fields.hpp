@@ -6,6 +6,9 @@
 
 namespace decant {
 
+/// Whether the word is the switch's label in another form: "publish", "unpublished".
+std::optional<bool> switch_said(const std::string& word, const Field& field);
+
 class FieldReader {
  public:
   /// `shape` is a managed one. Both must outlive the reader.
@@ -25,7 +28,12 @@ class FieldReader {
   void read_texts();
   /// What follows that word, as the row's title. False if nothing does.
   bool read_title(size_t from);
-  Result<> read_row();
+  /// `noun` is where the entity is named, if it is.
+  Result<> read_row(Span noun);
+  /// For a write to several: every row, or those that the words before the noun describe.
+  Result<> read_all_rows(Span noun);
+  /// Whether the row was told by its values or its number.
+  bool is_described() const { return is_described_; }
   /// The other fields that are labelled, and then those that are the only ones of their type.
   Result<> read_values();
   /// Empties the fields that are labelled.
@@ -42,6 +50,14 @@ class FieldReader {
   Span segment_of(const Label& label) const;
   void read_switch(const Label& label);
   void read_order();
+  Result<> read_days(const Field& field);
+  /// "The blue van" or "hire 12". False if the words are neither.
+  Result<bool> read_description(Span noun);
+  Result<bool> read_number(Span noun);
+  Span words_before(Span noun) const;
+  /// The rows that have the values which those words say. Nothing if there are too many to tell.
+  Result<std::optional<Strings>> rows_described(Span words);
+  void take_description(Span words);
   /// As a shape whose input is the row and these fields alone.
   Result<> bind(const std::vector<Field>& fields, Span scope,
                 Result<> (*step)(Binding&) = bind_values);
@@ -52,6 +68,7 @@ class FieldReader {
   const Entity& entity_;
   std::vector<Label> labels_;
   std::vector<bool> taken_;
+  bool is_described_ = false;
 };
 
 }  // namespace decant

@@ -40,9 +40,19 @@ class RequestReader {
     if (!is_in_view()) {
       return std::nullopt;
     }
+    // With a table on screen, "only red ones" narrows it.
+    if (const Shape* list = shape_for(Verb::list);
+        list && list->name == situation_.last_shape && verb_.empty()) {
+      if (auto request = TRY(as_list()); request && request->left == 0 &&
+                                         request->arguments.refines &&
+                                         !request->arguments.said.contains(list->managed->search)) {
+        return request;
+      }
+    }
     for (const auto step :
-         {&RequestReader::as_addition, &RequestReader::as_import, &RequestReader::as_removal,
-          &RequestReader::as_edit, &RequestReader::as_list, &RequestReader::as_page}) {
+         {&RequestReader::as_addition, &RequestReader::as_import, &RequestReader::as_several,
+          &RequestReader::as_removal, &RequestReader::as_edit, &RequestReader::as_list,
+          &RequestReader::as_page}) {
       if (auto request = TRY((this->*step)())) {
         return request;
       }
@@ -88,8 +98,20 @@ class RequestReader {
   ManagedRequest finish(const Shape& shape, FieldReader& reader, bool is_explicit) const {
     reader.take(verb_words_);
     reader.take(noun_);
-    return {&shape, reader.out, reader.count_taken() + reader.labels().size(), reader.left().size(),
-            is_explicit};
+    const auto is_its = [&](const Name& name) {
+      return name.entity == entity_.name && has(name.titled, reader.out.said["id"].text());
+    };
+    const bool is_complete =
+        shape.input[0].name == "id"
+            ? reader.is_described() || std::ranges::any_of(findings_.names, is_its)
+            : has_noun() && (is_plural() || !verb_.empty());
+    return {&shape,
+            reader.out,
+            reader.count_taken() + reader.labels().size(),
+            reader.left().size(),
+            is_explicit,
+            has_noun(),
+            is_complete};
   }
 
   /// A write says what it could not use, and is then shown as a form, not proposed.
@@ -159,6 +181,12 @@ class RequestReader {
     }
     reader.read_texts();
     TRY(reader.read_values());
+    // "Add a hire for Dee Fox".
+    if (const std::vector<size_t> left = reader.left();
+        !left.empty() && sentence_.is(left[0] - 1, "manage.of"_words) &&
+        sentence_.quote({left[0], left[0] + 1}) != lower(sentence_.quote({left[0], left[0] + 1}))) {
+      reader.read_title(left[0]);
+    }
     return finish_write(*shape, reader, true);
   }
 
@@ -171,6 +199,35 @@ class RequestReader {
     return finish(*shape, reader, true);
   }
 
+  /// "Make all the blue vans electric". Without "all", the form asks which.
+  Maybe as_several() {
+    const Shape* shape = verb_ == "remove" ? shape_for(Verb::remove_many)
+                         : verb_ == "edit" ? shape_for(Verb::edit_many)
+                                           : nullptr;
+    const auto all = find_phrase(sentence_, {verb_words_.to, noun_.from}, "rows.all"_words);
+    if (!shape || !all || !has_noun() || asks()) {
+      return std::nullopt;
+    }
+    FieldReader reader(findings_, *shape);
+    reader.take(*all);
+    TRY(reader.read_all_rows(noun_));
+    // One value is given to every row, so a change that depends on each is left for the form.
+    if (shape->is(Verb::edit_many) && sentence_.says_any("manage.relative"_words)) {
+      ManagedRequest request = finish_write(*shape, reader, true);
+      request.left = 0;
+      return request;
+    }
+    if (shape->is(Verb::edit_many)) {
+      reader.read_texts();
+      TRY(reader.read_values());
+    }
+    // Words that were not understood may have been meant to leave rows out.
+    if (!reader.left().empty() || (shape->is(Verb::remove_many) && !reader.labels().empty())) {
+      reader.out.said.erase("ids");
+    }
+    return finish_write(*shape, reader, true);
+  }
+
   Maybe as_removal() {
     const Shape* shape = shape_for(Verb::remove);
     if (!shape || verb_ != "remove" || asks()) {
@@ -180,7 +237,7 @@ class RequestReader {
     if (!reader.labels().empty()) {
       return std::nullopt;
     }
-    TRY(reader.read_row());
+    TRY(reader.read_row(is_plural() ? Span() : noun_));
     // "Take two off" is no removal, but the day that picks the row is part of one.
     for (const When& when :
          find_dates(sentence_, {findings_.sources.locale(), findings_.sources.today()})) {
@@ -192,7 +249,7 @@ class RequestReader {
 
   Maybe as_edit() {
     const Shape* shape = shape_for(Verb::edit);
-    if (!shape || asks()) {
+    if (!shape || asks() || (is_plural() && verb_.empty())) {
       return std::nullopt;
     }
     FieldReader reader(findings_, *shape);
@@ -203,7 +260,7 @@ class RequestReader {
     }
     const bool renames = verb_ == "rename" && read_new_title(reader);
     reader.read_texts();
-    TRY(reader.read_row());
+    TRY(reader.read_row(is_plural() ? Span() : noun_));
     TRY(clears ? Result<>() : reader.read_values());
     for (const auto& [name, shown] : entity_.visible) {
       if ((verb_ == "hide" || verb_ == "publish") && shown.is<bool>() &&
@@ -219,7 +276,8 @@ class RequestReader {
     }
     return finish_write(*shape, reader,
                         renames || verb_ == "hide" || verb_ == "publish" ||
-                            !reader.labels().empty() || (orders && has_noun()));
+                            !reader.labels().empty() || (orders && has_noun()) ||
+                            reader.is_described());
   }
 
   /// "Rename the van to Bluebell", "call it Bluebell".
@@ -306,7 +364,7 @@ class RequestReader {
       return std::nullopt;
     }
     FieldReader reader(findings_, *shape);
-    TRY(reader.read_row());
+    TRY(reader.read_row(is_plural() ? Span() : noun_));
     // A row that was only taken for granted is asked about by a field's label, or not at all.
     const bool is_said = reader.count_taken() > 0 || (asks() && !reader.labels().empty());
     if (!is_said || !(has_row(reader) || (has_noun() && !reader.out.unclear.empty()))) {

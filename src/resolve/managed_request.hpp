@@ -13,6 +13,9 @@ struct ManagedRequest {
   size_t left = 0;   ///< ...and those that say something else.
   /// It names the entity beside its verb, or a field, and so is no passing mention of a row.
   bool is_explicit = false;
+  bool has_noun = false;
+  /// It leans on nothing that came before: no pronoun, and no row that is taken for granted.
+  bool is_complete = false;
 };
 
 /// `shapes` are those of one entity in one area that the persona may use.

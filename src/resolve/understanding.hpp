@@ -88,8 +88,10 @@ struct Understanding {
   Strings unanswered;
   /// Its questions of fact, which are in neither of those. With any, there may be no request.
   std::vector<FactAnswer> answers;
-  bool is_settled =
-      false;  ///< It was taught, or is plainly a managed shape's, and so is no question of fact.
+  /// It was taught, or is plainly a managed shape's, and so is no question of fact.
+  bool is_settled = false;
+  /// A managed request with its own verb and rows, which no open form takes for an answer.
+  bool stands_alone = false;
   bool is_late = false;  ///< The budget ran out, and none of this is to be acted on.
 };
 
