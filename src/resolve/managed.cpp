@@ -5,6 +5,7 @@
 #include "interpret/interpreter.hpp"
 #include "interpret/ranker.hpp"
 #include "language/move.hpp"
+#include "language/words.hpp"
 #include "resolve/managed_request.hpp"
 #include "spec/builtin.hpp"
 
@@ -109,8 +110,8 @@ bool author_stands(const Chooser& chooser, const Interpretation& said, const Und
     const bool is_at_work =
         chooser.situation.area == managed.area && own->area != managed.area && !own->for_staff;
     const Strings nouns = words_of(spec.entity(managed.managed->entity)->noun);
-    const bool is_elsewhere = is_strong && request.has_noun && theirs.said.empty() &&
-                              !is_shapes_word(*own, stem(nouns.back()));
+    const bool is_elsewhere =
+        is_strong && request.has_noun && theirs.said.empty() && !is_shapes_word(*own, nouns.back());
     return !is_whole || (explains && !is_at_work && !is_elsewhere);
   }
   const std::string kind = kind_of_verb(*own);

@@ -28,7 +28,7 @@ test("thousandths are rounded down to a ten on the bill, and refunded only so", 
   const shop = await new Shop().start({ edits: [inDinars] });
   context.after(() => shop.stop());
   const staff = await shop.signInOwner();
-  await staff.write("saveDiscount", { code: "odd", amount: 0.004 });
+  await staff.write("addDiscount", { code: "odd", amount: 0.004 });
   const order = await shop.order({ discountCode: "odd" });
   assert.deepEqual([order.total, order.rounding], [73.99, 0.006]);
   const session = await eventually(order.session);
@@ -42,7 +42,7 @@ test("a total that Stripe would refuse is refused before the order", async (cont
   const shop = await new Shop().start();
   context.after(() => shop.stop());
   const staff = await shop.signInOwner();
-  await staff.write("saveDiscount", { code: "post", freeDelivery: true });
+  await staff.write("addDiscount", { code: "post", freeDelivery: true });
   const costs = (price) => staff.write("changePrice", { product: "ridge-fleece", price });
   const buyer = new Visitor(shop.url);
   await buyer.write("addToCart", { product: "ridge-fleece", variant: "ridge-fleece-blue-small" });

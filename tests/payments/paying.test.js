@@ -55,7 +55,7 @@ async function matchesReference(path, askTheSame) {
 }
 
 test("the session is asked for as Stripe's client asks, for the total to the cent", async () => {
-  await staff.write("saveDiscount", { code: "odd", percent: 12.5 });
+  await staff.write("addDiscount", { code: "odd", percent: 12.5 });
   const order = await shop.order({ country: "CA", postcode: "M5V 2T6", discountCode: "odd" });
   const name = order.reference;
   assert.equal(order.total, 80.8);
@@ -275,7 +275,7 @@ test("a refund made in Stripe's dashboard shows on the order", async () => {
 });
 
 test("an order that costs nothing needs no payment", async () => {
-  await staff.write("saveDiscount", { code: "gift", percent: 100, freeDelivery: true });
+  await staff.write("addDiscount", { code: "gift", percent: 100, freeDelivery: true });
   const order = await shop.order({ discountCode: "gift" });
   assert.deepEqual([order.total, order.payment, order.payLink], [0, "paid", undefined]);
 });

@@ -4,17 +4,13 @@ local house = require("house")
 local nights = require("nights")
 local stays = require("stays")
 
----@param args { quote: table, name: string, email: string, note: string?, lastNumber: integer? }
+---@param args { quote: table, name: string, email: string, note: string? }
 ---@param db table
 return function(args, db)
   local quote, stay = args.quote, args.quote.stay
-  local number = args.lastNumber and args.lastNumber + 1 or house.FIRST_NUMBER
   local waits = quote.deposit > money(0)
   local booking = db.booking.insert {
-    number = number,
-    reference = "Booking " .. number,
     status = waits and "held" or "confirmed",
-    bookedAt = db.now,
     heldUntil = waits and add_minutes(db.now, house.HOLD_MINUTES) or nil,
     freeUntil = bookings.free_until(stay.dates),
     room = stay.room,

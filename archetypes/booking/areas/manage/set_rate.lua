@@ -8,8 +8,7 @@ return function(args, db)
     db.room.update { id = args.room, rate = args.rate }
     return
   end
-  db.specialRate.delete { room = args.room, date = { ["in"] = args.dates } }
   for _, date in ipairs(nights.of(args.dates)) do
-    db.specialRate.insert { room = args.room, date = date, rate = args.rate }
+    db.specialRate.upsert { room = args.room, date = date, rate = args.rate }
   end
 end

@@ -1,5 +1,5 @@
 -- Cancels several orders for staff, and puts their goods back in stock.
-local cancel_order = require("cancel_order")
+local cancel_order = require("call_off_order")
 
 ---@param args { orders: string[], words: string }
 ---@param db table

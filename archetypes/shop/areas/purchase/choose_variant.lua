@@ -45,9 +45,5 @@ return function(args, db)
     local already = held > 0 and (" Your cart already has %d."):format(held) or ""
     refuse("qty", stock.shortage(name, stock.left(variant)) .. already)
   end
-  return {
-    line = { name = name, product = product.id, variant = variant.id, qty = args.qty },
-    price = variant.price,
-    amount = variant.price * args.qty,
-  }
+  return { name = name, variant = variant.id, price = variant.price, amount = variant.price * args.qty }
 end

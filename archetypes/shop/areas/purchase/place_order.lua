@@ -6,7 +6,6 @@ local orders = require("orders")
 local pricing = require("pricing")
 local stock = require("stock")
 
-local FIRST_NUMBER = 1001
 local AS_GIVEN = { "name", "email", "street", "city", "postcode", "country", "giftNote" }
 local AS_QUOTED = {
   "delivery", "subtotal", "discount", "discountId", "discountCode", "shipping", "insurance",
@@ -14,11 +13,10 @@ local AS_QUOTED = {
 }
 
 local function new_order(args, db, quote)
-  local number = args.lastNumber and args.lastNumber + 1 or FIRST_NUMBER
+  local number = db.order.next()
   local order = {
     number = number,
     reference = "Order " .. number,
-    placedAt = db.now,
     expectedOn = delivery.expected_on(db, quote.days),
     payment = quote.total.minor == 0 and "paid" or args.online and "awaited" or "due",
   }
@@ -31,7 +29,7 @@ local function new_order(args, db, quote)
   return db.order.insert(order)
 end
 
----@param args table  checkout's arguments, `lastNumber`, and `online` if it is to be paid now
+---@param args table  checkout's arguments, and `online` if it is to be paid now
 ---@param db table
 return function(args, db)
   local quote = pricing.quote(db, args)
