@@ -115,10 +115,10 @@ class Visitor:
         require(made["type"] == "receipt", f"{shape} was not made: {made}")
 
 
-def signed_in(server: Server, app: Path, email: str) -> Visitor:
+def signed_in(server: Server, app: Path, email: str, read: str = "help") -> Visitor:
     """Made an account in the database itself, since no mail can be sent."""
     visitor = Visitor(server)
-    visitor.utter(shape="help")
+    visitor.utter(shape=read)
     digest = hashlib.sha256(visitor.cookie.split("=")[1].encode()).hexdigest()
     with database(app) as connection, connection:
         connection.execute("UPDATE visitors SET email = NULL WHERE email = ?", (email,))

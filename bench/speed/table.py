@@ -11,14 +11,15 @@ import catalogue
 import confirms
 import growth
 import home
+import office
 import pages
 import questions
 import streams
 import turns
 from server import ROOT
 
-PARTS = {part.__name__: part.measure
-         for part in (turns, questions, pages, confirms, streams, growth, home, catalogue)}
+PARTS = {part.__name__: part.measure for part in (
+    turns, questions, pages, confirms, streams, growth, home, catalogue, office)}
 
 
 def main() -> int:

@@ -1,9 +1,10 @@
 // One component for each type of element in a pour.
 import { createContext, useContext } from "react";
+import { Chart, Table } from "./table.jsx";
 
 /**
  * @typedef {{ label: string, shape: string, args: object }} Chip
- * @typedef {{ label: string, text: string }} Fact
+ * @typedef {{ label: string, text: string, href?: string }} Fact
  * @typedef {{ id: string, title: string, actions: Chip[], view: Record<string, string> }} Item
  * @typedef {{ value: unknown, label: string }} Option
  * @typedef {{ name: string, label: string, hidden: boolean, value: unknown,
@@ -28,9 +29,9 @@ const buttons = (chips) =>
 
 /** @param {Fact[]} facts */
 const figures = (facts) =>
-  facts.map(({ label, text }, i) => (
+  facts.map(({ label, text, href }, i) => (
     <p key={i}>
-      {label}: {text}
+      {label}: {href ? <a href={href}>{text}</a> : text}
     </p>
   ));
 
@@ -108,10 +109,11 @@ export const components = {
     </main>
   ),
   chips: ({ props }) => <nav>{buttons(props.chips)}</nav>,
-  list: part(({ text, items, facts, previous, next }) => (
+  list: part(({ text, items, facts, previous, next, as, table }) => (
     <>
       <p>{text}</p>
-      {cards(items)}
+      {as === "chart" && <Chart table={table} />}
+      {table ? <Table table={table} items={items} buttons={buttons} /> : cards(items)}
       {figures(facts)}
       {buttons([previous, next].filter(Boolean))}
     </>

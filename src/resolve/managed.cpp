@@ -74,13 +74,28 @@ bool is_an_example(const Interpretation& said, const Shape& shape) {
   return own != candidates.end() && said.scores[own - candidates.begin()].closest >= kAsItsExample;
 }
 
+/// Whether the author has written a shape for staff that is named after each field that is said.
+bool has_own_edits(const Spec& spec, const ManagedRequest& request) {
+  const Entity& entity = *spec.entity(request.shape->managed->entity);
+  return request.shape->is(Managed::Verb::edit) &&
+         std::ranges::all_of(request.arguments.said, [&](const Record::Entry& said) {
+           return said.first == "id" || std::ranges::any_of(spec.shapes, [&](const Shape& own) {
+                    return own.classify && own.for_staff && own.effect == Effect::write &&
+                           has(own.writes, entity.name) &&
+                           has(words_of(name_as_words(own.name)), lower(said.first));
+                  });
+         });
+}
+
 /// Whether what the model chose, or is torn over, stands against the request.
 bool author_stands(const Chooser& chooser, const Interpretation& said, const Understanding& heard,
                    const ManagedRequest& request) {
   const Spec& spec = chooser.interpreter.spec();
   const Shape& managed = *request.shape;
   const bool is_whole = request.left == 0;
-  const bool is_strong = is_whole && request.is_explicit;
+  const bool names_nothing = std::ranges::any_of(
+      request.arguments.unclear, [](const Unclear& one) { return one.candidates.empty(); });
+  const bool is_strong = is_whole && request.is_explicit && !names_nothing;
   const Shape* own =
       heard.outcome == Understanding::Outcome::shape || heard.doubt == Understanding::Doubt::close
           ? spec.shape(heard.best)
@@ -94,6 +109,13 @@ bool author_stands(const Chooser& chooser, const Interpretation& said, const Und
   if (heard.outcome == Understanding::Outcome::shape && is_an_example(said, *own)) {
     return !own->is_area || !is_strong;
   }
+  if (own->for_staff && own->effect == Effect::write &&
+      (request.arguments.said.size() > 1 || !request.has_noun) && has_own_edits(spec, request)) {
+    return true;
+  }
+  if (own->is_area && names_nothing) {
+    return true;
+  }
   if (own->is_area || !deals_with(spec, *own, *spec.entity(managed.managed->entity))) {
     return !is_whole && !request.is_explicit;
   }
@@ -103,7 +125,9 @@ bool author_stands(const Chooser& chooser, const Interpretation& said, const Und
                         theirs.unclear.size() <= request.arguments.unclear.size() &&
                         theirs.said.size() >= request.arguments.said.size();
   if (own->effect != managed.effect) {
-    return !is_strong && !(is_whole && managed.effect == Effect::write && !explains);
+    return !is_strong &&
+           !(is_whole && !explains &&
+             (managed.effect == Effect::write || (request.is_complete && theirs.said.empty())));
   }
   if (managed.effect == Effect::read) {
     // In the back office, "show the van" means its own page, and not the one for visitors.
@@ -157,7 +181,9 @@ Result<> prefer_managed(const Chooser& chooser, const Interpretation& said, Unde
     return {};
   }
   const auto request = TRY(best_request(chooser, families, said.text));
-  if (request && (heard.requests.size() < 2 || request->left == 0) &&
+  const Shape* begun = chooser.interpreter.spec().shape(chooser.situation.draft_shape);
+  const bool amends_another = request && begun && !begun->managed && !request->is_complete;
+  if (request && !amends_another && (heard.requests.size() < 2 || request->left == 0) &&
       !author_stands(chooser, said, heard, *request)) {
     settle_on({{request->shape->name, request->arguments, 0, said.text.size()}}, heard);
     heard.is_settled = request->left == 0 || request->shape->effect == Effect::write;

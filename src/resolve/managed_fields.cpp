@@ -9,6 +9,9 @@
 namespace decant {
 namespace {
 
+/// A longer label is a phrase, no word of which names the field.
+constexpr size_t kLongestLabelShortened = 3;
+
 bool is_free_text(const Field& field) {
   return field.type.kind == Type::Kind::string || field.type.kind == Type::Kind::text;
 }
@@ -76,7 +79,9 @@ void FieldReader::find_labels() {
       const size_t length =
           std::max<size_t>(sentence_.wording_at(at, wordings_of(field)), is_switch ? 1 : 0);
       whole = at + length > whole.to ? Label{{at, at + length}, &field} : whole;
-      if (sentence_.is_content(at) && sentence_.wording_at(at, words_of(field.label)) > 0 &&
+      if (sentence_.is_content(at) && words_of(field.label).size() <= kLongestLabelShortened &&
+          field.type.kind != Type::Kind::boolean &&
+          sentence_.wording_at(at, words_of(field.label)) > 0 &&
           sentence_.wording_at(at, words_of(entity_.noun)) == 0) {
         partly.push_back(&field);
       }
@@ -284,18 +289,28 @@ Result<> FieldReader::read_values() {
       TRY(bind({field}, segment_of(label)));
     }
   }
+  const bool is_edit = shape_.is(Managed::Verb::edit) || shape_.is(Managed::Verb::edit_many);
+  // In an edit, another row's name is a new value only if something is moved to it.
+  const auto is_led_to = [&](const Field& field) {
+    return std::ranges::any_of(findings_.names, [&](const Name& name) {
+      const size_t lead =
+          name.from - (sentence_.is(name.from - 1, "grammar.determiners"_words) ? 2 : 1);
+      return name.entity == field.type.entity && is_free(name.from) &&
+             sentence_.is(lead, "manage.towards"_words);
+    });
+  };
   for (const Field& field : shape_.input) {
     const auto is_rival = [&](const Field& other) {
       return &other != &field && other.name != "id" && are_alike(field, other) &&
-             !out.said.contains(other.name);
+             (is_edit || !out.said.contains(other.name));
     };
     const bool is_told_by_itself = is_free_text(field)
                                        ? field.autocomplete == "tel"
                                        : field.type.kind != Type::Kind::boolean &&
                                              field.type.entity != entity_.name &&
                                              std::ranges::none_of(shape_.input, is_rival);
-    if (is_told_by_itself && named(entity_.fields, field.name) && !field.hidden &&
-        !out.said.contains(field.name)) {
+    if (is_told_by_itself && (!is_edit || field.type.entity.empty() || is_led_to(field)) &&
+        named(entity_.fields, field.name) && !field.hidden && !out.said.contains(field.name)) {
       unlabelled.push_back(field);
       unlabelled.back().type.optional = true;
     }

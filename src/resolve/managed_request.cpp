@@ -322,9 +322,12 @@ class RequestReader {
       return std::nullopt;
     }
     reader.out.refines = is_on_screen && !has_noun() && verb_ != "find";
-    return finish(
-        *shape, reader,
-        has_noun() || (is_on_screen && !reader.out.said.contains(shape->managed->search)));
+    ManagedRequest request =
+        finish(*shape, reader,
+               has_noun() || (is_on_screen && !reader.out.said.contains(shape->managed->search)));
+    // A field that is spoken of, and narrows nothing, was asked about in a way that a table lacks.
+    request.left += reader.out.said.empty() ? reader.labels().size() : 0;
+    return request;
   }
 
   /// The words that are left are searched for, if that was asked or if some row has them.

@@ -18,7 +18,7 @@ std::string Selection::leads_to_viewer(const Entity& entity, const std::string& 
   const size_t dot = path.find('.');
   const Field& field = *named(entity.fields, path.substr(0, dot));
   const std::string column = alias + "." + column_of(field.name);
-  const std::string next = alias + "o";
+  const std::string next = alias + "_o";
   const std::string value = field.type.list ? next + "s.value" : column;
   const std::string test =
       dot == std::string_view::npos
@@ -43,7 +43,7 @@ std::string Selection::restriction(const Entity& entity, const std::string& alia
   for (const Field& field : entity.fields) {
     const Entity* target =
         field.type.list || !is_stored(field) ? nullptr : spec_.entity(field.type.entity);
-    const std::string above = alias + "r";
+    const std::string above = alias + "_r";
     const std::string test = target && target != &entity && depth < kMostRestrictingRows
                                  ? restriction(*target, above, depth + 1)
                                  : "";

@@ -27,6 +27,7 @@ constexpr auto kTargets = std::to_array<Target>({{"types", types},
                                                  {"sentences", sentences},
                                                  {"values", values},
                                                  {"accept", accept},
+                                                 {"multipart", multipart},
                                                  {"smtp", smtp},
                                                  {"pages", pages},
                                                  {"constructors", constructors}});

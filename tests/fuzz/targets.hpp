@@ -27,6 +27,8 @@ void accept(std::string_view input);
 void smtp(std::string_view input);
 /// A file under pages/.
 void pages(std::string_view input);
+/// A Content-Type, a tab, and a body with "|" for each line break.
+void multipart(std::string_view input);
 
 /// Aborts unless it holds, so that libFuzzer keeps the input.
 void require(bool holds, std::string_view promise);

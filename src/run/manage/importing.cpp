@@ -59,11 +59,14 @@ Result<> check_open_to(const Shape& shape, const ImportPlan::Row& row, bool is_p
   return {};
 }
 
-Result<Record> preview_of(Titles& titles, const RowChange& change, const Locale& locale) {
+Result<Record> preview_of(Titles& titles, const RowChange& change, int64_t number,
+                          const Locale& locale) {
   Record row = change.was.empty() ? change.after() : change.was;
   row.set("_entity", change.entity->name);
   row.set("_title", locale.display(row[change.entity->title]));
-  const std::string title = TRY(titles.of(row));
+  const bool is_nameless = change.was.empty() && !row["_title"].truthy();
+  const std::string title =
+      is_nameless ? message("manage.import_row", {{"row", number}}) : TRY(titles.of(row));
   if (change.was.empty()) {
     Record values = change.values;
     values.erase(change.entity->title);
@@ -126,7 +129,7 @@ Result<Value> check_managed_import(DataHandle& data) {
     // A new row's id is made up anew each time, and so is no part of what is confirmed.
     bound.push_back(row.was ? Value(Array{rows.back(), *row.was}) : Value(row.number));
     if (figures.size() < kMostRowsPreviewed) {
-      figures.emplace_back(TRY(preview_of(titles, change, run.spec->business.locale)));
+      figures.emplace_back(TRY(preview_of(titles, change, row.number, run.spec->business.locale)));
     }
   }
   if (rows.size() > figures.size()) {
