@@ -106,7 +106,11 @@ bool author_stands(const Chooser& chooser, const Interpretation& said, const Und
   if (!own || own->managed) {
     return false;
   }
-  if (heard.outcome == Understanding::Outcome::shape && is_an_example(said, *own)) {
+  // In the back office, "show the van" means its own page, and not the one for visitors.
+ const Shape* area = spec.shape(chooser.situation.area);
+ const bool is_at_work = area && (area->for_staff || area->name == managed.area) && own->area != managed.area && !own->for_staff;
+ if (is_at_work && is_strong && request.has_noun && own->effect == Effect::read && !own->is_area) { return false; }
+ if (heard.outcome == Understanding::Outcome::shape && is_an_example(said, *own)) {
     return !own->is_area || !is_strong;
   }
   if (own->for_staff && own->effect == Effect::write &&
@@ -130,9 +134,6 @@ bool author_stands(const Chooser& chooser, const Interpretation& said, const Und
              (managed.effect == Effect::write || (request.is_complete && theirs.said.empty())));
   }
   if (managed.effect == Effect::read) {
-    // In the back office, "show the van" means its own page, and not the one for visitors.
-    const bool is_at_work =
-        chooser.situation.area == managed.area && own->area != managed.area && !own->for_staff;
     const Strings nouns = words_of(spec.entity(managed.managed->entity)->noun);
     const bool is_elsewhere =
         is_strong && request.has_noun && theirs.said.empty() && !is_shapes_word(*own, nouns.back());

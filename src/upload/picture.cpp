@@ -77,7 +77,7 @@ Result<Image> decode_picture(const std::string& bytes, int width) {
   VipsImage* made = nullptr;
   vips().vips_thumbnail_buffer(const_cast<char*>(bytes.data()), bytes.size(), &made, width,
                                "height", VIPS_MAX_COORD, "size", VIPS_SIZE_DOWN, "export_profile",
-                               "srgb", "fail_on", VIPS_FAIL_ON_TRUNCATED, nullptr);
+                               "srgb", "option_string", "fail_on=error", nullptr);
   const Image streamed(made);
   Image whole(made ? vips().vips_image_copy_memory(made) : nullptr);
   return whole ? Result<Image>(std::move(whole)) : no_picture();
