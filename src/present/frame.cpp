@@ -87,7 +87,7 @@ std::vector<RowAction> computed_actions(const Dialogue& dialogue, const Pour& po
 Poured begin_pour(const Dialogue& dialogue, const Shape& shape) {
   Poured poured = begin_in(dialogue, shape.is_area ? shape.name : shape.area, shape.name);
   poured.reply.shape = shape.name;
-  poured.reply.pour.phrase = shape.label;
+  poured.reply.pour.phrase = shape.managed ? shape.asks : shape.label;
   return poured;
 }
 

@@ -124,7 +124,8 @@ Part::Body Presenter::body(const Value& answer, const Form& controls) const {
   }
   switch (vessel) {
     case Vessel::list:
-      return list(answer, controls);
+      return list(shape_.layout == Layout::chart ? with_every_month(spec_, shape_, answer) : answer,
+                  controls);
     case Vessel::card:
       return Card{item(with_facts_shown(one, spec_))};
     case Vessel::detail:

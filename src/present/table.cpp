@@ -173,6 +173,38 @@ std::vector<TableColumn> columns_of(const Spec& spec, const Shape& shape, const 
   return columns;
 }
 
+Value with_every_month(const Spec& spec, const Shape& shape, const Value& answer) {
+  constexpr int kMostMonthsSkipped = 36;
+  const std::vector<TableColumn> columns = columns_of(spec, shape, answer.array());
+  if (shape.layout != Layout::chart || !answer.is<Array>() || columns.empty()) {
+    return answer;
+  }
+  Array rows;
+  std::optional<std::chrono::year_month_day> last;
+  for (const Value& row : answer.array()) {
+    const auto month = parse_date(row[columns[0].name].text() + "-01");
+    if (!month) {
+      return answer;
+    }
+    for (int ahead = 1;
+         last && ahead <= kMostMonthsSkipped && Date(*last + std::chrono::months(ahead)) < *month;
+         ++ahead) {
+      Record zeros;
+      for (const auto& [name, value] : row.record()) {
+        zeros.set(name, value.is<Money>()   ? Value(Money{0, value.get<Money>()->digits})
+                        : value.is_number() ? Value(0)
+                                            : Value());
+      }
+      zeros.set(columns[0].name,
+                date_text(*last + std::chrono::months(ahead)).substr(0, sizeof "YYYY-MM" - 1));
+      rows.emplace_back(std::move(zeros));
+    }
+    last = *month;
+    rows.push_back(row);
+  }
+  return rows;
+}
+
 ListTable tabulate(const Spec& spec, const Identity& identity, const Shape& shape,
                    const Filling& filling, const Value& answer, const Form& controls) {
   const Locale& locale = spec.business.locale;

@@ -22,4 +22,7 @@ Array rows_in(const Value& answer);
 ListTable tabulate(const Spec& spec, const Identity& identity, const Shape& shape,
                    const Filling& filling, const Value& answer, const Form& controls);
 
+/// A chart's answer, with a row of zeros for each month that its rows skip.
+Value with_every_month(const Spec& spec, const Shape& shape, const Value& answer);
+
 }  // namespace decant

@@ -7,6 +7,7 @@
 #include "language/move.hpp"
 #include "language/words.hpp"
 #include "resolve/managed_request.hpp"
+#include "resolve/spans.hpp"
 #include "spec/builtin.hpp"
 
 namespace decant {
@@ -14,6 +15,9 @@ namespace {
 
 /// The cosine to an author's example at which the words are that example's.
 constexpr float kAsItsExample = 0.9F;
+/// The cosine at which they are about what it is about, though they share no word with it.
+constexpr float kAsItsTopic = 0.7F;
+constexpr size_t kEnoughExamples = 6;
 /// A sentence that leaves more words than this unexplained is about something else.
 constexpr size_t kMostLeftOver = 2;
 
@@ -30,9 +34,23 @@ Families open_families(const Spec& spec, const Situation& situation) {
   return families;
 }
 
+/// "Next week's appointments" is read as "next week appointments", in which the days can be found.
+std::string with_plain_days(std::string text) {
+  const Sentence sentence(text);
+  for (size_t at = sentence.size(); at-- > 0;) {
+    if (is_possessive(sentence, at) && sentence.is(at, "manage.days_possessive"_words)) {
+      const size_t mark = text.rfind(text[sentence.word(at).end - 2] == '\'' ? "'" : "’",
+                                     sentence.word(at).end - 1);
+      text.erase(mark, sentence.word(at).end - mark);
+    }
+  }
+  return text;
+}
+
 Result<std::optional<ManagedRequest>> best_request(const Chooser& chooser, const Families& families,
                                                    const std::string& text) {
-  const Reading reading = TRY(chooser.read(text));
+  const std::string plain = with_plain_days(text);
+  const Reading reading = TRY(chooser.read(plain));
   const auto worth = [&](const ManagedRequest& request) {
     const auto& screen = chooser.situation.screen;
     const bool is_shown = !screen.empty() && screen[0].entity == request.shape->managed->entity;
@@ -68,10 +86,21 @@ bool deals_with(const Spec& spec, const Shape& shape, const Entity& entity) {
          std::ranges::any_of(shape.plan, calls_it);
 }
 
-bool is_an_example(const Interpretation& said, const Shape& shape) {
+float closeness(const Interpretation& said, const Shape& shape) {
   const auto& candidates = said.interpreter->candidates();
   const auto own = std::ranges::find(candidates, &shape, &Candidate::shape);
-  return own != candidates.end() && said.scores[own - candidates.begin()].closest >= kAsItsExample;
+  return own == candidates.end() ? 0 : said.scores[own - candidates.begin()].closest;
+}
+
+/// A shape for staff may have no examples, and then the model has little to refuse it by.
+bool is_worded_like(const Interpretation& said, const Shape& shape) {
+  const Sentence sentence(said.text);
+  bool shares_a_word = false;
+  for (size_t at = 0; at < sentence.size(); ++at) {
+    shares_a_word |= sentence.is_content(at) && is_shapes_word(shape, sentence[at]);
+  }
+  return shares_a_word || !shape.for_staff || shape.examples.size() >= kEnoughExamples ||
+         closeness(said, shape) >= kAsItsTopic;
 }
 
 /// Whether the author has written a shape for staff that is named after each field that is said.
@@ -107,15 +136,25 @@ bool author_stands(const Chooser& chooser, const Interpretation& said, const Und
     return false;
   }
   // In the back office, "show the van" means its own page, and not the one for visitors.
- const Shape* area = spec.shape(chooser.situation.area);
- const bool is_at_work = area && (area->for_staff || area->name == managed.area) && own->area != managed.area && !own->for_staff;
- if (is_at_work && is_strong && request.has_noun && own->effect == Effect::read && !own->is_area) { return false; }
- if (heard.outcome == Understanding::Outcome::shape && is_an_example(said, *own)) {
+  const Shape* area = spec.shape(chooser.situation.area);
+  const bool is_at_work = area && (area->for_staff || area->name == managed.area) &&
+                          own->area != managed.area && !own->for_staff;
+  if (is_at_work && is_strong && request.has_noun && own->effect == Effect::read && !own->is_area) {
+    return false;
+  }
+  if (heard.outcome == Understanding::Outcome::shape && closeness(said, *own) >= kAsItsExample) {
     return !own->is_area || !is_strong;
   }
   if (own->for_staff && own->effect == Effect::write &&
       (request.arguments.said.size() > 1 || !request.has_noun) && has_own_edits(spec, request)) {
     return true;
+  }
+  // The row is named, and the author's shape has no use for its name: "delete Ziggy".
+  const bool is_other_verb =
+      managed.is(Managed::Verb::remove) && kind_of_verb(*own) != kind_of_verb(managed);
+  if (is_whole && (!is_worded_like(said, *own) ||
+                   (request.is_complete && is_other_verb && heard.arguments.said.empty()))) {
+    return false;
   }
   if (own->is_area && names_nothing) {
     return true;
@@ -189,6 +228,9 @@ Result<> prefer_managed(const Chooser& chooser, const Interpretation& said, Unde
     settle_on({{request->shape->name, request->arguments, 0, said.text.size()}}, heard);
     heard.is_settled = request->left == 0 || request->shape->effect == Effect::write;
     heard.stands_alone = request->left == 0 && request->is_explicit && request->is_complete;
+  } else if (const Shape* own = chooser.interpreter.spec().shape(heard.best);
+             own && heard.requests.size() == 1 && !is_worded_like(said, *own)) {
+    heard = {.doubt = Understanding::Doubt::unknown, .best = heard.best};
   }
   return {};
 }

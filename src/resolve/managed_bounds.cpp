@@ -23,6 +23,19 @@ Value bound_value(const Field& field, const Amount& amount, bool is_strict, cons
 
 void FieldReader::read_order() {
   const Field& sort = *named(shape_.input, shape_.managed->sort);
+  for (const auto& [words, kind] : {std::pair(&"manage.by_sum"_words, Type::Kind::money),
+                                    {&"manage.by_day"_words, Type::Kind::date}}) {
+    const auto said = find_phrase(sentence_, {0, sentence_.size()}, *words);
+    const auto field = std::ranges::find_if(entity_.fields, [&, wanted = kind](const Field& one) {
+      return one.type.kind == wanted && has(sort.type.values, one.name);
+    });
+    if (said && field != entity_.fields.end()) {
+      out.said.set(sort.name,
+                   (words->value(sentence_.phrase(said->from, said->size())) == "-" ? "-" : "") +
+                       field->name);
+      take(*said);
+    }
+  }
   const auto reversed = find_phrase(sentence_, {0, sentence_.size()}, "manage.descending"_words);
   for (const Label& label : labels_) {
     const size_t lead = sentence_.phrase_before(label.from, "manage.sorting"_words);
@@ -89,6 +102,14 @@ Result<> FieldReader::read_bounds() {
     const auto is_sum = [](const Field* one) { return one->type.kind == Type::Kind::money; };
     if (!field && amount.is_money && std::ranges::count_if(bounded, is_sum) == 1) {
       field = *std::ranges::find_if(bounded, is_sum);
+    }
+    const auto is_measure = [](const Field* one) {
+      return one->type.is_numeric() && one->type.kind != Type::Kind::money &&
+             !one->type.is_generated();
+    };
+    if (!field && !amount.is_money && amount.bound != Amount::Bound{} &&
+        std::ranges::count_if(bounded, is_measure) == 1) {
+      field = *std::ranges::find_if(bounded, is_measure);
     }
     if (!field || !is_free(amount.from)) {
       continue;

@@ -3,6 +3,7 @@
 
 #include "base/text.hpp"
 #include "resolve/managed_fields.hpp"
+#include "resolve/spans.hpp"
 
 namespace decant {
 namespace {
@@ -92,8 +93,38 @@ Result<bool> FieldReader::read_number(Span noun) {
   return true;
 }
 
+Result<bool> FieldReader::read_belonging(Span noun) {
+  const auto holder = std::ranges::find_if(findings_.names, [&](const Name& name) {
+    return entity_.link_to(name.entity) && !name.titled.empty() &&
+           is_possessive(sentence_, name.to - 1);
+  });
+  if (holder == findings_.names.end() || !is_free(holder->to) ||
+      !sentence_.is_content(holder->to) || any_holds(labels_, holder->to)) {
+    return false;
+  }
+  const Span words{holder->from, noun.from >= holder->to && noun.from <= holder->to + 1
+                                     ? noun.from
+                                     : holder->to + 1};
+  Strings ids = TRY(rows_described(words)).value_or(Strings());
+  if (ids.empty()) {
+    return false;
+  }
+  settle_row(std::move(ids), words);
+  return true;
+}
+
+void FieldReader::settle_row(Strings ids, Span words) {
+  if (ids.size() == 1) {
+    out.said.set("id", ids[0]);
+  } else {
+    ids.resize(std::min(ids.size(), kMostDescribedOffered));
+    out.unclear.push_back({"id", sentence_.quote(words), ids});
+  }
+  take_description(words);
+}
+
 Result<bool> FieldReader::read_description(Span noun) {
-  if (TRY(read_number(noun))) {
+  if (TRY(read_number(noun)) || TRY(read_belonging(noun))) {
     return true;
   }
   const Span words = words_before(noun);
@@ -111,13 +142,7 @@ Result<bool> FieldReader::read_description(Span noun) {
       })) {
     return false;
   }
-  if (ids.size() == 1) {
-    out.said.set("id", ids[0]);
-  } else {
-    ids.resize(std::min(ids.size(), kMostDescribedOffered));
-    out.unclear.push_back({"id", sentence_.quote({words.from, noun.to}), ids});
-  }
-  take_description(words);
+  settle_row(std::move(ids), words);
   return true;
 }
 

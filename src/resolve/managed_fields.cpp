@@ -11,6 +11,7 @@ namespace {
 
 /// A longer label is a phrase, no word of which names the field.
 constexpr size_t kLongestLabelShortened = 3;
+constexpr size_t kShortestVerbOfLabel = 5;
 
 bool is_free_text(const Field& field) {
   return field.type.kind == Type::Kind::string || field.type.kind == Type::Kind::text;
@@ -76,8 +77,12 @@ void FieldReader::find_labels() {
       const Field& field = *named(entity_.fields, name);
       const bool is_switch =
           field.type.kind == Type::Kind::boolean && switch_said(sentence_[at], field);
-      const size_t length =
-          std::max<size_t>(sentence_.wording_at(at, wordings_of(field)), is_switch ? 1 : 0);
+      // "Weighs", for a weight.
+      const bool is_its_verb = field.type.is_numeric() &&
+                               stem(sentence_[at]).size() >= kShortestVerbOfLabel &&
+                               fold(field.label).starts_with(stem(sentence_[at]));
+      const size_t length = std::max<size_t>(sentence_.wording_at(at, wordings_of(field)),
+                                             is_switch || is_its_verb ? 1 : 0);
       whole = at + length > whole.to ? Label{{at, at + length}, &field} : whole;
       if (sentence_.is_content(at) && words_of(field.label).size() <= kLongestLabelShortened &&
           field.type.kind != Type::Kind::boolean &&
@@ -315,7 +320,17 @@ Result<> FieldReader::read_values() {
       unlabelled.back().type.optional = true;
     }
   }
-  return bind(unlabelled, {0, sentence_.size()});
+  TRY(bind(unlabelled, {0, sentence_.size()}));
+  take_units();
+  return {};
+}
+
+void FieldReader::take_units() {
+  for (const Amount& amount : findings_.amounts) {
+    take(!is_free(amount.from) && sentence_.is(amount.to, "manage.units"_words)
+             ? Span{amount.to, amount.to + 1}
+             : Span());
+  }
 }
 
 void FieldReader::clear_labelled() {

@@ -54,10 +54,15 @@ class FieldReader {
   /// "The blue van" or "hire 12". False if the words are neither.
   Result<bool> read_description(Span noun);
   Result<bool> read_number(Span noun);
+  /// "Luna's dental": the rows that refer to the one that is named.
+  Result<bool> read_belonging(Span noun);
+  void settle_row(Strings ids, Span words);
   Span words_before(Span noun) const;
   /// The rows that have the values which those words say. Nothing if there are too many to tell.
   Result<std::optional<Strings>> rows_described(Span words);
   void take_description(Span words);
+  /// The word after a number that was used: "kilos".
+  void take_units();
   /// As a shape whose input is the row and these fields alone.
   Result<> bind(const std::vector<Field>& fields, Span scope,
                 Result<> (*step)(Binding&) = bind_values);

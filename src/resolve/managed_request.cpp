@@ -34,6 +34,22 @@ class RequestReader {
         noun_ = {at, at + noun};
       }
     }
+    find_kind();
+    // A row is cancelled by its state, if it has such a one, and otherwise by removing it.
+    if (verb_ == "cancel") {
+      const auto has_state = [&](const Field& field) {
+        return std::ranges::any_of(
+            field.type.values, [&](const std::string& value) { return value.starts_with(verb_); });
+      };
+      const bool is_state = std::ranges::any_of(entity_.fields, has_state);
+      verb_ = is_state || !is_timed() ? "" : "remove";
+      verb_words_ = verb_.empty() ? Span() : verb_words_;
+    }
+    // "Any new requests?" asks for none to be made.
+    if (verb_ == "add" && is_plural() && verb_words_.to == noun_.from &&
+        sentence_.is(verb_words_.from, "manage.filler"_words)) {
+      verb_.clear();
+    }
   }
 
   Result<std::optional<ManagedRequest>> read() {
@@ -50,9 +66,9 @@ class RequestReader {
       }
     }
     for (const auto step :
-         {&RequestReader::as_addition, &RequestReader::as_import, &RequestReader::as_several,
-          &RequestReader::as_removal, &RequestReader::as_edit, &RequestReader::as_list,
-          &RequestReader::as_page}) {
+         {&RequestReader::as_addition, &RequestReader::as_booking, &RequestReader::as_import,
+          &RequestReader::as_several, &RequestReader::as_removal, &RequestReader::as_edit,
+          &RequestReader::as_list, &RequestReader::as_page}) {
       if (auto request = TRY((this->*step)())) {
         return request;
       }
@@ -69,6 +85,35 @@ class RequestReader {
         std::ranges::find_if(shapes_, [&](const Shape* shape) { return shape->is(verb); });
     return found == shapes_.end() ? nullptr : *found;
   }
+
+  /// Where the entity is not named, one of its kinds may stand for it: "the rabbits", of pets.
+  void find_kind() {
+    for (size_t at = 0; at < sentence_.size() && !has_noun(); ++at) {
+      for (const Field& field : entity_.fields) {
+        for (const std::string& value :
+             field.type.kind == Type::Kind::choice ? field.type.values : Strings()) {
+          const size_t length = sentence_.wording_at(at, {name_as_words(value)});
+          const bool is_many = length > 0 &&
+                               singular(sentence_[at + length - 1]) != sentence_[at + length - 1] &&
+                               singular(value) == value;
+          const bool is_made =
+              length > 0 && verb_ == "add" && field.changes.empty() && at <= verb_words_.to + 1;
+          if ((is_many || is_made) && has(shapes_[0]->managed->shown, field.name)) {
+            noun_ = {at, at + length};
+            kind_ = {{field.name, value}};
+          }
+        }
+      }
+    }
+  }
+
+  const Field* field_of(Type::Kind kind) const {
+    const auto found =
+        std::ranges::find(entity_.fields, kind, [](const Field& field) { return field.type.kind; });
+    return found == entity_.fields.end() ? nullptr : &*found;
+  }
+  /// Its rows are things that happen, at a time of day.
+  bool is_timed() const { return field_of(Type::Kind::date) && field_of(Type::Kind::time); }
 
   bool has_noun() const { return noun_.size() > 0; }
   bool is_plural() const {
@@ -90,7 +135,8 @@ class RequestReader {
              std::ranges::count(entity_.fields, name.entity,
                                 [](const Field& field) { return field.type.entity; }) > 0;
     };
-    return has_noun() || entity_.owned || std::ranges::any_of(findings_.names, is_its) ||
+    return has_noun() || entity_.owned || is_timed() ||
+           std::ranges::any_of(findings_.names, is_its) ||
            std::ranges::count(screen, entity_.name, &Listed::entity) > 0 ||
            situation_.focus.contains(managed_focus(entity_.name)) || has(shapes_, last);
   }
@@ -98,6 +144,7 @@ class RequestReader {
   ManagedRequest finish(const Shape& shape, FieldReader& reader, bool is_explicit) const {
     reader.take(verb_words_);
     reader.take(noun_);
+    reader.out.said.merge(shape.is(Verb::list) || shape.is(Verb::add) ? kind_ : Record());
     const auto is_its = [&](const Name& name) {
       return name.entity == entity_.name && has(name.titled, reader.out.said["id"].text());
     };
@@ -188,6 +235,32 @@ class RequestReader {
       reader.read_title(left[0]);
     }
     return finish_write(*shape, reader, true);
+  }
+
+  /// "Book Luna in for a dental on Friday at 3": a row that has a day, for another that is named.
+  Maybe as_booking() {
+    const Shape* shape = shape_for(Verb::add);
+    const auto is_linked = [&](const Name& name) {
+      return entity_.link_to(name.entity) != nullptr;
+    };
+    if (!shape || verb_ != "book" || !field_of(Type::Kind::date) || asks() ||
+        !(has_noun() || std::ranges::any_of(findings_.names, is_linked))) {
+      return std::nullopt;
+    }
+    FieldReader reader(findings_, *shape);
+    reader.take(noun_);
+    reader.read_texts();
+    TRY(reader.read_values());
+    for (const size_t at : reader.left()) {
+      if (sentence_.is(at - (sentence_.is(at - 1, "grammar.articles"_words) ? 2 : 1),
+                       "manage.of"_words) &&
+          reader.read_title(at)) {
+        break;
+      }
+    }
+    ManagedRequest request = finish_write(*shape, reader, true);
+    request.is_complete = true;
+    return request;
   }
 
   Maybe as_import() {
@@ -304,11 +377,13 @@ class RequestReader {
          (sentence_.size() <= noun_.size() + 1 || sentence_.is(noun_.to, "manage.filler"_words) ||
           sentence_.is(noun_.from - 1, "grammar.question_words"_words) ||
           sentence_.is(noun_.from - 1, "rows.all"_words)));
-    if (!shape || is_own || !(wants_many || is_on_screen || verb_ == "find") ||
+    const bool asks_of_day = is_timed() && !has_noun() && (asks() || verb_.empty()) &&
+                             sentence_.says_any("manage.occurring"_words);
+    if (!shape || is_own || !(wants_many || is_on_screen || verb_ == "find" || asks_of_day) ||
         has(Strings{"add", "remove"}, verb_)) {
       return std::nullopt;
     }
-    if (!wants_many && TRY(names_one_row())) {
+    if (!wants_many && !asks_of_day && TRY(names_one_row())) {
       return std::nullopt;
     }
     FieldReader reader(findings_, *shape);
@@ -317,14 +392,19 @@ class RequestReader {
     TRY(reader.read_bounds());
     reader.read_texts();
     TRY(reader.read_values());
+    for (const size_t at : reader.left()) {
+      reader.take(is_timed() && sentence_.is(at, "manage.occurring"_words) ? Span{at, at + 1}
+                                                                           : Span());
+    }
     TRY(read_search(*shape, reader));
     if (!has_noun() && (reader.out.said.empty() || !reader.left().empty())) {
       return std::nullopt;
     }
-    reader.out.refines = is_on_screen && !has_noun() && verb_ != "find";
+    reader.out.refines = is_on_screen && !has_noun() && verb_ != "find" && !asks_of_day;
     ManagedRequest request =
         finish(*shape, reader,
-               has_noun() || (is_on_screen && !reader.out.said.contains(shape->managed->search)));
+               has_noun() || asks_of_day ||
+                   (is_on_screen && !reader.out.said.contains(shape->managed->search)));
     // A field that is spoken of, and narrows nothing, was asked about in a way that a table lacks.
     request.left += reader.out.said.empty() ? reader.labels().size() : 0;
     return request;
@@ -384,6 +464,7 @@ class RequestReader {
   std::string verb_;  ///< A value of the list "manage.verbs". Empty if none is said.
   Span verb_words_;
   Span noun_;
+  Record kind_;  ///< The value that the noun is, if it is not the entity's name.
 };
 
 }  // namespace

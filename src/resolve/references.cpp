@@ -93,11 +93,32 @@ void drop_slight(const Binding& binding, const Field& field, const RowFinder& fi
   }
 }
 
+/// In "Luna's dental", of all the rows with that title, those that refer to Luna.
+Result<Resolution> held_by_named(const Binding& binding, const Entity& entity, Resolution found) {
+  for (const Name& name : binding.findings.names) {
+    const Field* link = entity.link_to(name.entity);
+    if (!link || !entity.is_managed || found.certain || found.ids.empty() || name.titled.empty() ||
+        !is_possessive(binding.sentence, name.to - 1)) {
+      continue;
+    }
+    Rows rows =
+        binding.sources.rows(entity, reach_of_references(binding.sources.spec, binding.shape));
+    Array titles;
+    for (const Record& row : TRY(rows.list({{{"id", found.ids}}}))) {
+      titles.push_back(row[entity.title]);
+    }
+    const Strings ids = ids_of(TRY(rows.list(
+        {{{link->name, name.titled}, {entity.title, titles}}, {}, kMostCandidatesOffered})));
+    found = ids.empty() ? found : Resolution{ids, ids.size() == 1};
+  }
+  return found;
+}
+
 /// The row of the best referent, which a date or the others may narrow down: "cedar it is".
 Result<Resolution> resolve_with_others(const Binding& binding, const RowFinder& finder,
                                        const Referent& best,
                                        const std::vector<Referent>& referents) {
-  Resolution found = TRY(finder.resolve(best));
+  Resolution found = TRY(held_by_named(binding, finder.entity(), TRY(finder.resolve(best))));
   Strings dated = rows_dated(binding, finder);
   const bool sets_date = takes_any(binding.shape, {Type::Kind::date, Type::Kind::daterange});
   if (best.name || best.weight() > 3) {
@@ -278,6 +299,11 @@ Result<> bind_one(Binding& binding, const Field& field, const RowFinder& finder)
     if (&referent == &*best) {
       settle(binding, field, referent,
              TRY(resolve_with_others(binding, finder, referent, referents)));
+      for (const Name& name : binding.findings.names) {
+        const bool holds = finder.entity().is_managed && finder.entity().link_to(name.entity) &&
+                           name.to == referent.from && is_possessive(binding.sentence, name.to - 1);
+        binding.take(holds ? Span(name) : Span());
+      }
     } else if (field.type.list && referent.weight() >= 3) {
       settle(binding, field, referent, TRY(finder.resolve(referent)));
     }

@@ -34,7 +34,7 @@ TEST(SpecSchema, AcceptsEveryArchetypeAndRefusesASlip) {
     must(make_application(app.path(), name));
     EXPECT_TRUE(fits_the_schema(app.path())) << name;
     std::string text = must(read_text(app.path() / "spec.json"));
-    app.write("spec.json", text.replace(text.rfind("\"asks\""), 6, "\"aks\""));
+    app.write("spec.json", text.replace(text.find("\"name\""), 6, "\"nam\""));
     EXPECT_FALSE(fits_the_schema(app.path())) << name;
   }
 }

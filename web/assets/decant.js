@@ -429,8 +429,11 @@ document.addEventListener("submit", (event) => {
   const says = body.some(([name]) => name === "text");
   const typed = box instanceof HTMLInputElement && says ? box.value : "";
   if (typed) Object.assign(box ?? {}, { value: "" });
+  // The form does not go on past a refusal of its file that could not be seen yet.
+  const early = uploads > 0 && "draft" in form.dataset;
+  const refused = () => early && document.querySelector("[type=file] ~ .error");
   enqueue(
-    () => (sets ? edit(body) : takeTurn(body)),
+    async () => (refused() ? undefined : sets ? edit(body) : takeTurn(body)),
     () => box instanceof HTMLInputElement && (box.value ||= typed),
   );
 });
@@ -445,6 +448,7 @@ const alone = (form, ...names) =>
   [...new FormData(form)].filter(([name]) => name === "shape" || names.includes(name));
 
 let nextSearch = 0;
+let uploads = 0;
 
 document.addEventListener("input", ({ target }) => {
   const form = target instanceof Element ? target.closest("[data-draft]") : null;
@@ -463,14 +467,19 @@ document.addEventListener("input", ({ target }) => {
  * @param {HTMLInputElement} control
  */
 function upload(form, control) {
-  const files = [...(control.files ?? [])];
-  const body = alone(form, control.name);
+    // One byte past the limit is enough for the server to refuse it, by name.
+  const most = Number(control.dataset.most) + 1;
+  /** @type {Fields} */
+  const body = alone(form, control.name).map(([name, value]) => [
+    name,
+    typeof value === "string" ? value : new File([value.slice(0, most)], value.name),
+  ]);
+  if (!control.files?.length) return;
   control.value = "";
-  if (files.some((file) => file.size > Number(control.dataset.most))) {
-    toast(byId("toast")?.dataset.tooLarge);
-  } else if (files.length) {
-    enqueue(() => edit(body));
-  }
+  uploads++;
+  enqueue(async () => {
+    await edit(body).finally(() => uploads--);
+  });
 }
 
 document.addEventListener("change", ({ target }) => {

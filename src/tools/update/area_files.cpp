@@ -75,8 +75,18 @@ class Folding {
     }
     if (examples_.contains("unsupported")) {
       append_at(root, "unsupported", examples_["unsupported"]);
+      examples_.erase("unsupported");
     }
     return root.print();
+  }
+
+  /// After `spec`: the examples of built-in shapes, which have no place in it.
+  std::string other_examples() const {
+    std::string text;
+    for (const auto& [shape, lines] : examples_) {
+      text += "# " + shape + "\n" + join(lines.strings(), "\n") + "\n\n";
+    }
+    return text;
   }
 
  private:
@@ -97,6 +107,7 @@ class Folding {
       TRY(fold(shape, depth + 1));
       if (examples_.contains(shape.name)) {
         append_at(shape, "examples", examples_[shape.name]);
+        examples_.erase(shape.name);
       }
     }
     return {};
@@ -170,7 +181,11 @@ Result<FileTexts> in_one_spec(const FileTexts& files) {
       folded.set(name, text);
     }
   }
-  folded.set("spec.json", TRY(Folding(files).spec()));
+  Folding folding(files);
+  folded.set("spec.json", TRY(folding.spec()));
+  if (const std::string others = folding.other_examples(); !others.empty()) {
+    folded.set(std::string(kExamplesFile), others);
+  }
   return folded;
 }
 

@@ -17,6 +17,7 @@ local function new_order(args, db, quote)
   local order = {
     number = number,
     reference = "Order " .. number,
+    placedAt = db.now,
     expectedOn = delivery.expected_on(db, quote.days),
     payment = quote.total.minor == 0 and "paid" or args.online and "awaited" or "due",
   }
