@@ -66,7 +66,7 @@ class RequestReader {
       }
     }
     for (const auto step :
-         {&RequestReader::as_addition, &RequestReader::as_booking, &RequestReader::as_import,
+         {&RequestReader::as_addition, &RequestReader::as_scheduling, &RequestReader::as_import,
           &RequestReader::as_several, &RequestReader::as_removal, &RequestReader::as_edit,
           &RequestReader::as_list, &RequestReader::as_page}) {
       if (auto request = TRY((this->*step)())) {
@@ -238,7 +238,7 @@ class RequestReader {
   }
 
   /// "Book Luna in for a dental on Friday at 3": a row that has a day, for another that is named.
-  Maybe as_booking() {
+  Maybe as_scheduling() {
     const Shape* shape = shape_for(Verb::add);
     const auto is_linked = [&](const Name& name) {
       return entity_.link_to(name.entity) != nullptr;
