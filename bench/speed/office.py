@@ -17,7 +17,8 @@ WORK: dict[str, dict[str, Any]] = {
     "a table": {"shape": "listPatient"},
     "sorted by name": {"shape": "listPatient", "args": {"order": "name"}},
     "searched": {"shape": "listPatient", "args": {"text": "ann lee"}},
-    "a reference is looked up": {"shape": "addAppointment", "args": {"patient": {"find": "ann lee"}}},
+    "a reference is looked up": {"shape": "addAppointment",
+                                 "args": {"patient": {"find": "ann lee"}}},
     "an edit in words": {"text": "change the phone of Ann Lee to 555 0100"},
 }
 
@@ -35,7 +36,8 @@ def times_at(folder: Path, rows: int) -> dict[str, float]:
         owner = signed_in(server, app, OWNER, "hours")
 
         def milliseconds(body: dict[str, Any], turn: int) -> float:
-            owner.write("editPatient", id="bo", phone=str(dice.random() + turn))  # Nothing is cached.
+            # So that nothing comes from the cache.
+            owner.write("editPatient", id="bo", phone=str(dice.random() + turn))
             began = time.perf_counter()
             reply = owner.utter(**body)
             took = time.perf_counter() - began

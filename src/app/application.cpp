@@ -14,6 +14,7 @@
 #include "quote/quoter.hpp"
 #include "rows/open.hpp"
 #include "rows/schema.hpp"
+#include "rows/site.hpp"
 #include "run/compiled.hpp"
 #include "search/catalogue.hpp"
 #include "spec/load.hpp"
@@ -35,6 +36,17 @@ constexpr size_t kMailers = kJobsAtOnce + 4;
 constexpr int64_t kRowsWorthWaitingFor = 500;
 
 constexpr Millis kBetweenLooksForJobs{200};
+
+/// What the owner has taught and changed in the browser.
+struct Amendments {
+  std::vector<StoredLesson> lessons;
+  SiteEdits site;
+
+  bool operator==(const Amendments&) const = default;
+  std::shared_ptr<const Spec> laid_over(std::shared_ptr<const Spec> spec) const {
+    return with_site_edits(with_lessons(std::move(spec), lessons), site);
+  }
+};
 
 Strings in_lower_case(Strings emails) {
   for (std::string& email : emails) {
@@ -118,8 +130,8 @@ struct Application::Parts {
     }
     const std::scoped_lock adopting(adoption);
     const std::shared_ptr<const Spec> given = spec;
-    const std::vector<StoredLesson> stored = TRY(stored_lessons());
-    spec = with_lessons(spec, stored);
+    const Amendments stored = TRY(stored_amendments(*spec));
+    spec = stored.laid_over(spec);
     Edition next{.spec = spec,
                  .calls = std::make_shared<const CompiledCalls>(compile_calls(*spec))};
     if (!next.calls->faults.empty()) {
@@ -136,31 +148,33 @@ struct Application::Parts {
     }
     TRY(jobs.adopt(*spec));
     written = given;
-    lessons = stored;
+    amendments = stored;
     return_free_memory();
     const std::scoped_lock lock(mutex);
     std::swap(edition, next);
     return {};
   }
 
-  Result<std::vector<StoredLesson>> stored_lessons() const {
-    std::vector<StoredLesson> stored;
+  Result<Amendments> stored_amendments(const Spec& spec) const {
+    Amendments stored;
     TRY(store->read([&](Connection& connection) -> Result<> {
-      stored = TRY(read_lessons(connection));
+      stored = {TRY(read_lessons(connection)), TRY(read_site_edits(connection, spec))};
       return {};
     }));
     return stored;
   }
 
-  /// Fits the classifier to the lessons as they stand. Their very words are understood meanwhile.
+  /// Makes an edition with the amendments as they stand. A lesson's very words are understood
+  /// meanwhile.
   Result<> learn() {
     const std::scoped_lock adopting(adoption);
-    std::vector<StoredLesson> stored = TRY(stored_lessons());
-    if (stored == std::exchange(lessons, stored)) {
+    const Amendments stored = TRY(stored_amendments(*written));
+    if (stored == std::exchange(amendments, stored)) {
       return {};
     }
     Edition next = current();
-    next.spec = with_lessons(written, lessons);
+    next.spec = amendments.laid_over(written);
+    next.cache = std::make_shared<Cache>(store->change_log(), cache_bytes);
     next.interpreter = Interpreter::make(next.spec, models.encoder);
     if (models.reranker) {
       next.quoter = std::make_shared<const Quoter>(next.spec, models.encoder, models.reranker);
@@ -173,7 +187,7 @@ struct Application::Parts {
 
   /// On a thread of its own, since fitting takes seconds and no job should wait for it.
   void start_learning() {
-    if (!is_learning && has_lessons.exchange(false)) {
+    if (!is_learning && is_amended.exchange(false)) {
       is_learning = true;
       learner = std::jthread([this] {
         if (const Result<> learnt = learn(); !learnt) {
@@ -217,13 +231,14 @@ struct Application::Parts {
   std::string url;
   JobRunner jobs;
   std::mutex adoption;                  ///< Held while an edition is made. It guards the next two.
-  std::shared_ptr<const Spec> written;  ///< Without the lessons.
-  std::vector<StoredLesson> lessons;
-  std::atomic<bool> has_lessons = false;  ///< They may have changed.
+  std::shared_ptr<const Spec> written;  ///< Without the amendments.
+  Amendments amendments;
+  std::atomic<bool> is_amended = false;  ///< They may have changed.
   std::atomic<bool> is_learning = false;
   std::shared_ptr<void> lesson_feed = store->subscribe([this](const Change& change) {
-    if (change.kind == Change::Kind::gap || change.subject == kLessonsChanged) {
-      has_lessons = true;
+    if (change.kind == Change::Kind::gap || change.subject == kLessonsChanged ||
+        change.subject == kSiteLook || change.subject == kSiteText) {
+      is_amended = true;
     }
   });
   std::jthread learner;
@@ -276,7 +291,7 @@ void Application::set_url(std::string url) {
 
 Result<> Application::run_due_jobs() {
   constexpr int kMostBatches = 1000;
-  TRY(parts_->has_lessons.exchange(false) ? parts_->learn() : Result<>());
+  TRY(parts_->is_amended.exchange(false) ? parts_->learn() : Result<>());
   for (int batch = 0; batch < kMostBatches; ++batch) {
     if (TRY(parts_->jobs.run_due(edition())) == 0) {
       return {};

@@ -45,6 +45,8 @@ struct Flags {
   bool json = false;
   bool overwrite_counts = false;
   bool overwrite_edits = false;
+  bool map = false;
+  Strings columns;
   bool copy_images = false;
   bool dry_run = false;
 };

@@ -94,6 +94,12 @@ class CommandLine {
     auto* import = with_entity(add("import", "Load CSV or JSON into an entity", command_import));
     import->add_option("FILE", flags_.file, "Rows, or another program's export")->required();
     import->add_flag("--dry-run", flags_.dry_run, "Report what would change, and change nothing");
+    for (CLI::App* command : {made, import}) {
+      command->add_flag("--map", flags_.map, "Read unknown columns as proposed, and remember that");
+      command
+          ->add_option("--column", flags_.columns, "Read a column as a field: \"Header = field\"")
+          ->allow_extra_args(false);
+    }
     import->add_flag("--overwrite-stock", flags_.overwrite_counts, "Replace live counts too");
     import->add_flag("--overwrite-edits", flags_.overwrite_edits, "Replace edits made since too");
     with_copy_images(import);

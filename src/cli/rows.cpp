@@ -8,6 +8,7 @@
 #include "cli/opening.hpp"
 #include "db/database.hpp"
 #include "import/export.hpp"
+#include "import/mapping.hpp"
 #include "rows/open.hpp"
 #include "tools/scaffold/own_catalogue.hpp"
 
@@ -16,7 +17,7 @@ namespace decant {
 namespace {
 
 /// Redraws one line on a terminal. Elsewhere it prints a line for each tenth of a long step.
-ImportOptions import_options(const Flags& flags) {
+Result<ImportOptions> import_options(const Flags& flags) {
   const auto progress = [drawn = -1, terminal = isatty(STDERR_FILENO) == 1](
                             std::string_view step, size_t done, size_t total) mutable {
     constexpr int kWidth = 40;
@@ -29,10 +30,13 @@ ImportOptions import_options(const Flags& flags) {
                  terminal && percent < 100 ? '\r' : '\n');
     }
   };
-  return {.overwrite_counts = flags.overwrite_counts,
-          .overwrite_edits = flags.overwrite_edits,
-          .copy_images = flags.copy_images && !flags.dry_run,
-          .progress = progress};
+  const Record columns = TRY(columns_in_lines(flags.columns));
+  return ImportOptions{.overwrite_counts = flags.overwrite_counts,
+                       .overwrite_edits = flags.overwrite_edits,
+                       .copy_images = flags.copy_images && !flags.dry_run,
+                       .maps = flags.map,
+                       .columns = columns,
+                       .progress = progress};
 }
 
 void print_report(const ImportReport& report) {
@@ -47,6 +51,9 @@ void print_report(const ImportReport& report) {
   }
   if (report.tallies.empty()) {
     fmt::print("the file has no rows\n");
+  }
+  for (const std::string& line : lines_of_columns(report.columns)) {
+    fmt::print("column: {}\n", line);
   }
   for (const std::string& note : report.notes) {
     fmt::print("note: {}\n", note);
@@ -75,7 +82,7 @@ Result<> command_import(const Flags& flags) {
   const auto open = flags.dry_run ? open_store_copy : open_store;
   const auto store = TRY(open(database_of(*spec, flags.db), *spec));
   const ImportReport report =
-      TRY(import_file(*store, *spec, flags.entity, flags.file, import_options(flags)));
+      TRY(import_file(*store, *spec, flags.entity, flags.file, TRY(import_options(flags))));
   print_report(report);
   if (!report.conflicts.empty() && !flags.overwrite_edits) {
     fmt::print("--overwrite-edits takes the file's side in every conflict\n");
@@ -122,7 +129,7 @@ Result<> make_from_catalogue(const Flags& flags) {
     }
   }
   print_report(TRY(make_with_catalogue(flags.app, flags.archetype, flags.file,
-                                       import_options(flags), business)));
+                                       TRY(import_options(flags)), business)));
   return {};
 }
 

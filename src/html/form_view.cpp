@@ -68,9 +68,11 @@ Record input_attributes(const Form::Input& input, const Type& type) {
   const bool whole = input.type == "int";
   const bool decimal = input.type == "money" || input.type == "number";
   return {{"type", input.type == "timestamp" ? "datetime-local"
-                   : native                  ? input.type
-                   : whole                   ? "number"
-                                             : "text"},
+                   : input.example.starts_with('#') && input.example.size() == sizeof "#rrggbb" - 1
+                       ? "color"
+                   : native ? input.type
+                   : whole  ? "number"
+                            : "text"},
           {"inputmode", decimal               ? "decimal"
                         : input.type == "url" ? "url"
                                               : ""},
@@ -84,7 +86,7 @@ Record field_view(const Form& form, const Form::Input& input, const Shape* shape
                   const Locale& locale) {
   const Field* declared = shape ? named(shape->input, input.name) : nullptr;
   const Type type = declared ? declared->type : Type();
-  const bool is_filter = shape && shape->layout != Layout::rows;
+  const bool is_filter = shape && (shape->layout != Layout::rows || form.shape != shape->name);
   const bool can_clear = type.optional && (is_filter || shape->managed);
   const auto instant =
       input.type == "timestamp" ? parse_timestamp(input.value.text()) : std::nullopt;
@@ -127,6 +129,10 @@ Record field_view(const Form& form, const Form::Input& input, const Shape* shape
               {"focus", awaited},
               {control_of(input, type, choices.size(), can_clear), true}};
   view.merge(input_attributes(input, type));
+  if (view["type"] == Value("color") && text.empty()) {
+    view.set("value", input.example);
+  }
+  view.set("lines", std::clamp<size_t>(text.size() / 40, 2, 16));
   view.set("options", view_each(choices, [&](const Form::Option& option) {
              const bool chosen =
                  option.value == input.value || has(input.value.array(), option.value);

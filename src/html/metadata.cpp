@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/json.hpp"
+#include "base/pattern.hpp"
 #include "base/text.hpp"
 #include "html/views.hpp"
 #include "present/items.hpp"
@@ -14,8 +15,8 @@ namespace {
 constexpr size_t kLongestDescription = 160;
 
 /// Fields that schema.org knows by the same name.
-constexpr std::array<std::string_view, 6> kSchemaFields{"sku",   "gtin",  "mpn",
-                                                        "brand", "color", "material"};
+constexpr std::array<std::string_view, 6> kSchemaFields{"sku",  "gtin",  "mpn",
+                                                        "size", "color", "material"};
 
 /// The body of the part that was asked for, if it is of this type.
 template <class Body>
@@ -79,7 +80,7 @@ const Value& in_role(const Spec& spec, const Item& item, std::string_view role) 
 }
 
 /// Null for an item whose amount is not money.
-Value offer_of(const Page& page, const Item& item) {
+Value offer_of(const Page& page, const Item& item, const std::string& url) {
   const Money* price = in_role(page.spec, item, "amount").get<Money>();
   if (!price) {
     return {};
@@ -88,19 +89,19 @@ Value offer_of(const Page& page, const Item& item) {
                {"name", item.title},
                {"price", price->decimal()},
                {"priceCurrency", page.spec.business.locale.currency()},
-               {"url", absolute(page, page.canonical)}};
-  if (item.data["sku"].truthy()) {
-    offer.set("sku", item.data["sku"]);
-  }
+               {"url", url}};
   if (const auto some = availability(item.data, page.spec.entity(item.entity))) {
-    offer.set("availability",
-              *some ? "https://schema.org/InStock" : "https://schema.org/OutOfStock");
+    const char* standing = !*some                              ? "OutOfStock"
+                           : item.data["onBackOrder"].truthy() ? "BackOrder"
+                                                               : "InStock";
+    offer.set("availability", fmt::format("https://schema.org/{}", standing));
   }
   return offer;
 }
 
-Record thing_of(const Page& page, const Item& item, const std::string& type) {
-  Record thing{{"@type", type}, {"name", item.title}, {"url", absolute(page, page.canonical)}};
+Record thing_of(const Page& page, const Item& item, const std::string& type,
+                const std::string& url) {
+  Record thing{{"@type", type}, {"name", item.title}, {"url", url}};
   const auto add = [&](std::string_view name, const Value& value) {
     if (value.truthy()) {
       thing.set(name, value);
@@ -111,12 +112,56 @@ Record thing_of(const Page& page, const Item& item, const std::string& type) {
   for (const std::string_view name : kSchemaFields) {
     add(name, item.data[name].text());
   }
+  const std::string& barcode = item.data["barcode"].text();
+  const Result<bool> is_gtin = matches_pattern(barcode, "[0-9]{8}|[0-9]{12,14}");
+  add("gtin", is_gtin && *is_gtin ? barcode : "");
+  add("brand", item.data["brand"].truthy()
+                   ? Value(Record{{"@type", "Brand"}, {"name", item.data["brand"]}})
+                   : Value());
+  add("offers", offer_of(page, item, url));
+  return thing;
+}
+
+/// A product with variants is a group of products, each with an address that chooses it.
+Record with_variants(const Page& page, const Detail& detail, Record thing) {
+  const std::string url = thing["url"].text();
+  const auto& input = page.spec.shape(page.reply.shape)->input;
+  Array variants;
   Array offers;
-  if (const auto* detail = lead_body<Detail>(page.reply)) {
-    offers = view_each(detail->items, [&](const Item& kind) { return offer_of(page, kind); });
+  for (const Item& kind : detail.items) {
+    const auto chooser =
+        std::ranges::find(input, kind.entity, [](const Field& field) { return field.type.entity; });
+    const bool is_variant = thing["@type"] == Value("Product") && chooser != input.end() &&
+                            kind.entity != detail.item.entity && !kind.entity.empty();
+    if (is_variant) {
+      Record variant =
+          thing_of(page, kind, "Product",
+                   fmt::format("{}?{}={}", url, chooser->name, percent_encode(kind.id)));
+      variant.set("name", detail.item.title + ", " + kind.title);
+      variant.merge(variant.contains("image") || !thing.contains("image")
+                        ? Record()
+                        : Record{{"image", thing["image"]}});
+      variants.emplace_back(std::move(variant));
+    } else if (Value offer = offer_of(page, kind, url); !offer.is_null()) {
+      offers.push_back(std::move(offer));
+    }
   }
-  std::erase(offers, Value());
-  add("offers", offers.empty() ? offer_of(page, item) : Value(offers));
+  thing.merge(offers.empty() ? Record() : Record{{"offers", offers}});
+  if (variants.empty()) {
+    return thing;
+  }
+  Strings varies;
+  for (const char* name : {"color", "size", "material"}) {
+    if (std::ranges::any_of(variants,
+                            [&](const Value& one) { return one[name] != variants[0][name]; })) {
+      varies.push_back(fmt::format("https://schema.org/{}", name));
+    }
+  }
+  thing.erase("offers");
+  thing.merge({{"@type", "ProductGroup"},
+               {"productGroupID", detail.item.id},
+               {"variesBy", varies},
+               {"hasVariant", variants}});
   return thing;
 }
 
@@ -153,7 +198,9 @@ Strings linked_things(const Page& page) {
   const Item* item = lead_item(page.reply);
   if (const Entity* entity = item ? page.spec.entity(item->entity) : nullptr;
       entity && !entity->schema.empty()) {
-    things.push_back(linked_data(thing_of(page, *item, entity->schema)));
+    const Record thing = thing_of(page, *item, entity->schema, absolute(page, page.canonical));
+    const auto* detail = lead_body<Detail>(page.reply);
+    things.push_back(linked_data(detail ? with_variants(page, *detail, thing) : thing));
   }
   things.push_back(linked_data(breadcrumbs(page)));
   return things;

@@ -111,6 +111,7 @@ Array navigation(const Page& page) {
     if ((shape.is_area || in_account) && page.identity.may_use(shape) &&
         page.identity.satisfies(shape.suggest)) {
       Record link = chip_view(chip_for(page.spec, shape));
+      link.set("count", page.identity.counts[name].truthy() ? page.identity.counts[name] : Value());
       link.set("current", page.reply.address == "/" + name);
       links.emplace_back(std::move(link));
     }

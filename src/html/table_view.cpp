@@ -49,7 +49,7 @@ void add_controls(const Spec& spec, const ListTable& table, Record& view) {
   bool narrows = false;
   for (const Form::Input& input : table.controls) {
     if (input.hidden && input.name != "page" && input.value.is<std::string>()) {
-      carried.emplace_back(Record{{"name", input.name}, {"value", input.value}});
+      carried.emplace_back(Record{{"key", "args." + input.name}, {"value", input.value}});
     } else if (!input.hidden && !(input.type != "enum" && input.options.empty() &&
                                   !input.searchable && spec.entity(input.type))) {
       const bool folds = shape && shape->managed && input.name != shape->managed->search;
@@ -75,6 +75,7 @@ Record table_view(const Spec& spec, const List& list, const Array& items, bool l
   }
   Record view{
       {"name", table.shape},
+      {"address", ""},
       {"count", message("table.count", {{"count", table.total}})},
       {"download", table.download},
       {"lead", lead},

@@ -147,6 +147,9 @@ Result<Templates, Faults> Templates::load(const Spec& spec) {
   if (const Result<std::string> theme = read_bytes(spec.folder / "static/theme.css")) {
     loaded->style_sheets.push_back(versioned("/static/theme.css", *theme));
   }
+  if (!spec.business.accent.empty()) {
+    loaded->style_sheets.push_back(fmt::format("/-/colour/{}.css", spec.business.accent));
+  }
   return Templates(std::move(loaded));
 }
 

@@ -89,7 +89,23 @@ Record body_view(const Card& card) {
 }
 
 Record body_view(const Detail& detail) {
-  return {{"item", item_view(detail.item)}, {"items", view_each(detail.items, item_view)}};
+  Item item = detail.item;
+  std::erase_if(item.actions, [&](const Chip& chip) {
+    return detail.choice && chip.shape == detail.choice->shape;
+  });
+  Array pictures;
+  for (const std::string& address : detail.pictures) {
+    Record picture = picture_view(address, kPictureWidths[2]);
+    picture.merge({{"number", pictures.size() + 1},
+                   {"later", !pictures.empty()},
+                   {"thumbnail", picture_view(address, kPictureWidths[0])["image"]}});
+    if (picture["image"].truthy()) {
+      pictures.emplace_back(std::move(picture));
+    }
+  }
+  return {{"item", item_view(item)},
+          {"items", view_each(detail.items, item_view)},
+          {"gallery", pictures.size() > 1 ? pictures : Array()}};
 }
 
 Record body_view(const Compare& compare) {
@@ -179,6 +195,8 @@ Record chip_view(const Chip& chip) {
           {"args", chip.args.empty() ? "" : to_json(chip.args)},
           {"href", safe_url(chip.href)},
           {"writes", chip.writes},
+          {"narrowed", has(chip.href, '&') ||
+                           (has(chip.href, '?') && chip.href.find("?page=") == chip.href.npos)},
           {"about", ""},
           {"form", ""}};
 }
@@ -215,6 +233,14 @@ Record part_view(const Spec& spec, const Reply& reply, const Part& part) {
   if (const auto* list = std::get_if<List>(&part.body); list && list->table) {
     view.set("table",
              table_view(spec, *list, view["items"].array(), part.id == reply.pour.parts[0].id));
+  }
+  if (const auto* list = std::get_if<List>(&part.body);
+      list && list->controls && part.id == reply.pour.parts[0].id) {
+    view.set("narrowing", controls_view(spec, *list));
+  }
+  if (const auto* detail = std::get_if<Detail>(&part.body);
+      detail && detail->choice && open_form(reply.pour).empty()) {
+    view.set("picker", choice_view(spec, *detail->choice));
   }
   const Shape* shape = spec.shape(part.verify.shape);
   view.set("managed", shape && shape->managed);

@@ -154,6 +154,25 @@ Task<Response> get_asset(const Exchange& exchange) {
   co_return response;
 }
 
+/// The owner's colour, made dark enough for a light page and light enough for a dark one.
+Task<Response> get_colour(const Exchange& exchange) {
+  const std::string hex = Path(exchange.request.path()).stem();
+  if (hex.size() != 6 || hex.find_first_not_of("0123456789abcdefABCDEF") != hex.npos) {
+    const Error error = not_found();
+    co_return co_await refuse(exchange, 404, error);
+  }
+  Response response{
+      .type = "text/css",
+      .body = fmt::format("@supports (color: oklch(from red l c h)) {{\n"
+                          "  :root {{ --accent: oklch(from #{0} min(l, 0.48) c h); }}\n"
+                          "  @media (prefers-color-scheme: dark) {{\n"
+                          "    :root {{ --accent: oklch(from #{0} max(l, 0.8) min(c, 0.12) h); }}\n"
+                          "  }}\n}}\n",
+                          hex),
+      .cache = "public, max-age=86400"};
+  co_return response;
+}
+
 Task<Response> get_static(const Exchange& exchange) {
   const std::string name = percent_decode(exchange.request.path().substr(sizeof "/static/" - 1));
   Result<Response> response = not_found();

@@ -13,6 +13,7 @@
 #include "http/routes.hpp"
 #include "language/messages.hpp"
 #include "pour/encoding.hpp"
+#include "present/address_query.hpp"
 #include "present/chips.hpp"
 
 namespace decant {
@@ -41,10 +42,21 @@ std::string timeless_fingerprint(Reply reply) {
 
 /// Empty for what only this visitor would see there.
 std::string canonical_path(const Request& request, const Reply& reply) {
-  if (!reply.turn.empty() || reply.kind == Reply::Kind::gate) {
+  if (!reply.turn.empty() || reply.kind == Reply::Kind::gate ||
+      (reply.place.empty() && request.path() != "/")) {
     return {};
   }
-  return request.path() == "/" ? "/" : reply.place;
+  if (request.path() == "/") {
+    return "/";
+  }
+  // A narrowed list is one of very many. A row's page is the same page, whatever is chosen on it.
+  const QueryPairs pairs = pairs_in(reply.place);
+  if (std::ranges::all_of(pairs, [](const auto& pair) { return pair.first == "page"; })) {
+    return reply.place;
+  }
+  return std::holds_alternative<Detail>(reply.pour.parts[0].body)
+             ? reply.place.substr(0, reply.place.find('?'))
+             : "";
 }
 
 /// A shared cache may keep only a stranger's page, and a browser nothing that signing out should
@@ -78,7 +90,7 @@ std::string response_key(const Exchange& exchange, std::string_view type) {
   }
   const Request& request = exchange.request;
   return fmt::format("response {} {} {}", type, takes_gzip(request),
-                     canonical_target(request.target));
+                     canonical_target(exchange.spec(), request.target));
 }
 
 struct KeptContent {

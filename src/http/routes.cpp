@@ -52,6 +52,7 @@ constexpr auto kRoutes = std::to_array<Route>({
     {"GET",  "/-/health",    get_health,  Payer::nobody},
     {"GET",  "/-/metrics",   get_metrics, Payer::nobody},
     {"GET",  "/-/assets/*",  get_asset,   Payer::address},
+    {"GET",  "/-/colour/*",  get_colour,  Payer::address},
     {"GET",  "/-/files/*",   get_upload,  Payer::address},
     {"GET",  "/-/download/*", get_download},
     {"GET",  "/-/*",         get_nothing},

@@ -20,6 +20,7 @@ Task<Response> get_events(const Exchange& exchange);
 Task<Response> get_health(const Exchange& exchange);
 Task<Response> get_metrics(const Exchange& exchange);
 Task<Response> get_asset(const Exchange& exchange);
+Task<Response> get_colour(const Exchange& exchange);
 Task<Response> get_static(const Exchange& exchange);
 Task<Response> get_upload(const Exchange& exchange);
 Task<Response> get_download(const Exchange& exchange);

@@ -23,6 +23,7 @@ struct Identity {
   std::string client;  ///< The address that this request came from. Empty in process and in jobs.
 
   std::string role;
+  Record counts;  ///< By area, for those that have `counts`. Only a page's frame reads them.
 
   bool satisfies(const Predicate& predicate) const;
   bool may_use(const Shape& shape) const {

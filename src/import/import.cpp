@@ -4,17 +4,51 @@
 
 #include "base/text.hpp"
 #include "import/importer.hpp"
+#include "import/mapping.hpp"
 #include "import/plain_rows.hpp"
 #include "import/sheet_edits.hpp"
+#include "import/workbook.hpp"
 #include "spec/fault.hpp"
 
 namespace decant {
 
 namespace {
 
-Result<ImportFile> recognise_file(const Spec& spec, const Entity& entity, const Path& file,
-                                  std::string_view bytes, const ImportDeclaration& declared,
-                                  Strings& notes) {
+struct Arrival {
+  const Path& name;
+  std::string_view bytes;
+  const ImportOptions& options;
+};
+
+Result<RowSource> source_of(const Arrival& file, const Strings& headers, Strings& notes) {
+  if (lower(file.name.extension().string()) != ".xlsx") {
+    return row_source_of(file.name, file.bytes, headers);
+  }
+  return row_source_of("workbook.csv", TRY(workbook_as_csv(file.bytes, notes)), headers);
+}
+
+/// Nothing is proposed for an export that an importer knows.
+Record proposal_for(const Sheet& sheet, const Strings& known, const std::vector<Importer>& offered,
+                    const Spec& spec, const Entity& entity) {
+  RowSource copy = sheet;
+  for (const Importer& importer : offered) {
+    if (const auto file = importer.recognise(copy, spec, entity); file && *file) {
+      return (*file)->format.empty() ? propose_columns(sheet, known, entity) : Record();
+    }
+  }
+  return propose_columns(sheet, known, entity);
+}
+
+Result<ImportFile> recognise_file(Connection& connection, const Spec& spec, const Entity& entity,
+                                  const Arrival& file, const ImportDeclaration& declared,
+                                  ImportReport& report) {
+  Record columns = file.options.columns;
+  const Record remembered = TRY(remembered_columns(connection, entity));
+  for (const Record& earlier : {remembered, declared.columns}) {
+    for (const auto& [header, field] : earlier) {
+      columns.merge(columns.contains(header) ? Record() : Record{{header, field}});
+    }
+  }
   std::vector<Importer> offered = importers();
   std::erase_if(offered, [&](const Importer& importer) {
     return !declared.importer.empty() && importer.name != declared.importer;
@@ -24,11 +58,18 @@ Result<ImportFile> recognise_file(const Spec& spec, const Entity& entity, const 
     std::ranges::copy_if(importer.headers(spec, entity), std::back_inserter(headers),
                          [&](const std::string& header) { return !has(headers, header); });
   }
-  std::ranges::transform(declared.columns, std::back_inserter(headers), &Record::Entry::first);
-
-  RowSource source = TRY(row_source_of(file, bytes, headers));
+  Strings sought = headers;
+  std::ranges::transform(columns, std::back_inserter(sought), &Record::Entry::first);
+  RowSource source = TRY(source_of(file, sought, report.notes));
   if (auto* sheet = std::get_if<Sheet>(&source)) {
-    *sheet = TRY(prepare_sheet(std::move(*sheet), declared.columns, notes));
+    *sheet = TRY(prepare_sheet(std::move(*sheet), columns, report.notes));
+    const Record proposed =
+        file.options.maps ? proposal_for(*sheet, headers, offered, spec, entity) : Record();
+    if (!proposed.empty()) {
+      *sheet = TRY(prepare_sheet(std::move(*sheet), proposed, report.notes));
+    }
+    report.columns = file.options.columns;
+    report.columns.merge(proposed);
   }
   for (const Importer& importer : offered) {
     if (std::optional<ImportFile> known = TRY(importer.recognise(source, spec, entity))) {
@@ -71,8 +112,8 @@ Result<ImportPlan> plan_import(Connection& snapshot, const Spec& spec, const Ent
                                const ImportOptions& options, size_t most) {
   ImportPlan plan;
   ImportDeclarations declarations = TRY(read_import_declarations(spec));
-  const ImportFile file =
-      TRY(recognise_file(spec, entity, name, bytes, declarations[entity.name], plan.report.notes));
+  const ImportFile file = TRY(recognise_file(snapshot, spec, entity, {name, bytes, options},
+                                             declarations[entity.name], plan.report));
   plan.report.format = file.format;
   plan.is_plain = file.source == kOwnRows;
   const MergeRules rules{file.source, declarations};
@@ -100,12 +141,36 @@ Result<ImportReport> import_file(Store& store, const Spec& spec, std::string_vie
   const Entity& into = *TRY(entity_named(spec, entity));
   ImportReport report;
   ImportDeclarations declarations = TRY(read_import_declarations(spec));
-  const Result<ImportFile> known = recognise_file(spec, into, file, TRY(read_bytes(file)),
-                                                  declarations[into.name], report.notes);
+  const std::string bytes = TRY(read_bytes(file));
+  const auto recognise = [&](const ImportOptions& how, ImportReport& told) {
+    Result<ImportFile> known = Error{};
+    const Result<> read = store.read([&](Connection& connection) {
+      known =
+          recognise_file(connection, spec, into, {file, bytes, how}, declarations[into.name], told);
+      return Result<>();
+    });
+    return read ? known : read.error();
+  };
+  const Result<ImportFile> known = recognise(options, report);
   const Result<> done =
       known ? load(store, spec, *known, declarations, options, report) : known.error();
   if (done) {
+    TRY(report.columns.empty() ? Result<>() : store.write([&](Transaction& transaction) {
+      return remember_columns(transaction, into, report.columns);
+    }));
     return report;
+  }
+  ImportOptions mapping = options;
+  mapping.maps = true;
+  ImportReport proposal;
+  if (!options.maps && done.error().code == "bad_rows" && recognise(mapping, proposal) &&
+      proposal.columns.size() > options.columns.size()) {
+    return Error{
+        "bad_rows",
+        fmt::format(
+            "{}: {}\nIts columns could be read so, where no field leaves one out:\n  {}\n--map "
+            "accepts that and remembers it, and --column \"Header = field\" corrects one",
+            file.string(), done.error().message, join(lines_of_columns(proposal.columns), "\n  "))};
   }
   const Error& error = done.error();
   const bool names_file = error.code == "file" || error.code == "invalid_utf8";

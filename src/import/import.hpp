@@ -12,6 +12,8 @@ struct ImportOptions {
   bool overwrite_counts = false;  ///< Else a row that is there already keeps its live count.
   bool overwrite_edits = false;   ///< Else a field that was edited since keeps the edit.
   bool copy_images = false;       ///< Into the application's static/imported/.
+  bool maps = false;              ///< Columns that are not known are read as they seem to be meant.
+  Record columns;                 ///< For a header, the field to read it as, or null. These win.
   Instant now = system_time();    ///< For values that depend on the date.
   std::function<void(std::string_view step, size_t done, size_t total)> progress =
       [](std::string_view, size_t, size_t) {};
@@ -28,6 +30,7 @@ struct ImportReport {
   std::map<std::string, Tally> tallies;  ///< By entity.
   Strings notes;                         ///< What the owner should know, though nothing is wrong.
   Strings conflicts;     ///< Each value in which the file met an edit, and which of them stands.
+  Record columns;        ///< Those that were given or proposed, which the next import remembers.
   double locked_ms = 0;  ///< For how long other writers had to wait.
 };
 

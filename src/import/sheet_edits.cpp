@@ -91,7 +91,7 @@ Result<Sheet> prepare_sheet(Sheet sheet, const Record& columns, Strings& notes) 
   for (const std::string& header : sheet.headers()) {
     Value wanted = header_to_read(header, columns);
     if (wanted.is_null()) {
-      notes.push_back(printable(fmt::format("left out \"{}\", as import.json says", header)));
+      notes.push_back(printable(fmt::format("left out \"{}\", as its columns are mapped", header)));
     } else if (has(keys, header_key(wanted.text()))) {
       wanted = header;
     } else {

@@ -21,6 +21,7 @@ void visit_members(S& s, const Visit& visit) {
   } else if constexpr (std::same_as<T, List>) {
     MEMBER(items), MEMBER(text), MEMBER(suggestions), MEMBER(facts), MEMBER(page), MEMBER(pages);
     MEMBER(previous), MEMBER(next), MEMBER(filters), MEMBER(as), MEMBER(table);
+    MEMBER(controls), MEMBER(address);
   } else if constexpr (std::same_as<T, ListTable>) {
     MEMBER(columns), MEMBER(rows), MEMBER(total), MEMBER(series), MEMBER(ticks), MEMBER(shape);
     MEMBER(controls), MEMBER(bulk), MEMBER(download);
@@ -35,7 +36,7 @@ void visit_members(S& s, const Visit& visit) {
   } else if constexpr (std::same_as<T, Card>) {
     MEMBER(item);
   } else if constexpr (std::same_as<T, Detail>) {
-    MEMBER(item), MEMBER(items);
+    MEMBER(item), MEMBER(items), MEMBER(pictures), MEMBER(choice);
   } else if constexpr (std::same_as<T, Compare::Row>) {
     MEMBER(label), MEMBER(cells);
   } else if constexpr (std::same_as<T, Compare>) {

@@ -119,6 +119,9 @@ struct List {
   std::vector<Chip> filters;       ///< What narrows it. Each chip asks again without that.
   std::string as;                  ///< "table" or "chart", with...
   std::optional<ListTable> table;  ///< ...its rows. A client may show `items` instead.
+  std::optional<Form>
+      controls;         ///< Of a list that is no table: what it can be narrowed and sorted by.
+  std::string address;  ///< Where the controls lead, as a query. If empty, post them.
 };
 
 struct Card {
@@ -128,6 +131,9 @@ struct Card {
 struct Detail {
   Item item;
   std::vector<Item> items;  ///< What it holds or comes as.
+  Strings pictures;         ///< Its own, and then those of its items.
+  /// Its first write, with the choices that tell its items apart. The hidden fields name the row.
+  std::optional<Form> choice;
 };
 
 struct Compare {

@@ -214,16 +214,22 @@ Item managed_item(const Value& row, const Spec& spec, const Managed& managed, bo
   return item;
 }
 
-Value with_show(Value value, const Record& show, const Spec& spec) {
+Value with_show(Value value, const Record& show, const Record& args, const Spec& spec) {
   const Locale& locale = spec.business.locale;
   const Entity* entity = spec.entity(value["_entity"].text());
+  if (show.empty()) {
+    return value;
+  }
   const Value row = value;
-  Record scope = row.record();
+  Record scope = args;
+  scope.merge(row.record());
   scope.merge(row["_titles"].record());
   for (const auto& [name, wanted] : value.is<Record>() ? show : Record()) {
     if (name != "facts") {
-      value.get<Record>()->set(name, names_used(wanted).empty() ? scope[wanted.text()]
-                                                                : evaluate(wanted, scope, locale));
+      // Wording that comes to nothing leaves the role as the entity has it.
+      const Value filled =
+          names_used(wanted).empty() ? scope[wanted.text()] : evaluate(wanted, scope, locale);
+      value.get<Record>()->merge(filled == Value("") ? Record() : Record{{name, filled}});
       continue;
     }
     Array facts;

@@ -14,7 +14,7 @@ Item item_of(const Value& value, const Spec& spec);
 Item managed_item(const Value& row, const Spec& spec, const Managed& managed, bool facts);
 
 /// The record with the roles and facts that a shape's own `show` gives it.
-Value with_show(Value value, const Record& show, const Spec& spec);
+Value with_show(Value value, const Record& show, const Record& args, const Spec& spec);
 
 /// One field of a row: none if it is empty, and one for each of its files.
 std::vector<Fact> facts_for(const Field& field, const Value& row, const Locale& locale);

@@ -5,6 +5,7 @@
 #include "plan/drafts.hpp"
 #include "plan/focus.hpp"
 #include "pour/encoding.hpp"
+#include "present/address_query.hpp"
 #include "present/frame.hpp"
 #include "present/presenter.hpp"
 #include "present/proposal.hpp"
@@ -36,7 +37,8 @@ Poured pour_of(const Dialogue& dialogue, const Answered& answered) {
   Pour& pour = reply.pour;
   poured.context.shape = shape.name;
   poured.context.args = reply.args = filling.args;
-  reply.place = address_of(spec, shape, filling.scope);
+  reply.place = dialogue.turn.empty() ? address_with_query(spec, shape, filling.args, filling.scope)
+                                      : address_of(spec, shape, filling.scope);
   pour.phrase = interpolate(shape.phrase, filling.scope, spec.business.locale);
   add_parts(dialogue, answered.parts, pour);
   if (pour.parts.empty()) {
@@ -48,6 +50,12 @@ Poured pour_of(const Dialogue& dialogue, const Answered& answered) {
                        ? pages_part(dialogue, *spec.area(shape.name))
                        : std::nullopt) {
     pour.parts.push_back(*std::move(pages));
+  }
+  // What stands on the page already needs no button.
+  if (auto* detail = std::get_if<Detail>(&pour.parts[0].body)) {
+    std::erase_if(detail->item.actions, [&](const Chip& chip) {
+      return std::ranges::count(pour.parts, chip.shape, &Part::id) > 0;
+    });
   }
   reply.kind = pour.parts.size() > 1 ? Reply::Kind::composite : Reply::Kind::answer;
   pour.chips = Chips(spec, dialogue.identity, shape, filling.args).for_pour(pour.parts);

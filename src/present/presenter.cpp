@@ -5,6 +5,8 @@
 
 #include "base/text.hpp"
 #include "language/messages.hpp"
+#include "present/address_query.hpp"
+#include "present/choices.hpp"
 #include "present/disclosure.hpp"
 #include "present/items.hpp"
 #include "present/table.hpp"
@@ -93,6 +95,7 @@ Part Presenter::part(const Outcome& outcome, double ms, const Form& controls) {
     return failed_part(shape_, outcome, ms);
   }
   answer_ = *outcome.answer;
+  facets_ = outcome.audit.facets;
   if (!identity_.staff) {
     withhold_private_fields(answer_, spec_, fields_for_parts(shape_));
   }
@@ -128,8 +131,11 @@ Part::Body Presenter::body(const Value& answer, const Form& controls) const {
                   controls);
     case Vessel::card:
       return Card{item(with_facts_shown(one, spec_))};
-    case Vessel::detail:
-      return Detail{item(with_facts_shown(one, spec_)), items(one["items"])};
+    case Vessel::detail: {
+      Detail detail{item(with_facts_shown(one, spec_)), items(one["items"])};
+      add_choices(spec_, one, filling_.args, detail);
+      return detail;
+    }
     case Vessel::compare:
       return compare(answer);
     case Vessel::timeline:
@@ -148,9 +154,10 @@ Item Presenter::item(const Value& value) const {
     made.actions = chips_.for_row(value.record(), answer_);
     return made;
   }
-  Item made = item_of(with_show(value, shape_.show, spec_), spec_);
+  const Value shown = with_show(value, shape_.show, filling_.args, spec_);
+  Item made = item_of(shown, spec_);
   made.actions = chips_.for_row(value.record(), answer_);
-  if (!is_available(with_show(value, shape_.show, spec_), spec_)) {
+  if (!is_available(shown, spec_)) {
     std::erase_if(made.actions, [&](const Chip& chip) {
       return chip.writes && !spec_.shape(chip.shape)->managed;
     });
@@ -212,6 +219,12 @@ List Presenter::list(const Value& answer, const Form& controls) const {
   if (shape_.layout != Layout::rows) {
     made.as = shape_.layout == Layout::chart ? "chart" : "table";
     made.table = tabulate(spec_, identity_, shape_, filling_, answer, controls);
+  } else if ((made.controls = list_controls(shape_, controls, facets_)) && shape_.address) {
+    const std::string& row = shape_.address->argument;
+    made.address = address_with_query(spec_, shape_, {}, filling_.scope);
+    std::erase_if(made.controls->fields, [&](const Form::Input& input) {
+      return !made.address.empty() && input.name == row;
+    });
   }
   const int64_t size = answer["size"].integer();
   if (size <= 0 || !named(shape_.input, "page")) {
@@ -224,10 +237,8 @@ List Presenter::list(const Value& answer, const Form& controls) const {
   }
   const auto turn_to = [&](int64_t page, const std::string& label) {
     Record args = filling_.args;
-    Record scope = filling_.scope;
     args.set("page", page);
-    scope.set("page", page);
-    return Chip{label, shape_.name, args, address_of(spec_, shape_, scope)};
+    return Chip{label, shape_.name, args, address_with_query(spec_, shape_, args, filling_.scope)};
   };
   if (made.page > 1) {
     made.previous = turn_to(std::min(made.page - 1, made.pages), message("part.previous"));

@@ -43,6 +43,7 @@ class Presenter {
   const Filling& filling_;
   Chips chips_;
   Value answer_;
+  Record facets_;
 };
 
 }  // namespace decant

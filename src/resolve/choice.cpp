@@ -10,6 +10,7 @@
 #include "resolve/changes.hpp"
 #include "resolve/core_clause.hpp"
 #include "resolve/cues.hpp"
+#include "resolve/managed.hpp"
 #include "resolve/second_look.hpp"
 #include "resolve/spans.hpp"
 #include "resolve/verdict.hpp"
@@ -243,8 +244,10 @@ Result<std::optional<Understanding>> Chooser::as_taught(const Interpretation& sa
   }
   Understanding heard{.doubt = Understanding::Doubt::unsupported};
   if (shape) {
+    const Reading reading = TRY(read(said.text));
     const Arguments arguments =
-        TRY(TRY(read(said.text)).arguments_for(*shape, interpreter.tag(*shape, said.encoding)));
+        shape->managed ? TRY(managed_arguments(reading, *shape))
+                       : TRY(reading.arguments_for(*shape, interpreter.tag(*shape, said.encoding)));
     heard = certainly(*shape, arguments, said, persona_in(situation, spec));
   }
   heard.is_settled = true;

@@ -62,7 +62,10 @@ Result<std::optional<ManagedRequest>> best_request(const Chooser& chooser, const
   std::optional<ManagedRequest> best;
   for (const auto& [key, shapes] : families) {
     auto request = TRY(read_managed_request(reading.findings(), shapes));
-    if (request && request->left <= (request->is_explicit ? kMostLeftOver : 0) &&
+    if (request &&
+        request->left <= (request->is_explicit || (request->is_complete && request->has_verb)
+                              ? kMostLeftOver
+                              : 0) &&
         (!best || worth(*request) > worth(*best))) {
       best = std::move(request);
     }
@@ -130,7 +133,7 @@ bool author_stands(const Chooser& chooser, const Interpretation& said, const Und
           ? spec.shape(heard.best)
           : nullptr;
   if (heard.move != Move::none) {
-    return !is_strong;
+    return !is_strong && !(is_whole && request.is_complete && request.has_verb);
   }
   if (!own || own->managed) {
     return false;
@@ -139,6 +142,11 @@ bool author_stands(const Chooser& chooser, const Interpretation& said, const Und
   const Shape* area = spec.shape(chooser.situation.area);
   const bool is_at_work = area && (area->for_staff || area->name == managed.area) &&
                           own->area != managed.area && !own->for_staff;
+  // A report is named after what it counts, and "the lessons" are not its figures.
+  if (own->layout == Layout::chart && is_whole && request.has_noun &&
+      managed.effect == Effect::read && own->area == managed.area) {
+    return false;
+  }
   if (is_at_work && is_strong && request.has_noun && own->effect == Effect::read && !own->is_area) {
     return false;
   }
@@ -195,16 +203,24 @@ void settle_on(std::vector<ShapeRequest> requests, Understanding& heard) {
 
 }  // namespace
 
+Result<Arguments> managed_arguments(const Reading& reading, const Shape& shape) {
+  const auto request = TRY(read_managed_request(reading.findings(), {&shape}));
+  return request && request->left == 0 ? request->arguments : Arguments();
+}
+
 Result<> prefer_managed(const Chooser& chooser, const Interpretation& said, Understanding& heard) {
   const Families families = open_families(chooser.interpreter.spec(), chooser.situation);
   const bool forbids =
       said.negation && (said.negation->order || said.negation->unwanted || said.negation->past);
-  if (families.empty() || forbids || (heard.arguments.refines && heard.confidence == 1) ||
+  if (families.empty() || (heard.arguments.refines && heard.confidence == 1) ||
       read_move(said.text) != Move::none) {
     return {};
   }
   std::vector<ShapeRequest> several;
   for (const Interpretation& clause : said.clauses) {
+    if (forbids) {
+      break;
+    }
     const auto request = TRY(best_request(chooser, families, clause.text));
     // Each must name its own row, or the clause only goes on with the one before.
     if (request && request->left == 0 && request->is_explicit &&
@@ -223,6 +239,17 @@ Result<> prefer_managed(const Chooser& chooser, const Interpretation& said, Unde
   const auto request = TRY(best_request(chooser, families, said.text));
   const Shape* begun = chooser.interpreter.spec().shape(chooser.situation.draft_shape);
   const bool amends_another = request && begun && !begun->managed && !request->is_complete;
+  // "No shows in November" forbids nothing.
+  if (forbids && !(request && request->left == 0 && request->shape->is(Managed::Verb::list) &&
+                   request->arguments.said.size() > 1)) {
+    return {};
+  }
+  // A lesson has made the model choose a managed shape, whose arguments only this file can read.
+  if (const Shape* taught = chooser.interpreter.spec().shape(heard.best);
+      taught && taught->managed && heard.requests.size() == 1) {
+    heard.requests[0].arguments = heard.arguments =
+        TRY(managed_arguments(TRY(chooser.read(said.text)), *taught));
+  }
   if (request && !amends_another && (heard.requests.size() < 2 || request->left == 0) &&
       !author_stands(chooser, said, heard, *request)) {
     settle_on({{request->shape->name, request->arguments, 0, said.text.size()}}, heard);

@@ -11,4 +11,7 @@ namespace decant {
 /// as well. Only shapes that the persona may use are tried.
 Result<> prefer_managed(const Chooser& chooser, const Interpretation& said, Understanding& heard);
 
+/// For a sentence that is known to mean that shape. None unless every word is accounted for.
+Result<Arguments> managed_arguments(const Reading& reading, const Shape& shape);
+
 }  // namespace decant

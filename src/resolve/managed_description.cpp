@@ -2,7 +2,9 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "language/dates.hpp"
 #include "resolve/managed_fields.hpp"
+#include "resolve/screen.hpp"
 #include "resolve/spans.hpp"
 
 namespace decant {
@@ -41,7 +43,7 @@ Result<std::optional<Strings>> FieldReader::rows_described(Span words) {
       where.set(label->field->name, switch_said(sentence_[at], *label->field).value_or(true));
     } else if (name != findings_.names.end()) {
       where.set(entity_.link_to(name->entity)->name, name->titled);
-    } else {
+    } else if (!sentence_.is(at, "manage.soonest"_words)) {
       plain.push_back(sentence_[at]);
     }
   }
@@ -99,7 +101,8 @@ Result<bool> FieldReader::read_belonging(Span noun) {
            is_possessive(sentence_, name.to - 1);
   });
   if (holder == findings_.names.end() || !is_free(holder->to) ||
-      !sentence_.is_content(holder->to) || any_holds(labels_, holder->to)) {
+      (!sentence_.is_content(holder->to) && noun.from != holder->to + 1) ||
+      any_holds(labels_, holder->to)) {
     return false;
   }
   const Span words{holder->from, noun.from >= holder->to && noun.from <= holder->to + 1
@@ -109,8 +112,33 @@ Result<bool> FieldReader::read_belonging(Span noun) {
   if (ids.empty()) {
     return false;
   }
-  settle_row(std::move(ids), words);
+  settle_row(TRY(likeliest_by_day(std::move(ids))), words);
   return true;
+}
+
+Result<Strings> FieldReader::likeliest_by_day(Strings ids) {
+  const auto dated = std::ranges::find(entity_.fields, Type::Kind::date,
+                                       [](const Field& field) { return field.type.kind; });
+  if (ids.size() < 2 || dated == entity_.fields.end()) {
+    return ids;
+  }
+  Rows rows = findings_.sources.rows(entity_, shape_.reach);
+  for (const When& when :
+       find_dates(sentence_, {findings_.sources.locale(), findings_.sources.today()})) {
+    // After "to" it is the new day.
+    if (!sentence_.is(when.from - 1, "manage.links"_words)) {
+      take(when);
+      return ids_of(TRY(rows.list({{{"id", ids},
+                                    {dated->name, Record{{"gte", date_text(when.first)},
+                                                         {"lte", date_text(when.last)}}}}})));
+    }
+  }
+  const Record ahead{{"gte", date_text(findings_.sources.today())}};
+  const Strings coming =
+      ids_of(TRY(rows.list({{{"id", ids}, {dated->name, ahead}}, {dated->name}})));
+  return coming.empty()                               ? ids
+         : sentence_.says_any("manage.soonest"_words) ? Strings{coming[0]}
+                                                      : coming;
 }
 
 void FieldReader::settle_row(Strings ids, Span words) {

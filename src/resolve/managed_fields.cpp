@@ -13,6 +13,10 @@ namespace {
 constexpr size_t kLongestLabelShortened = 3;
 constexpr size_t kShortestVerbOfLabel = 5;
 
+bool is_telephone(const Field& field) {
+  return field.autocomplete == "tel" || "manage.telephones"_words.has(fold(field.label));
+}
+
 bool is_free_text(const Field& field) {
   return field.type.kind == Type::Kind::string || field.type.kind == Type::Kind::text;
 }
@@ -183,7 +187,14 @@ bool FieldReader::read_title(size_t from) {
       sentence_.is(from, ", . ? !") || out.said.contains(title->name)) {
     return false;
   }
-  const Span value = value_from(from, false);
+  Span value = value_from(from, false);
+  // A new row's other values may follow with no label.
+  for (size_t at = value.to; shape_.is(Managed::Verb::add) && --at > from;) {
+    const bool is_dialled = sentence_.is(at, Word::Kind::digits) && sentence_[at].size() > 2 &&
+                            std::ranges::any_of(shape_.input, is_telephone) &&
+                            sentence_.is(at + 1, Word::Kind::digits);
+    value.to = is_dialled || sentence_.is(at, ",") ? at : value.to;
+  }
   out.said.set(title->name, unquoted(sentence_.quote(value)));
   take(value);
   return true;
@@ -310,7 +321,7 @@ Result<> FieldReader::read_values() {
              (is_edit || !out.said.contains(other.name));
     };
     const bool is_told_by_itself = is_free_text(field)
-                                       ? field.autocomplete == "tel"
+                                       ? is_telephone(field)
                                        : field.type.kind != Type::Kind::boolean &&
                                              field.type.entity != entity_.name &&
                                              std::ranges::none_of(shape_.input, is_rival);
@@ -318,9 +329,14 @@ Result<> FieldReader::read_values() {
         named(entity_.fields, field.name) && !field.hidden && !out.said.contains(field.name)) {
       unlabelled.push_back(field);
       unlabelled.back().type.optional = true;
+      unlabelled.back().autocomplete = is_telephone(field) ? "tel" : field.autocomplete;
     }
   }
-  TRY(bind(unlabelled, {0, sentence_.size()}));
+  // Apart, or a day would be counted from the one that a row referred to has.
+  const auto plain = std::ranges::stable_partition(
+      unlabelled, [](const Field& field) { return !field.type.entity.empty(); });
+  TRY(bind({unlabelled.begin(), plain.begin()}, {0, sentence_.size()}));
+  TRY(bind({plain.begin(), plain.end()}, {0, sentence_.size()}));
   take_units();
   return {};
 }

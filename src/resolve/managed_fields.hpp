@@ -56,6 +56,8 @@ class FieldReader {
   Result<bool> read_number(Span noun);
   /// "Luna's dental": the rows that refer to the one that is named.
   Result<bool> read_belonging(Span noun);
+  /// Those on the day that is said, or else those that are still to come, if any are.
+  Result<Strings> likeliest_by_day(Strings ids);
   void settle_row(Strings ids, Span words);
   Span words_before(Span noun) const;
   /// The rows that have the values which those words say. Nothing if there are too many to tell.

@@ -15,6 +15,12 @@ namespace {
 constexpr size_t kMostBeforeNoun = 4;
 constexpr size_t kMostSearchWords = 4;
 
+Strings wordings_for(const Field& field, const std::string& value) {
+  Strings wordings = field.synonyms[value].texts();
+  wordings.push_back(name_as_words(value));
+  return wordings;
+}
+
 class RequestReader {
  public:
   RequestReader(const Findings& all, const std::vector<const Shape*>& shapes)
@@ -92,7 +98,7 @@ class RequestReader {
       for (const Field& field : entity_.fields) {
         for (const std::string& value :
              field.type.kind == Type::Kind::choice ? field.type.values : Strings()) {
-          const size_t length = sentence_.wording_at(at, {name_as_words(value)});
+          const size_t length = sentence_.wording_at(at, wordings_for(field, value));
           const bool is_many = length > 0 &&
                                singular(sentence_[at + length - 1]) != sentence_[at + length - 1] &&
                                singular(value) == value;
@@ -158,7 +164,8 @@ class RequestReader {
             reader.left().size(),
             is_explicit,
             has_noun(),
-            is_complete};
+            is_complete,
+            !verb_.empty()};
   }
 
   /// A write says what it could not use, and is then shown as a form, not proposed.

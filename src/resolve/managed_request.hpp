@@ -16,6 +16,7 @@ struct ManagedRequest {
   bool has_noun = false;
   /// It leans on nothing that came before: no pronoun, and no row that is taken for granted.
   bool is_complete = false;
+  bool has_verb = false;
 };
 
 /// `shapes` are those of one entity in one area that the persona may use.

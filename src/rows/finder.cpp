@@ -49,6 +49,19 @@ Result<Strings> Finder::some(std::string_view field, const Record& where, int64_
   return texts(sql, selection.parameters);
 }
 
+Result<std::vector<Array>> Finder::columns(const Strings& fields, const Record& where,
+                                           int64_t most) {
+  Selection selection(spec_, viewer_);
+  const std::string source = TRY(selection.from(entity_, where));
+  Strings columns;
+  for (const std::string& field : fields) {
+    columns.push_back("t." + (field == "id" ? field : column_of(field)));
+  }
+  const std::string sql = fmt::format("SELECT {} {} ORDER BY t._created LIMIT {}",
+                                      join(columns, ", "), source, selection.bind(most));
+  return connection_.query(sql, selection.parameters);
+}
+
 Result<Strings> Finder::texts(const std::string& sql, const Array& parameters) {
   Strings found;
   for (const Array& row : TRY(connection_.query(sql, parameters))) {

@@ -21,6 +21,9 @@ class Finder {
   /// A stored text field of any `most` rows that pass.
   Result<Strings> some(std::string_view field, const Record& where, int64_t most);
 
+  /// Stored fields of the rows that pass, as the database holds them.
+  Result<std::vector<Array>> columns(const Strings& fields, const Record& where, int64_t most);
+
  private:
   Result<Strings> texts(const std::string& sql, const Array& parameters);
 

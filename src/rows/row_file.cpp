@@ -48,7 +48,7 @@ Result<RowSource> read_row_source(const Path& file, const Strings& headers) {
 
 Result<RowSource> row_source_of(const Path& file, std::string_view bytes, const Strings& headers) {
   if (has(Strings{".xlsx", ".xls", ".ods", ".numbers", ".zip"}, lower(file.extension().string()))) {
-    return Error{"bad_rows", "only CSV and JSON can be read: save it as CSV, in UTF-8"};
+    return Error{"bad_rows", "this kind of file cannot be read: save it as CSV, in UTF-8"};
   }
   const std::string text = TRY(decode_text(bytes, file));
   if (!holds_json(file, text)) {

@@ -16,7 +16,7 @@ namespace decant {
 struct ReadAnswer {
   Filling filling;
   Outcome outcome;
-  Form controls;  ///< Of a table or a chart.
+  Form controls;  ///< Of a list that can be narrowed.
 };
 
 struct PartAnswer {

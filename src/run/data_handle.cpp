@@ -9,6 +9,7 @@
 #include "rows/row_writer.hpp"
 #include "rows/timers.hpp"
 #include "run/arguments.hpp"
+#include "run/facet_counts.hpp"
 #include "search/catalogue.hpp"
 
 namespace decant {
@@ -190,6 +191,10 @@ Result<Value> DataHandle::page_of(const EntityCall& call, const Record& with, Qu
     }
     mark_unreplayable();  // The index is not in the database.
     found = TRY(run_.catalogue->search(connection_, *call.entity, viewer_, text, query));
+    if (run_.shape->effect == Effect::read) {
+      audit_.facets.merge(
+          TRY(facet_options(run_, connection_, *call.entity, viewer_, text, query, found)));
+    }
   } else {
     Rows rows(connection_, *run_.spec, *call.entity, viewer_);
     found.items = TRY(rows.list(query));

@@ -145,6 +145,11 @@ Result<Filling> Filler::fill(const Draft& draft, const Record& changes) {
       return accepted.error();
     }
   }
+  std::erase_if(filling.missing, [&](const std::string& name) {
+    const std::string& unless = named(shape_.input, name)->unless;
+    return !unless.empty() && !filling.draft.errors.contains(name) &&
+           evaluate("$" + unless, filling.scope, spec_.business.locale).truthy();
+  });
   TRY(shape_.is(Managed::Verb::edit) ? keep_changes(draft, filling) : Result<>());
   return filling;
 }

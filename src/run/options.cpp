@@ -64,7 +64,12 @@ Result<std::vector<Form::Option>> Filler::options_of(const std::vector<Record>& 
     const auto is_namesake = [&](const Record& other) {
       return &other != &row && other["_title"] == row["_title"];
     };
-    if (shape_.for_staff && row["_title"].truthy() && std::ranges::any_of(rows, is_namesake)) {
+    const Entity& entity = *spec_.entity(row["_entity"].text());
+    const Field* title = named(entity.fields, entity.title);
+    // A number says little of which row it is.
+    if (shape_.for_staff && row["_title"].truthy() &&
+        (std::ranges::any_of(rows, is_namesake) ||
+         (entity.is_managed && title && title->type.is_generated()))) {
       option.label +=
           " · " + telling_detail(*spec_.entity(row["_entity"].text()), row, spec_.business.locale);
     }
@@ -88,6 +93,13 @@ Result<Value> Filler::row_named(const Field& field, const std::string& name, boo
     if (fold(option.label) == fold(name) || fold(option.value.text()) == fold(name)) {
       return row_named(field, option.value.text(), false, filling);
     }
+  }
+  const auto has_the_title = [&](const Form::Option& option) {
+    return fold(option.label).starts_with(fold(name + " · "));
+  };
+  if (std::ranges::count_if(listed, has_the_title) == 1) {
+    return row_named(field, std::ranges::find_if(listed, has_the_title)->value.text(), false,
+                     filling);
   }
   const Entity& entity = *spec_.entity(field.type.entity);
   std::vector<Record> found;
@@ -147,7 +159,10 @@ Result<std::vector<Form::Option>> Filler::options_among(const Field& field, cons
 Result<std::vector<Form::Option>> Filler::options_for(const Field& field, const Record& args) {
   std::vector<Form::Option> options;
   for (const std::string& value : field.type.values) {
-    options.push_back({value, field.label_of(value)});
+    // "-price" is a code, and its first synonym is what it means.
+    const Value meaning = field.name == "order" ? field.synonyms[value].at("0") : Value();
+    options.push_back(
+        {value, meaning.truthy() ? capitalise(meaning.text()) : field.label_of(value)});
   }
   if (field.type.kind != Type::Kind::reference || !has(shape_.reads, field.type.entity)) {
     return options;
@@ -158,6 +173,13 @@ Result<std::vector<Form::Option>> Filler::options_for(const Field& field, const 
     if (link && &other != &field && args[other.name].truthy() && !shape_.managed) {
       query.where.set(link->name, args[other.name]);
     }
+  }
+  if (field.type.entity == kColleague && !shape_.for_owner && shape_.effect == Effect::write) {
+    const Entity* entity = shape_.managed ? spec_.entity(shape_.managed->entity) : nullptr;
+    const bool is_theirs =
+        entity && entity->only[identity_.persona].text().starts_with(field.name + ".");
+    query.where.set(is_theirs ? "email" : "role",
+                    is_theirs ? Value(identity_.visitor.email) : Value(spec_.roles));
   }
   const auto rows = TRY(rows_of(field).list(query));
   return std::ssize(rows) <= kMostOptions ? options_of(rows) : options;

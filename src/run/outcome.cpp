@@ -13,6 +13,7 @@ void Audit::add(const Audit& other) {
     }
   }
   rows += other.rows;
+  facets.merge(other.facets);
   basis.add(other.basis);
   edits.insert(edits.end(), other.edits.begin(), other.edits.end());
 }

@@ -54,6 +54,7 @@ struct Audit {
   int64_t rows = 0;
   ReadSet basis;            ///< All that its answer depends on.
   std::vector<Edit> edits;  ///< In order.
+  Record facets;  ///< By argument: the `{value, label}` that a search could be narrowed to.
 
   void add(const Audit& other);
 };

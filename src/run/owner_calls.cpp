@@ -7,9 +7,11 @@
 #include "base/text.hpp"
 #include "interpret/interpreter.hpp"
 #include "language/messages.hpp"
+#include "rows/site.hpp"
 #include "run/manage/managed.hpp"
 #include "run/unmet_groups.hpp"
 #include "search/catalogue.hpp"
+#include "spec/page_file.hpp"
 #include "trail/lessons.hpp"
 
 namespace decant {
@@ -154,6 +156,35 @@ Result<Value> speakers_report(DataHandle& data, const Record& with) {
   return items;
 }
 
+Result<Value> look_report(DataHandle& data, const Record& /*with*/) {
+  const Business& business = data.run().spec->business;
+  const SiteEdits edits = TRY(read_site_edits(data.connection(), *data.run().spec));
+  return Record{{"title", business.name},
+                {"text", business.tagline},
+                {"image", edits.look["logo"].truthy() ? edits.look["logo"] : business.logo},
+                {"_colour", edits.look["colour"]},
+                {"_changed", !edits.look.empty()}};
+}
+
+Result<Value> pages_report(DataHandle& data, const Record& /*with*/) {
+  const Spec& spec = *data.run().spec;
+  const SiteEdits edits = TRY(read_site_edits(data.connection(), spec));
+  Array items;
+  for (const std::vector<Shape>* shapes : {&spec.shapes, &spec.pages}) {
+    for (const Shape& shape : *shapes) {
+      if (shape.page) {
+        const Value& text = edits.texts[shape.address->path];
+        items.emplace_back(
+            Record{{"title", shape.page->title},
+                   {"href", shape.address->path},
+                   {"reworded", text.truthy()},
+                   {"_source", text.truthy() ? text : std::string(trim(shape.page->source))}});
+      }
+    }
+  }
+  return items;
+}
+
 Result<Value> changes_report(DataHandle& data, const Record& with) {
   const Spec& spec = *data.run().spec;
   const int64_t size = data.run().page_size > 0 ? data.run().page_size : kTableRows;
@@ -188,11 +219,11 @@ Result<Value> changes_report(DataHandle& data, const Record& with) {
 }  // namespace
 
 OwnerReport owner_report(std::string_view name) {
-  static const std::map<std::string_view, OwnerReport> reports{{"trail.figures", figures_report},
-                                                               {"trail.unmet", unmet_report},
-                                                               {"trail.lessons", lessons_report},
-                                                               {"trail.visitors", speakers_report},
-                                                               {"log.changes", changes_report}};
+  static const std::map<std::string_view, OwnerReport> reports{
+      {"trail.figures", figures_report}, {"trail.unmet", unmet_report},
+      {"trail.lessons", lessons_report}, {"trail.visitors", speakers_report},
+      {"site.look", look_report},        {"site.pages", pages_report},
+      {"log.changes", changes_report}};
   const auto found = reports.find(name);
   return found == reports.end() ? nullptr : found->second;
 }

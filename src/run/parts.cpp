@@ -18,6 +18,10 @@ namespace {
 /// While somebody watches, a part that takes longer than this is put off until the rest are shown.
 constexpr Millis kQuickPart{100};
 
+bool is_control(const Field& field) {
+  return !field.type.required() && !field.hidden && field.name != "page";
+}
+
 bool uses_answer(const PartPlan& plan) {
   return has(names_used(plan.with), "answer");
 }
@@ -45,7 +49,8 @@ Result<std::shared_ptr<const ReadAnswer>> read_answer(Pass& pass, const Shape& s
   run.deadline = run.deadline.or_sooner(deadline);
   Outcome& outcome = made->outcome = pass.read_steps(run);
   outcome.steps = {};
-  if (shape.layout != Layout::rows) {
+  if (shape.layout != Layout::rows || (shape.vessel.value_or(Vessel::list) == Vessel::list &&
+                                       std::ranges::any_of(shape.input, is_control))) {
     made->controls = TRY(pass.filler(shape).form(made->filling));
   }
   TRY(add_titles(pass.connection, run, outcome));
@@ -66,6 +71,11 @@ class Composition {
       : pass_(pass), lead_(lead), args_(args) {}
 
   void add_lead() { add(lead_, nullptr); }
+
+  void add_page(const Shape& page) {
+    static const PartPlan beside;
+    add(page, &beside);
+  }
 
   void add_parts(const std::function<bool(const PartPlan&)>& is_due) {
     for (const PartPlan& plan : lead_.compose) {
@@ -200,6 +210,16 @@ Result<std::vector<PartAnswer>> run_beside_form(Pass& pass, const Shape& write,
                                                 const Record& args) {
   Composition composition(pass, write, args);
   composition.add_parts(std::not_fn(uses_answer));
+  // A button on a row's page is confirmed beside that page.
+  const Field* subject = subject_of(write);
+  const auto& screen = pass.dialogue.before.screen;
+  const Shape* page = screen.empty() ? nullptr : pass.dialogue.spec.shape(screen[0].part);
+  if (subject && page && page->vessel == Vessel::detail && !page->managed && !write.for_staff &&
+      pass.dialogue.said.empty() && pass.dialogue.may_use(*page) && write.compose.empty() &&
+      screen[0].ids == Strings{args[subject->name].text()} && subject_of(*page) &&
+      subject_of(*page)->name == subject->name) {
+    composition.add_page(*page);
+  }
   return composition.run(std::nullopt, nullptr);
 }
 

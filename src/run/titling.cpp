@@ -1,4 +1,6 @@
 // Giving the rows of an answer the titles of those that they refer to.
+#include <span>
+
 #include "base/text.hpp"
 #include "rows/files.hpp"
 #include "rows/titles.hpp"

@@ -67,9 +67,13 @@ class Search {
     const int64_t end = std::min(total, query_.offset + query_.limit.value_or(total));
     Strings shown;
     for (int64_t at = std::max<int64_t>(query_.offset, 0); at < end; ++at) {
-      shown.push_back(std::move(ids[ranked[at].second]));
+      shown.push_back(ids[ranked[at].second]);
     }
-    return Found{TRY(filter_.rows(shown, query_.where)), total};
+    Found found{TRY(filter_.rows(shown, query_.where)), total};
+    for (const auto& [score, at] : ranked) {
+      found.ids.push_back(std::move(ids[at]));
+    }
+    return found;
   }
 
   /// What fits the words but not the filter, or else what is near them, filtered if that can be.

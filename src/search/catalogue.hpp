@@ -19,6 +19,7 @@ struct Found {
   std::vector<Record> items;  ///< The page that the query asks for, best first.
   int64_t total = 0;
   std::vector<Record> suggestions;  ///< Near things, given only when nothing fits.
+  Strings ids;  ///< Of every row that fits a text, on any page. Empty with no text.
 };
 
 /// Safe to use from any thread. The store and the queue must outlive it.

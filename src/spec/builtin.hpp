@@ -42,7 +42,8 @@ inline const Strings kQueryOptions{"where", "order", "limit", "page", "text", "f
 inline const Strings kServiceReads{"identity.signIn", "identity.signOut",   "trail.questions",
                                    "trail.unmet",     "trail.conversation", "jobs.troubled",
                                    "mail.failed",     "trail.figures",      "trail.visitors",
-                                   "trail.lessons",   "log.changes"};
+                                   "trail.lessons",   "log.changes",        "site.pages",
+                                   "site.look"};
 inline const Strings kServiceWrites{"trail.erase",  "trail.notify",    "mail.send",
                                     "mail.resend",  "identity.disown", "trail.teach",
                                     "trail.unteach"};

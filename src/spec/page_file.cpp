@@ -100,7 +100,10 @@ Result<PageFile, Fault> parse_page(std::string_view source, const std::string& f
   replace_each(body, "\r\n", "\n");
   replace_each(body, "\r", "\n");
   PageFile page{file};
+  const std::string whole = body;
   TRY(read_front_matter(TRY(take_front_matter(body, file)), page));
+  page.front_matter = whole.ends_with(body) ? whole.substr(0, whole.size() - body.size()) : "";
+  page.source = body;
   Markdown markdown = render_markdown(body, {.path = path, .takes_title = true});
   if (page.title.empty()) {
     page.title = markdown.title.empty() ? capitalise(name_as_words(Path(path).filename().string()))

@@ -16,6 +16,8 @@ struct PageFile {
   std::vector<Passage> passages;
   Strings pins;  ///< What a visitor may say that this page must answer, whatever else could.
   bool footer = false;
+  std::string front_matter;  ///< With its dashes.
+  std::string source;        ///< The Markdown after it.
 };
 
 /// Whether a file under pages/ is a page, and not a picture or an editor's copy.

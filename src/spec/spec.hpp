@@ -26,6 +26,9 @@ inline const Strings kScopeNames{"flat", "twice", "area", "settle"};
 
 /// The built-in entity whose rows give roles, and the role that may always change them.
 inline constexpr std::string_view kColleague = "colleague";
+/// The built-in entities that hold the owner's name, logo and colour, and their wording of pages.
+inline constexpr std::string_view kSiteLook = "siteLook";
+inline constexpr std::string_view kSiteText = "siteText";
 inline constexpr std::string_view kOwnerRole = "owner";
 /// What a sentence can be taught as, beside a shape.
 inline constexpr std::string_view kUnsupportedLesson = "unsupported";
@@ -247,6 +250,7 @@ struct Shape {
   Strings bulk;    ///< The writes that take several of a table's rows.
   std::optional<StateChange> state_change;
   std::optional<Managed> managed;
+  std::string counts;  ///< Of an area: the "entity.field" whose sum stands beside its link.
 
   bool allows(std::string_view persona) const;
   bool is(Managed::Verb verb) const { return managed && managed->verb == verb; }
@@ -267,6 +271,7 @@ struct Business {
   std::string tagline;
   std::string logo;  ///< A URL, such as "/static/logo.svg".
   Locale locale;
+  std::string accent;  ///< Six hex digits, if the owner has chosen a colour.
 };
 
 /// What a visitor who has proved no email may have open at once.

@@ -98,6 +98,8 @@ struct Field {
   bool remember = false;  ///< Prefilled with what the visitor last confirmed under this name.
   bool markdown = false;  ///< Its text is shown, and quoted, as Markdown.
   Derivation from;
+  std::string
+      unless;       ///< A path among the other arguments. While it holds, this one is not needed.
   std::string was;  ///< The name under which an older spec stored it.
   OnDelete on_delete = OnDelete::refuse;
   Record changes;       ///< Of a state: for each value, those that it may become. Empty: any.

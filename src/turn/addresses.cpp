@@ -1,6 +1,7 @@
 #include "turn/addresses.hpp"
 
 #include "base/text.hpp"
+#include "present/address_query.hpp"
 #include "present/chips.hpp"
 #include "rows/rows.hpp"
 
@@ -88,6 +89,7 @@ Result<Located> locate(Connection& connection, const Spec& spec, std::string_vie
     return Located{.moved_to = lives ? std::string(bare).append(target.substr(mark)) : ""};
   }
   Located found = TRY(locate_path(connection, spec, path));
+  found.args.merge(found.shape ? arguments_in_query(*found.shape, pairs_in(target)) : Record());
   for (const std::string& pair : split(target.substr(std::min(mark + 1, target.size())), '&')) {
     if (found.shape && pair.starts_with("page=") && named(found.shape->input, "page")) {
       const int64_t page = parse_integer(pair.substr(5)).value_or(0);
@@ -100,10 +102,16 @@ Result<Located> locate(Connection& connection, const Spec& spec, std::string_vie
   return found;
 }
 
-std::string canonical_target(std::string_view target) {
+std::string canonical_target(const Spec& spec, std::string_view target) {
   const size_t mark = std::min(target.find('?'), target.size());
   Strings pairs = split(target.substr(std::min(mark + 1, target.size())), '&');
-  std::erase_if(pairs, [](const std::string& pair) { return !pair.starts_with("page="); });
+  std::erase_if(pairs, [&](const std::string& pair) {
+    const std::string name = percent_decode(pair.substr(0, pair.find('=')));
+    const auto takes_it = [&](const Shape& shape) {
+      return shape.address && named(shape.input, name.substr(0, name.find('.')));
+    };
+    return std::ranges::none_of(spec.shapes, takes_it);
+  });
   return std::string(target.substr(0, mark)) + (pairs.empty() ? "" : "?") + join(pairs, "&");
 }
 

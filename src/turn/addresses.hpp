@@ -13,12 +13,12 @@ struct Located {
   std::string moved_to;  ///< Set, with no shape, for an old name.
 };
 
-/// `target` is a path as a URL spells it, and may end in a query, of which only `page` counts.
+/// `target` is a path as a URL spells it, and may end in a query, of which only arguments count.
 /// Rows are found as a stranger would find them, so that an address is the same for everybody.
 Result<Located> locate(Connection& connection, const Spec& spec, std::string_view target);
 
 /// The target without the part of its query that does not count.
-std::string canonical_target(std::string_view target);
+std::string canonical_target(const Spec& spec, std::string_view target);
 
 /// The paths that a stranger can open, `/` first: `most` of them, after skipping `offset`.
 struct Sitemap {

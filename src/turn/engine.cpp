@@ -7,6 +7,7 @@
 #include "pour/encoding.hpp"
 #include "rows/change_record.hpp"
 #include "rows/files.hpp"
+#include "rows/rows.hpp"
 #include "turn/pipeline.hpp"
 #include "turn/places.hpp"
 #include "turn/recall.hpp"
@@ -28,6 +29,13 @@ Result<> read_whereabouts(TurnState& turn, Connection& connection, const std::st
   if (turn.newcomer) {
     served.identity.visitor.id.clear();
     return {};
+  }
+  for (const Area& area : turn.dialogue.spec.areas) {
+    if (const Strings path = split(area.counts, '.'); !area.counts.empty()) {
+      Rows rows(connection, turn.dialogue.spec, *turn.dialogue.spec.entity(path[0]),
+                served.identity.viewer());
+      served.identity.counts.set(area.name, TRY(rows.sum(path[1])));
+    }
   }
   const Visitor& visitor = served.identity.visitor;
   Trail trail(connection, visitor.id);

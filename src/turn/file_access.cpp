@@ -74,6 +74,9 @@ Result<FileAccess> access_to(Connection& connection, const Spec& spec, const Ide
   if (file.entity.empty()) {
     return file.visitor == identity.visitor.id ? FileAccess::visitor : FileAccess::none;
   }
+  if (file.entity == kSiteLook) {
+    return FileAccess::everyone;
+  }
   const Identity stranger{.persona = spec.newcomer()};
   for (const bool anywhere : {false, true}) {
     if (TRY(can_read_holder(connection, spec, stranger, file, anywhere))) {

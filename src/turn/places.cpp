@@ -77,7 +77,7 @@ Result<> read_place(Pass& pass, const std::string& target, Served& served) {
   const Dialogue& dialogue = pass.dialogue;
   Cache& cache = *pass.cache;
   const std::string key = fmt::format("place {} {}", audience_of(dialogue.spec, dialogue.identity),
-                                      canonical_target(target));
+                                      canonical_target(dialogue.spec, target));
   SharedPlace kept = cache.find<KeptPlace>(key, pass.read);
   if (kept) {
     served.reply = kept->reply;

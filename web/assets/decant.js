@@ -431,9 +431,14 @@ document.addEventListener("submit", (event) => {
   if (typed) Object.assign(box ?? {}, { value: "" });
   // The form does not go on past a refusal of its file that could not be seen yet.
   const early = uploads > 0 && "draft" in form.dataset;
-  const refused = () => early && document.querySelector("[type=file] ~ .error");
+  const goOn = async () => {
+    const refusal = document.querySelector("[type=file] ~ .error")?.textContent;
+    if (early && refusal) return;
+    await (sets ? edit(body) : takeTurn(body));
+    if (refusal && document.querySelector("[data-draft]")) toast(refusal);
+  };
   enqueue(
-    async () => (refused() ? undefined : sets ? edit(body) : takeTurn(body)),
+    goOn,
     () => box instanceof HTMLInputElement && (box.value ||= typed),
   );
 });
@@ -505,6 +510,21 @@ document.addEventListener("click", (event) => {
   if (event.target === byId("toast")) toast();
   // By the second half of a double click, the button underneath may be a confirmation's.
   if (event.detail > 1 && event.target.closest("button")) event.preventDefault();
+});
+
+// A thumbnail slides its picture into view, and is no step in the conversation.
+document.addEventListener("click", (event) => {
+  const thumb = event.target instanceof Element ? event.target.closest(".thumbs a") : null;
+  const picture = byId(thumb?.getAttribute("href")?.slice(1) ?? "");
+  if (!picture?.parentElement) return;
+  event.preventDefault();
+  picture.parentElement.scrollLeft = picture.offsetLeft - picture.parentElement.offsetLeft;
+});
+
+// An address's query holds only the controls that were filled in.
+document.addEventListener("formdata", ({ target, formData }) => {
+  if (!(target instanceof HTMLFormElement) || target.method !== "get") return;
+  for (const [name, value] of [...formData]) if (value === "") formData.delete(name);
 });
 
 // A turn borrows its area's URL, and a browser would drop the turn for a link to that same URL.

@@ -19,18 +19,19 @@ end
 
 ---The nights that someone other than `holder` has, as a set of dates.
 ---@param holder string?  The id of a hold, a booking or a block
-function nights.taken(db, room, dates, holder)
+---@param hold string?  The id of the same guest's hold
+function nights.taken(db, room, dates, holder, hold)
   local taken = {}
   for _, night in ipairs(db.night.list { room = room, date = { ["in"] = dates } }) do
-    if night.holder ~= holder and not lapsed(db, night) then
+    if night.holder ~= holder and night.holder ~= hold and not lapsed(db, night) then
       taken[night.date] = true
     end
   end
   return taken
 end
 
-function nights.free(db, room, dates, holder)
-  return next(nights.taken(db, room, dates, holder)) == nil
+function nights.free(db, room, dates, holder, hold)
+  return next(nights.taken(db, room, dates, holder, hold)) == nil
 end
 
 function nights.release(db, holder)

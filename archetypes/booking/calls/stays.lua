@@ -89,29 +89,64 @@ end
 local function alternatives(db, stay, holder)
   local options = {}
   for _, room in ipairs(db.room.list { sleeps = { gte = stay.guests }, order = "rate" }) do
-    if nights.free(db, room.id, stay.dates, holder) then
+    if nights.free(db, room.id, stay.dates, holder, stay.hold) then
       table.insert(options, { value = room.id, label = room.name .. ", " .. stays.quote(db, room, stay.dates).total })
     end
   end
   return options
 end
 
+local DAYS_SEARCHED = 30
+
+---The nearest stays of the same length, before and after, for which a room is free, in words.
+---@param stay { dates: table, guests: integer? }
+function stays.other_dates(db, stay, holder)
+  local span = { from = add_days(stay.dates.from, -DAYS_SEARCHED), to = add_days(stay.dates.to, DAYS_SEARCHED) }
+  local taken = {}
+  for _, room in ipairs(db.room.list { sleeps = { gte = stay.guests or 1 } }) do
+    table.insert(taken, nights.taken(db, room.id, span, holder, stay.hold))
+  end
+  local function has_room(dates)
+    for _, dates_taken in ipairs(taken) do
+      local clashes = false
+      for _, date in ipairs(nights.of(dates)) do
+        clashes = clashes or dates_taken[date]
+      end
+      if not clashes then
+        return true
+      end
+    end
+  end
+
+  local found = {}
+  for _, step in ipairs { -1, 1 } do
+    for shift = step, step * DAYS_SEARCHED, step do
+      local dates = { from = add_days(stay.dates.from, shift), to = add_days(stay.dates.to, shift) }
+      if dates.from >= db.today and has_room(dates) then
+        table.insert(found, display(dates))
+        break
+      end
+    end
+  end
+  return #found > 0 and " We have one for " .. table.concat(found, ", or for ") .. "." or ""
+end
+
 ---The room and its quote. Refuses a room that is too small or is taken, and offers the others.
----@param stay { room: string, dates: table, guests: integer }
+---@param stay { room: string, dates: table, guests: integer, hold: string? }
 ---@param holder string?  The hold or booking whose own nights do not count as taken
 function stays.check_room(db, stay, holder)
   local room = db.room.get(stay.room) or refuse("room", "That room is no longer let.")
   local field, trouble
   if stay.guests > room.sleeps then
     field, trouble = "guests", ("The %s sleeps %d."):format(room.name, room.sleeps)
-  elseif not nights.free(db, room.id, stay.dates, holder) then
+  elseif not nights.free(db, room.id, stay.dates, holder, stay.hold) then
     field, trouble = "dates", ("The %s is taken during %s."):format(room.name, display(stay.dates))
   else
     return room, stays.quote(db, room, stay.dates)
   end
   local options = alternatives(db, stay, holder)
   if #options == 0 then
-    refuse(field, trouble .. " No other room is free for your party then.")
+    refuse(field, trouble .. " No other room is free for your party then." .. stays.other_dates(db, stay, holder))
   end
   refuse("room", trouble .. " Would one of these do?", options)
 end

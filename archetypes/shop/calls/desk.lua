@@ -27,6 +27,9 @@ desk.against = {
     return order.status == "placed" and "has not been shipped"
       or order.status ~= "shipped" and "is " .. order.status .. " already"
   end,
+  correctTracking = function(order)
+    return order.status ~= "shipped" and order.status ~= "delivered" and "has not been shipped"
+  end,
   cancelOrder = function(order)
     return (order.status == "cancelled" or order.status == "delivered") and "is " .. order.status .. " already"
   end,
@@ -53,6 +56,7 @@ function desk.describe(db, order)
     { label = "Delivery", value = order.delivery == "express" and "Express" },
     { label = "Gift note", value = order.giftNote },
     { label = "Tracking", value = order.tracking },
+    { label = "Return asked for", value = order.returnAskedAt },
   } do
     if fact.value then
       table.insert(order.facts, fact)

@@ -1,4 +1,5 @@
 -- What happens to an order after it is placed, whether staff or a payment caused it.
+local addresses = require("addresses")
 local discounts = require("discounts")
 local pricing = require("pricing")
 local stock = require("stock")
@@ -21,11 +22,7 @@ function orders.contents(db, order)
 end
 
 function orders.address(db, order, separator)
-  local destination = db.destination.get(order.country)
-  local country = destination and destination.name or order.country
-  local parts = { order.name, order.street, order.city .. " " .. order.postcode, country }
-  return table.concat(parts, separator)
-end
+    return order.name .. separator .. table.concat(addresses.lines(db, order), separator)end
 
 local SINCE_PAID = {
   { "refunded", "%s refunded" },
@@ -85,7 +82,8 @@ local function move_goods(db, order, restocked)
     return order
   end
   for _, line in ipairs(orders.lines(db, order)) do
-    stock.adjust(db, line.variant, restocked and line.qty or -line.qty)
+    local qty = line.qty - line.restockedQty
+    stock.adjust(db, line.variant, restocked and qty or -qty)
   end
   return db.order.update { id = order.id, restocked = restocked }
 end

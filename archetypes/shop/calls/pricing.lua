@@ -2,6 +2,7 @@
 local delivery = require("delivery")
 local discounts = require("discounts")
 local stock = require("stock")
+local taxes = require("taxes")
 
 local pricing = {}
 
@@ -16,23 +17,6 @@ function pricing.insurance(subtotal)
   return share < LEAST_INSURANCE and LEAST_INSURANCE or share
 end
 
---- The country's tax row with the longest prefix that the postcode starts with.
----@param db table
----@param country string
----@param postcode string?
----@return table?
-function pricing.tax_for(db, country, postcode)
-  local written = (postcode or ""):upper():gsub("[ -]", "")
-  local best, longest = nil, -1
-  for _, tax in ipairs(db.tax.list { destination = country }) do
-    local prefix = (tax.postcodes or ""):upper()
-    if #prefix > longest and written:sub(1, #prefix) == prefix then
-      best, longest = tax, #prefix
-    end
-  end
-  return best
-end
-
 --- A line whose product was withdrawn has no stock, and costs nothing.
 local function price_goods(db, quote)
   for _, line in ipairs(quote.lines) do
@@ -44,24 +28,10 @@ local function price_goods(db, quote)
       line.sku = variant.sku
       line.image = variant.image or db.product.get(line.product).image
       quote.ships = quote.ships or variant.ships ~= false
-      quote.taxable = quote.taxable + (variant.taxable == false and NOTHING or line.amount)
+      line.taxable, line.taxClass = variant.taxable ~= false, variant.taxClass
     end
     quote.subtotal = quote.subtotal + line.amount
   end
-end
-
---- A discount lowers taxed and untaxed goods in proportion. The tax is rounded once.
-local function price_tax(quote, tax)
-  local base = quote.taxable
-  if quote.discount > NOTHING then
-    base = base - quote.discount * (quote.taxable / quote.subtotal)
-  end
-  if tax.onDelivery then
-    base = base + (quote.shipping or NOTHING) + quote.insurance
-  end
-  quote.tax = base * (tax.percent / (tax.included and 100 + tax.percent or 100))
-  quote.taxName = ("%s (%s%%)"):format(tax.name, display(tax.percent))
-  quote.taxIncluded = tax.included
 end
 
 --- The visitor's cart at today's prices. With no country there is no `shipping` and no tax yet.
@@ -73,7 +43,7 @@ end
 function pricing.quote(db, choices)
   local quote = {
     lines = db.cartLine.list {}, delivery = choices.delivery or "standard",
-    subtotal = NOTHING, taxable = NOTHING, discount = NOTHING, insurance = NOTHING, tax = NOTHING,
+    subtotal = NOTHING, discount = NOTHING, insurance = NOTHING, tax = NOTHING, taxes = {},
   }
   price_goods(db, quote)
 
@@ -95,14 +65,17 @@ function pricing.quote(db, choices)
     if quote.shipping and (waived or not quote.ships) then
       quote.shipping = NOTHING
     end
-    local tax = pricing.tax_for(db, destination.id, choices.postcode)
-    if tax and tax.percent > 0 then
-      price_tax(quote, tax)
-    end
+        quote.taxes = taxes.charge(db, choices, quote)
   end
   quote.total = goods + (quote.shipping or NOTHING) + quote.insurance
-    + (quote.taxIncluded and NOTHING or quote.tax)
-  local step = choices.step
+  for _, tax in ipairs(quote.taxes) do
+    quote.tax = quote.tax + tax.amount
+    quote.total = quote.total + (tax.included and NOTHING or tax.amount)
+  end
+  if #quote.taxes == 1 then
+    quote.taxName, quote.taxIncluded = quote.taxes[1].label, quote.taxes[1].included
+  end
+local step = choices.step
   quote.rounding = step and quote.total - step * (quote.total.minor // step.minor) or NOTHING
   quote.total = quote.total - quote.rounding
   return quote
@@ -121,7 +94,10 @@ function pricing.charges(priced)
   charge(priced.discountCode, "Discount (" .. (priced.discountCode or "") .. ")", -priced.discount)
   charge(priced.shipping, priced.delivery == "express" and "Express delivery" or "Standard delivery", priced.shipping)
   charge(priced.insurance > NOTHING, "Insurance", priced.insurance)
-  charge(priced.taxName, (priced.taxIncluded and "Includes " or "") .. (priced.taxName or ""), priced.tax)
+  local lone = { { label = priced.taxName, amount = priced.tax, included = priced.taxIncluded } }
+  for _, tax in ipairs(priced.taxName and lone or priced.taxes or {}) do
+    charge(true, (tax.included and "Includes " or "") .. tax.label, money(tax.amount))
+  end
   charge(priced.rounding > NOTHING, "Rounding", -priced.rounding)
   return charges
 end

@@ -33,11 +33,10 @@ class WriteCheck {
     Array figures = TRY(is_of_several() ? figures_by_row() : figures_by_field());
     TRY(action() == "remove" ? add_consequences(figures) : Result<>());
     bind_figures(figures, bound);
-    const Record words{{"action", action()},
-                       {"thing", entity_.noun},
-                       {"things", plural(entity_.noun)},
-                       {"count", changes_.size()},
-                       {"title", is_of_several() ? "" : TRY(title_of(changes_[0]))}};
+    const std::string title = is_of_several() ? "" : TRY(title_of(changes_[0]));
+    const Record words{{"action", action()},       {"titled", title.empty() ? "false" : "true"},
+                       {"thing", entity_.noun},    {"things", plural(entity_.noun)},
+                       {"count", changes_.size()}, {"title", title}};
     return Record{{"summary", is_of_several() ? message("manage.summary_of_several", words)
                                               : message("manage.summary", words)},
                   {"figures", figures},

@@ -2,6 +2,7 @@
 #include "base/file_address.hpp"
 #include "base/text.hpp"
 #include "import/import.hpp"
+#include "import/mapping.hpp"
 #include "language/messages.hpp"
 #include "rows/files.hpp"
 #include "run/manage/managed.hpp"
@@ -23,11 +24,18 @@ Result<ImportPlan> plan_upload(DataHandle& data, const Entity& entity) {
   const Run& run = data.run();
   const std::string& address = run.args["file"].text();
   const bool overwrites = run.args["overwrite"].truthy();
-  Result<ImportPlan> plan =
-      plan_import(data.connection(), *run.spec, entity, file_name_in(address),
-                  TRY(Files(data.connection()).read(upload_id(address))),
-                  {.overwrite_counts = overwrites, .overwrite_edits = overwrites, .now = run.now},
-                  kMostRowsImported);
+  const Result<Record> columns = columns_in_lines(split(run.args["columns"].text(), '\n'));
+  if (!columns) {
+    return Error{"refused", columns.error().message + ".", "columns"};
+  }
+  Result<ImportPlan> plan = plan_import(data.connection(), *run.spec, entity, file_name_in(address),
+                                        TRY(Files(data.connection()).read(upload_id(address))),
+                                        {.overwrite_counts = overwrites,
+                                         .overwrite_edits = overwrites,
+                                         .maps = true,
+                                         .columns = *columns,
+                                         .now = run.now},
+                                        kMostRowsImported);
   if (!plan && plan.error().code == "too_many_rows") {
     return file_refused(message("manage.import_too_long", {{"count", kMostRowsImported}}));
   }
@@ -114,6 +122,12 @@ Result<Value> check_managed_import(DataHandle& data) {
   Array rows;
   Array figures;
   Array bound;
+  Array mapped;
+  for (const auto& [header, field] : plan.report.columns) {
+    mapped.emplace_back(
+        Record{{"label", message("manage.import_column", {{"name", header}})},
+               {"value", field.truthy() ? field.text() : message("manage.import_left_out")}});
+  }
   for (const ImportPlan::Row& row : plan.rows) {
     TRY(check_open_to(*run.shape, row, plan.is_plain));
     RowChange change{row.entity, row.was ? "edit" : "add", row.id, row.values,
@@ -137,6 +151,7 @@ Result<Value> check_managed_import(DataHandle& data) {
         Record{{"label", ""},
                {"value", message("manage.more", {{"count", rows.size() - figures.size()}})}});
   }
+  figures.insert(figures.begin(), mapped.begin(), mapped.end());
   add_remarks(message("manage.import_conflict"), plan.report.conflicts, figures);
   add_remarks(message("manage.import_note"), plan.report.notes, figures);
   bind_figures(figures, bound);
@@ -146,6 +161,7 @@ Result<Value> check_managed_import(DataHandle& data) {
                 {"figures", figures},
                 {"rows", rows},
                 {"words", words},
+                {"columns", plan.report.columns},
                 {"baselines", Array(plan.baselines.begin(), plan.baselines.end())}};
 }
 

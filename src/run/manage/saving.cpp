@@ -1,6 +1,7 @@
 // Writing what a managed write was confirmed to do.
 #include "base/text.hpp"
 #include "import/baseline.hpp"
+#include "import/mapping.hpp"
 #include "language/messages.hpp"
 #include "run/manage/managed.hpp"
 
@@ -28,6 +29,11 @@ Result<Value> save_import(DataHandle& data, const Value& checked) {
   for (const Value& cells : checked["baselines"].array()) {
     TRY(save_baselines(*TRY(data.writer_for("an import")), "VALUES ($1, $2, $3)", cells.array()));
   }
+  TRY(checked["columns"].truthy()
+          ? remember_columns(*TRY(data.writer_for("an import")),
+                             *data.run().spec->entity(data.run().shape->managed->entity),
+                             checked["columns"].record())
+          : Result<>());
   const Record& words = checked["words"].record();
   return Record{{"added", words["added"]},
                 {"changed", words["changed"]},

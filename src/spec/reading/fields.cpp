@@ -184,10 +184,10 @@ Type::Fresh fresh_default(const Type& type) {
 }
 
 void read_long_form(const Node& node, Field& field) {
-  node.expect_keys({"type",     "min",      "max",          "values",   "default",  "pattern",
-                    "label",    "example",  "autocomplete", "synonyms", "aliases",  "facet",
-                    "searches", "hidden",   "remember",     "from",     "was",      "onDelete",
-                    "markdown", "template", "changes",      "accept",   "megabytes"});
+  node.expect_keys({"type",     "min",      "max",          "values",   "default",   "pattern",
+                    "label",    "example",  "autocomplete", "synonyms", "aliases",   "facet",
+                    "searches", "hidden",   "remember",     "from",     "was",       "onDelete",
+                    "markdown", "template", "changes",      "accept",   "megabytes", "unless"});
   Type& type = field.type;
   type.min = read_bound(node["min"]);
   type.max = read_bound(node["max"]);
@@ -218,6 +218,7 @@ void read_long_form(const Node& node, Field& field) {
   field.searches = node["searches"].text();
   field.hidden = node["hidden"].flag();
   field.remember = node["remember"].flag();
+  field.unless = node["unless"].text();
   field.markdown = node["markdown"].flag();
   if (field.markdown && (type.kind != Type::Kind::text || type.list)) {
     node["markdown"].fault("bad_type", "only a text can be Markdown", "make its type \"text\"");

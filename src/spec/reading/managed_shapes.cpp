@@ -110,12 +110,16 @@ void add_import_input(Shape& write) {
   constexpr int64_t kMostMegabytes = 20;
   write.input = {{.name = "file",
                   .type = {.kind = Type::Kind::file,
-                           .accept = {".csv", ".tsv", ".txt", ".json"},
+                           .accept = {".csv", ".tsv", ".txt", ".json", ".xlsx"},
                            .most_bytes = kMostMegabytes * kMegabyte},
                   .label = message("manage.import_file")},
                  {.name = "overwrite",
                   .type = {.kind = Type::Kind::boolean, .fallback = false},
-                  .label = message("manage.import_overwrite")}};
+                  .label = message("manage.import_overwrite")},
+                 {.name = "columns",
+                  .type = {.kind = Type::Kind::text, .optional = true},
+                  .label = message("manage.import_columns"),
+                  .example = message("manage.import_columns_example")}};
 }
 
 void add_words(const Entity& entity, Shape& shape) {

@@ -13,9 +13,9 @@ namespace {
 constexpr int kDeepestArea = 8;
 
 Strings keys_of_shape(bool is_area, bool is_connector, bool has_file) {
-  Strings keys{"asks",     "label",    "phrase",   "allow",   "data", "vessels",
-               "classify", "triggers", "examples", "compose", "next", "suggest",
-               "say",      "shapes",   "across",   "hidden"};
+  Strings keys{"asks",     "label",    "phrase",   "allow",   "data",  "vessels",
+               "classify", "triggers", "examples", "compose", "next",  "suggest",
+               "counts",   "say",      "shapes",   "across",  "hidden"};
   if (is_area) {
     keys.insert(keys.end(), {"manage"});
   }
@@ -151,6 +151,15 @@ Shape read_shape(const Node& node, const Shape& parent, bool is_connector, Loadi
     shape.examples.push_back(read_example(example, shape));
   }
   shape.suggest = read_predicate(node["suggest"], loading);
+  shape.counts = node["counts"].text();
+  if (const Strings path = split(shape.counts, '.'); node["counts"]) {
+    const Entity* entity = path.size() == 2 ? loading.spec.entity(path[0]) : nullptr;
+    const Field* field = entity ? named(entity->fields, path[1]) : nullptr;
+    if (!field || !entity->owned || field->type.kind != Type::Kind::integer) {
+      node["counts"].fault("unknown_name", "this is not an int field of an owned entity",
+                           R"(write it as "entity.field")");
+    }
+  }
   return shape;
 }
 

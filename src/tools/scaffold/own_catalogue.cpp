@@ -81,6 +81,38 @@ Result<> restate(const Path& folder, const Record& values) {
   return write_file(folder / "spec.json", spec.print());
 }
 
+/// Keeps the seeded rows for which the test holds.
+Result<> keep_seeds(const Path& folder, const std::string& entity,
+                    const std::function<bool(const Value&)>& is_kept) {
+  const Path seed = folder / "seed" / (entity + ".json");
+  Array rows = TRY(parse_json(TRY(read_text(seed)))).array();
+  std::erase_if(rows, std::not_fn(is_kept));
+  return write_file(seed, to_json(rows, 2) + "\n");
+}
+
+/// Of the demo's countries only the shop's own stays, with the first zone's rates, and the demo's
+/// supplier goes. Gives the names of the shapes that went with it.
+Result<Strings> remove_demo_business(const Spec& spec) {
+  const Strings tag = split(spec.business.locale.tag(), '-');
+  const Value home = tag.back();
+  TRY(keep_seeds(spec.folder, "destination", [&](const Value& row) { return row["id"] == home; }));
+  TRY(keep_seeds(spec.folder, "tax", [&](const Value& row) { return row["destination"] == home; }));
+  const Value zone =
+      TRY(parse_json(TRY(read_text(spec.folder / "seed/destination.json")))).at("0")["zone"];
+  TRY(keep_seeds(spec.folder, "zone", [&](const Value& row) {
+    return row["id"] == (zone.truthy() ? zone : Value("home"));
+  }));
+  remove(spec.folder / "static/logo.svg");
+
+  JsonText text = TRY(JsonText::parse(TRY(read_text(spec.folder / "spec.json"))));
+  std::erase_if(named(text.children, "shapes")->children,
+                [](const JsonText& shape) { return shape.name == "vendor"; });
+  TRY(write_file(spec.folder / "spec.json", text.print()));
+  Strings gone = spec.area("vendor")->shapes;
+  gone.emplace_back("vendor");
+  return gone;
+}
+
 /// The name, the hints and the one conversation come to speak of this shop.
 Result<> introduce(Connection& connection, const Spec& spec, const CatalogueEntities& entities) {
   const auto products = TRY(Rows(connection, spec, *entities.product, {}).list({.limit = 1}));
@@ -99,9 +131,10 @@ Result<> introduce(Connection& connection, const Spec& spec, const CatalogueEnti
   }
   const std::string folder = canonical(spec.folder).filename();
   const std::string name = capitalise(name_as_words(folder));
-  TRY(restate(
-      spec.folder,
-      {{"name", name.empty() ? spec.business.name : name}, {"tagline", ""}, {"hints", hints}}));
+  TRY(restate(spec.folder, {{"name", name.empty() ? spec.business.name : name},
+                            {"tagline", ""},
+                            {"logo", ""},
+                            {"hints", hints}}));
 
   remove_all(spec.folder / "conversations");
   for (const Shape& shape : spec.shapes) {
@@ -126,7 +159,13 @@ Result<ImportReport> fill(const Path& folder, const std::string& archetype, cons
     const Fault& fault = loaded.error().front();
     return Error{"bad_usage", fault.message + ": " + fault.fix};
   }
-  const Spec& spec = **loaded;
+  TRY(catalogue_in(**loaded, archetype));
+  TRY(remove_cases_about(folder, TRY(remove_demo_business(**loaded))));
+  const auto own = load_application(folder);
+  if (!own) {
+    return Error{"invalid_spec", describe(own.error(), folder)};
+  }
+  const Spec& spec = **own;
   const CatalogueEntities entities = TRY(catalogue_in(spec, archetype));
   Entities all{entities.category, entities.product, entities.variant};
   std::erase(all, nullptr);

@@ -3,7 +3,7 @@ local bookings = require("bookings")
 
 local WEEK = 7
 
----@param args { arriving: boolean?, days: table?, booking: string? }
+---@param args { arriving: boolean?, days: table?, booking: string?, name: string? }
 ---@param db table
 return function(args, db)
   local days = args.days or { from = db.today, to = add_days(db.today, WEEK) }
@@ -11,6 +11,7 @@ return function(args, db)
   local span = args.arriving and days or { from = add_days(db.today, -1), to = "9999-01-01" }
   local items = {}
   local where = args.booking and { id = args.booking } or { status = { "held", "confirmed" }, dates = { overlaps = span } }
+  where.name = args.name and { contains = args.name }
   for _, booking in ipairs(bookings.sorted(db.booking.list(where))) do
     if not args.arriving or booking.dates.from >= days.from then
       bookings.shown(booking)

@@ -38,9 +38,12 @@ return function(args, db)
   end
 
   local items = fitting(db.room.search { text = args.wish, limit = 100 }.items, args.wish)
+  local suggestions = #items == 0 and fitting(db.room.list { order = "rate" }) or nil
+  local is_full = dates and suggestions and #suggestions == 0 and not args.maxPrice
   return {
     items = items,
-    suggestions = #items == 0 and fitting(db.room.list { order = "rate" }) or nil,
+    suggestions = suggestions,
+    otherDates = is_full and stays.other_dates(db, args, stays.own_hold(db)) or "",
     text = dates and ("Arrive %s, leave %s. Prices are for %s, with breakfast and tax."):format(
       display(dates.from), display(dates.to), words.nights(dates)) or "Say your dates to see what is free, and its price.",
   }

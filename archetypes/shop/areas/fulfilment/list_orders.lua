@@ -1,11 +1,11 @@
 -- A page of everybody's orders: those that need something done, oldest first, or all, newest first.
 local desk = require("desk")
 
----@param args { open: boolean?, email: string?, page: integer }
+---@param args { open: boolean?, name: string?, email: string?, page: integer }
 ---@param db table
 return function(args, db)
   local found = db.order.list {
-    where = { status = args.open and "placed" or nil, email = args.email },
+    where = { status = args.open and "placed" or nil, email = args.email, name = args.name and { contains = args.name } },
     order = args.open and "number" or "-number",
     page = args.page,
   }

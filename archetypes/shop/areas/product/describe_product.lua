@@ -4,7 +4,7 @@ local stock = require("stock")
 
 local FEW = 5
 
----@param args { product: string }
+---@param args { product: string, variant: string? }
 ---@param db table
 return function(args, db)
   local product = db.product.get(args.product)
@@ -14,13 +14,19 @@ return function(args, db)
     if left > 0 and left <= FEW then
       variant.badge = "Only " .. left .. " left"
     elseif stock.on_backorder(variant) then
-      variant.badge = "On back order"
+      variant.badge, variant.onBackOrder = "On back order", true
+    end
+    if variant.id == args.variant then
+      product.images = { product.image, table.unpack(product.images or {}) }
+      product.image, product.price, product.compareAt = variant.image or product.image, variant.price, variant.compareAt
     end
   end
   if #variants > 1 then
     product.items = variants
   elseif variants[1] then
-    product.badge = variants[1].badge
+    for _, field in ipairs { "badge", "sku", "barcode", "onBackOrder" } do
+      product[field] = variants[1][field]
+    end
   elseif product.soldAt then
     product.facts = { { label = "Sold at", value = product.soldAt } }
   else

@@ -1,6 +1,7 @@
 -- Delivery for the cart as it stands: to one country, or else to each that the shop serves.
 local delivery = require("delivery")
 local pricing = require("pricing")
+local taxes = require("taxes")
 
 ---@param args { country: string? }
 ---@param db table
@@ -18,7 +19,8 @@ return function(args, db)
       local zone = db.zone.get(destination.zone)
       local words = terms(zone, "standard")
       local free = zone.freeFrom and subtotal < zone.freeFrom and "; free from " .. zone.freeFrom or ""
-      table.insert(facts, { label = destination.name, value = words .. free })
+      local express = terms(zone, "express")
+      table.insert(facts, { label = destination.name, value = words .. free .. (express and ". Express: " .. express or "") })
     end
     return { text = "We deliver to these countries only, and count working days.", facts = facts }
   end
@@ -34,9 +36,10 @@ return function(args, db)
   if zone.freeFrom then
     text = text .. " Standard delivery is free from " .. zone.freeFrom .. "."
   end
-  local tax = pricing.tax_for(db, chosen.id)
-  if tax and tax.percent > 0 then
-    text = text .. (tax.included and " Prices include %s." or " %s is added at checkout."):format(tax.name)
+  for _, tax in ipairs(taxes.due(db, { country = chosen.id })) do
+    if tax.percent > 0 then
+      text = text .. (tax.included and " Prices include %s." or " %s is added at checkout."):format(tax.name)
+    end
   end
   return { text = text, facts = facts }
 end

@@ -6,10 +6,10 @@ local orders = require("orders")
 local pricing = require("pricing")
 local stock = require("stock")
 
-local AS_GIVEN = { "name", "email", "street", "city", "postcode", "country", "giftNote" }
+local AS_GIVEN = { "name", "email", "street", "city", "region", "postcode", "country", "giftNote" }
 local AS_QUOTED = {
   "delivery", "subtotal", "discount", "discountId", "discountCode", "shipping", "insurance",
-  "tax", "taxName", "taxIncluded", "rounding", "total",
+  "taxes", "tax", "taxName", "taxIncluded", "rounding", "total",
 }
 
 local function new_order(args, db, quote)
@@ -45,6 +45,7 @@ return function(args, db)
       name = line.name,
       qty = line.qty,
       price = line.price,
+      paid = line.paid,
     }
     stock.adjust(db, line.variant, -line.qty)
     db.cartLine.delete { id = line.id }

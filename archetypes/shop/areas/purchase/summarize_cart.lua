@@ -14,7 +14,7 @@ return function(args, db)
     if line.stock < line.qty then
       line.badge = line.stock <= 0 and "Sold out" or "Only " .. line.stock .. " left"
     end
-    line.stock = nil
+    line.stock, line.taxable, line.taxClass, line.paid = nil, nil, nil, nil
   end
 
   local facts = pricing.charges(quote)

@@ -1,6 +1,8 @@
 -- The timeline of the order asked about, or else of the latest. `toPay` is its payment, while the
 -- buyer can still make it.
+local addresses = require("addresses")
 local orders = require("orders")
+local pricing = require("pricing")
 
 ---@param args { order: string? }
 ---@param db table
@@ -11,6 +13,10 @@ return function(args, db)
   end
 
   order.text = orders.contents(db, order)
+  order.facts = pricing.bill(order, orders.lines(db, order))
+  table.insert(order.facts, { label = "Payment", value = orders.standing(order) })
+  order.unsent = order.status == "placed"
+  order.returnable = not order.unsent and order.status ~= "cancelled" and not order.returnAskedAt
   order.events = { { title = "Placed", when = order.placedAt } }
   local function happens(event)
     table.insert(order.events, event)
@@ -31,9 +37,15 @@ return function(args, db)
     happens {
       title = order.status == "delivered" and "Delivered" or "Expected",
       when = order.deliveredAt or order.expectedOn,
-      text = ("%s, %s %s"):format(order.street, order.city, order.postcode),
+      text = table.concat(addresses.lines(db, order), ", ", 1, 2),
       done = order.status == "delivered",
     }
+  end
+  if not order.paymentId and order.paidAt then
+    happens { title = "Paid", when = order.paidAt }
+  end
+  if order.returnAskedAt then
+    happens { title = "Return asked for", when = order.returnAskedAt }
   end
   if order.refunded > money(0) then
     happens { title = "Refunded", text = display(order.refunded) }

@@ -1,12 +1,16 @@
--- An order has one tax, so no two may be for the same place.
+-- Of the taxes for one place and one class of goods, only those that stack can stand together.
 ---@param args { action: string, row: table }
 ---@param db table
 return function(args, db)
-  local postcodes = args.row.postcodes and args.row.postcodes:upper()
-  local other = db.tax.get { destination = args.row.destination, postcodes = postcodes or null }
-  if args.action ~= "remove" and other and other.id ~= args.row.id then
-    refuse("postcodes", ("%s at %s%% is charged there already. Change that one, or give other postcodes.")
-      :format(other.name, display(other.percent)))
+  local row = args.row
+  local postcodes = row.postcodes and row.postcodes:upper()
+  local other = db.tax.get {
+    destination = row.destination, postcodes = postcodes or null, class = row.class or null,
+    stacks = row.stacks or false, name = row.stacks and row.name or nil,
+  }
+  if args.action ~= "remove" and other and other.id ~= row.id then
+    refuse("postcodes", ("%s at %s%% is charged there already. Change that one, give other postcodes, or charge \z
+      this beside it."):format(other.name, display(other.percent)))
   end
   return { postcodes = postcodes }
 end

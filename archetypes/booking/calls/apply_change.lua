@@ -1,11 +1,15 @@
 -- Moves a booking to the stay that was quoted.
 local bookings = require("bookings")
 local nights = require("nights")
+local stays = require("stays")
 
----@param args { to: table }
+---@param args { to: table, endsHold: boolean? }
 ---@param db table
 return function(args, db)
   local booking, refund = bookings.return_excess(db, db.booking.update(args.to))
+  if args.endsHold then
+    stays.end_hold(db)
+  end
   nights.release(db, booking.id)
   nights.take(db, booking.room, booking.dates, booking.id)
   bookings.mail(db, booking.email, "changed", booking, { refund = refund })

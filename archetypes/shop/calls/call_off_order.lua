@@ -1,4 +1,4 @@
--- Cancels an order for staff, and pays back whatever was paid.
+-- Cancels an order, and pays back whatever was paid.
 local orders = require("orders")
 
 ---@param args { order: string, restock: boolean, reason: string? }

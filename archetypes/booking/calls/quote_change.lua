@@ -44,7 +44,8 @@ local function reprice(db, booking, room, dates, fresh)
   return total, prices
 end
 
----@param args { booking: string, room: string?, dates: table?, guests: integer?, moreNights: integer? }
+---@param args { booking: string, room: string?, dates: table?, guests: integer?, moreNights: integer?,
+---              byStaff: boolean? }
 ---@param db table
 return function(args, db)
   local booking = db.booking.get(args.booking)
@@ -52,16 +53,18 @@ return function(args, db)
   local was = booking.dates
   local dates = args.dates or { from = was.from, to = add_days(was.to, args.moreNights or 0) }
   local stay = { room = args.room or booking.room, dates = dates, guests = args.guests or booking.guests }
+  stay.hold = not args.byStaff and stays.own_hold(db) or nil
   local moves = dates.from ~= was.from or dates.to ~= was.to
   if not moves and stay.room == booking.room and stay.guests == booking.guests then
-    refuse("dates", "You have the " .. bookings.stay(booking) .. ". Which dates, room or number of guests would you like?")
+    refuse("dates", (args.byStaff and "They" or "You") .. " have the " .. bookings.stay(booking)
+      .. ". Which dates, room or number of guests would you like?")
   end
 
   local begun = was.from <= db.today
-  if begun and (dates.from ~= was.from or dates.to < was.to or stay.room ~= booking.room) then
+  if begun and not args.byStaff and (dates.from ~= was.from or dates.to < was.to or stay.room ~= booking.room) then
     refuse("Your stay has begun, so it can only be made longer here. For anything else, please ask at the desk.")
   end
-  if args.moreNights and not nights.free(db, stay.room, dates, booking.id) then
+  if args.moreNights and not nights.free(db, stay.room, dates, booking.id, stay.hold) then
     refuse(("The %s is not free until %s."):format(booking.roomName, display(dates.to)))
   end
   if moves then
@@ -74,6 +77,7 @@ return function(args, db)
   free_until = booking.freeUntil < db.today and booking.freeUntil or free_until
   local excess = bookings.kept(booking) - total
   return {
+    endsHold = not nights.free(db, room.id, dates, booking.id),
     to = { id = booking.id, room = room.id, roomName = room.name, dates = dates, guests = stay.guests,
       total = total, prices = prices, freeUntil = free_until },
     words = words.stay(room.name, dates, stay.guests),
