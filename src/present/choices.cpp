@@ -102,7 +102,9 @@ std::optional<Form> list_controls(const Shape& shape, Form form, const Record& f
         input.options.empty() && (facets.contains(input.name) || !field.type.entity.empty());
     input.hidden =
         input.hidden || field.type.required() || is_compound || has_nothing || field.name == "page";
-    input.label = field.searches.empty() ? input.label : message("manage.search");
+    input.label = !field.searches.empty()                              ? message("manage.search")
+                  : field.name == "order" && field.type.entity.empty() ? message("manage.sort")
+                                                                       : input.label;
   }
   std::erase_if(form.fields, [&](const Form::Input& input) {
     return input.name == "page" || (input.hidden && input.value.is_null());

@@ -291,6 +291,8 @@ Result<Resolution> RowFinder::resolve(const Referent& referent) const {
     case Kind::dearest:
       return by_price(ids, kind == Kind::cheapest);
     case Kind::other:
+      // With one of the visitor's own rows on screen, the other is among the rest of them.
+      ids = entity_.owned && ids == shown && shown.size() == 1 ? ids_of(own_) : ids;
       std::erase_if(ids, [&](const std::string& id) { return shown == Strings{id}; });
       break;
     case Kind::these: {

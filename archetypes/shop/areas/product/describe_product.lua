@@ -4,11 +4,12 @@ local stock = require("stock")
 
 local FEW = 5
 
----@param args { product: string, variant: string? }
+---@param args { product: string, variant: string?, color: any }
 ---@param db table
 return function(args, db)
   local product = db.product.get(args.product)
   local variants = db.variant.list { product = product.id }
+  local picture
   for _, variant in ipairs(variants) do
     local left = stock.left(variant)
     if left > 0 and left <= FEW then
@@ -16,10 +17,15 @@ return function(args, db)
     elseif stock.on_backorder(variant) then
       variant.badge, variant.onBackOrder = "On back order", true
     end
-    if variant.id == args.variant then
-      product.images = { product.image, table.unpack(product.images or {}) }
-      product.image, product.price, product.compareAt = variant.image or product.image, variant.price, variant.compareAt
+        if variant.id == args.variant then
+      product.price, product.compareAt = variant.price, variant.compareAt
     end
+    if variant.id == args.variant or (not args.variant and args.color and variant.color == args.color) then
+      picture = picture or variant.image
+    end
+end
+  if picture then
+    product.image, product.images = picture, { product.image or picture, table.unpack(product.images or {}) }
   end
   if #variants > 1 then
     product.items = variants
