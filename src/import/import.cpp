@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/files.hpp"
 #include "base/text.hpp"
 #include "import/importer.hpp"
 #include "import/mapping.hpp"
@@ -21,10 +22,20 @@ struct Arrival {
 };
 
 Result<RowSource> source_of(const Arrival& file, const Strings& headers, Strings& notes) {
-  if (lower(file.name.extension().string()) != ".xlsx") {
-    return row_source_of(file.name, file.bytes, headers);
+  const bool is_workbook = lower(file.name.extension().string()) == ".xlsx";
+  const std::string sheet = is_workbook ? TRY(workbook_as_csv(file.bytes, notes)) : "";
+  const std::string_view bytes = is_workbook ? sheet : file.bytes;
+  const Path name = is_workbook ? "workbook.csv" : file.name;
+  Result<RowSource> source = row_source_of(name, bytes, headers);
+  if (source || source.error().code != "no_header" || !file.options.maps) {
+    return source;
   }
-  return row_source_of("workbook.csv", TRY(workbook_as_csv(file.bytes, notes)), headers);
+  // None of its headers is known, so its first line is taken to hold them.
+  const std::string text = TRY(decode_text(bytes, name));
+  std::string line(trim(text).substr(0, trim(text).find_first_of("\r\n")));
+  std::ranges::replace_if(line, [](char c) { return has(std::string_view(";\t|"), c); }, ',');
+  std::erase(line, '"');
+  return row_source_of(name, bytes, split(line, ','));
 }
 
 /// Nothing is proposed for an export that an importer knows.
@@ -163,8 +174,8 @@ Result<ImportReport> import_file(Store& store, const Spec& spec, std::string_vie
   ImportOptions mapping = options;
   mapping.maps = true;
   ImportReport proposal;
-  if (!options.maps && done.error().code == "bad_rows" && recognise(mapping, proposal) &&
-      proposal.columns.size() > options.columns.size()) {
+  if (!options.maps && has(Strings{"bad_rows", "no_header"}, done.error().code) &&
+      recognise(mapping, proposal) && proposal.columns.size() > options.columns.size()) {
     return Error{
         "bad_rows",
         fmt::format(

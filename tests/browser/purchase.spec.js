@@ -105,10 +105,11 @@ test("the purchase works by keyboard alone", async ({ page }) => {
 
   await enter("Check out");
   await expect(page.getByLabel("Full name")).toBeFocused();
-  for (const text of Object.values(address)) {
+  for (const [label, text] of Object.entries(address)) {
+    await tabTo(page.getByLabel(label));
     await page.keyboard.type(text);
-    await page.keyboard.press("Tab");
   }
+  await page.keyboard.press("Tab");
   await page.keyboard.type("United States");
   await expect(page.locator("html[data-busy]")).toHaveCount(0);
   await enter("Continue");

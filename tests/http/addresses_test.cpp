@@ -106,10 +106,10 @@ TEST(Addresses, AProductDescribesItselfToSearchEngines) {
   EXPECT_THAT(page, HasSubstr("og:image\" content=\"" + shop().url() +
                               "/static/products/ridge-fleece.svg"));
   const Value things = linked_data_in(page);
-  EXPECT_EQ(things.at("0.@type"), Value("Product"));
-  EXPECT_EQ(things.at("0.offers.0.price"), Value("68.00"));
-  EXPECT_EQ(things.at("0.offers.0.priceCurrency"), Value("USD"));
-  EXPECT_EQ(things.at("0.offers.0.availability"), Value("https://schema.org/InStock"));
+  EXPECT_EQ(things.at("0.@type"), Value("ProductGroup"));
+  EXPECT_EQ(things.at("0.hasVariant.0.offers.price"), Value("68.00"));
+  EXPECT_EQ(things.at("0.hasVariant.0.offers.priceCurrency"), Value("USD"));
+  EXPECT_EQ(things.at("0.hasVariant.0.offers.availability"), Value("https://schema.org/InStock"));
   EXPECT_EQ(things.at("1.itemListElement.2.item"), Value(shop().url() + "/product/ridge-fleece"));
 }
 

@@ -50,12 +50,12 @@ TEST(ReadingAnswers, LabelledFields) {
 
 TEST(ReadingAnswers, AWholeAddress) {
   const std::string alder = "'street':'12 Alder Way','city':'Portland','postcode':'97205'";
-  expect_at_checkout("name",
-                     {{"Ann Lee, ann@example.com, 12 Alder Way, Portland, OR 97205, USA",
-                       "'name':'Ann Lee','email':'ann@example.com','country':'US'," + alder},
-                      {"Ann Lee ann@example.com", "'name':'Ann Lee','email':'ann@example.com'"},
-                      {"ship it to 12 Alder Way, Portland 97205", alder},
-                      {"my shipping address is 12 Alder Way, Portland, 97205", alder}});
+  expect_at_checkout(
+      "name", {{"Ann Lee, ann@example.com, 12 Alder Way, Portland, OR 97205, USA",
+                "'region':'OR','name':'Ann Lee','email':'ann@example.com','country':'US'," + alder},
+               {"Ann Lee ann@example.com", "'name':'Ann Lee','email':'ann@example.com'"},
+               {"ship it to 12 Alder Way, Portland 97205", alder},
+               {"my shipping address is 12 Alder Way, Portland, 97205", alder}});
   expect_at_checkout(
       "street", {{"12 Alder Way Portland 97205 US", alder + ",'country':'US'"},
                  {"Flat 2, 10 Downing Street, London SW1A 2AA, United Kingdom",
@@ -63,7 +63,8 @@ TEST(ReadingAnswers, AWholeAddress) {
                   "2AA','country':'GB'"},
                  {"Hauptstraße 5\n10115 Berlin\nDeutschland",
                   "'street':'Hauptstraße 5','city':'Berlin','postcode':'10115','country':'DE'"}});
-  expect_at_checkout("city", {{"Portland, OR 97205", "'city':'Portland','postcode':'97205'"}});
+  expect_at_checkout(
+      "city", {{"Portland, OR 97205", "'city':'Portland','region':'OR','postcode':'97205'"}});
 }
 
 TEST(ReadingAnswers, FreeTextIsKeptWhole) {

@@ -91,7 +91,7 @@ TEST(ReadingRows, AnOrdinalIsAPlaceOnScreen) {
                                           {"the last one", "'product':'camp-mug'"},
                                           {"second to last", "'product':'cedar-candle'"},
                                           {"the second mug", "'product':'camp-mug'"},
-                                          {"the blue one", "'product':'camp-mug'"},
+                                          {"the blue one", "'product':'camp-mug','color':'Blue'"},
                                           {"the $14 one", "'product':'camp-mug'"},
                                           {"the cedar one", "'product':'cedar-candle'"},
                                           {"the candle", "'product':'cedar-candle'"},

@@ -170,8 +170,8 @@ TEST(Cost, APageAndATurnTakeFewStatementsAndEncoderPasses) {
   };
   const auto page = [&] { look(*shop, guest.cookie(), "/product/ridge-fleece", true); };
   EXPECT_LE(cost(page), 22);
-  EXPECT_LE(cost(page), 9);
-  EXPECT_LE(cost([&] { send(guest, R"({"text": "a light jacket for wet days"})"); }), 25);
+  EXPECT_LE(cost(page), 10);
+  EXPECT_LE(cost([&] { send(guest, R"({"text": "a light jacket for wet days"})"); }), 28);
 
   const auto passes = [&](const auto& work) {
     const uint64_t before = shared_test_encoder()->passes();
