@@ -45,7 +45,9 @@ Result<std::string> decode_text(std::string_view bytes, const Path& path) {
   const auto size = static_cast<int32_t>(bytes.size());
   UErrorCode status = U_ZERO_ERROR;
   int32_t mark = 0;
-  const char* marked = ucnv_detectUnicodeSignature(bytes.data(), size, &mark, &status);
+  const std::string head(bytes.substr(0, 8));
+  const char* marked =
+      ucnv_detectUnicodeSignature(head.c_str(), static_cast<int32_t>(head.size()), &mark, &status);
   const icu::LocalUConverterPointer converter(ucnv_open(marked ? marked : "UTF-8", &status));
   ucnv_setToUCallBack(converter.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr,
                       &status);

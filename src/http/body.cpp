@@ -135,7 +135,8 @@ Result<Posted> read_form_with_files(const Request& request, const Spec& spec) {
        TRY(read_multipart(request.header("content-type"), request.body, kMostFormFields))) {
     const std::string name = TRY(form_text(part.name));
     if (!part.file_name) {
-      if ((typed += part.bytes.size()) > kMostBodyBytes) {
+      typed += part.bytes.size();
+      if (typed > kMostBodyBytes) {
         return Error{"too_large",
                      fmt::format("the form's fields are over {} bytes", kMostBodyBytes)};
       }

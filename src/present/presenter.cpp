@@ -219,7 +219,10 @@ List Presenter::list(const Value& answer, const Form& controls) const {
   if (shape_.layout != Layout::rows) {
     made.as = shape_.layout == Layout::chart ? "chart" : "table";
     made.table = tabulate(spec_, identity_, shape_, filling_, answer, controls);
-  } else if ((made.controls = list_controls(shape_, controls, facets_)) && shape_.address) {
+  } else {
+    made.controls = list_controls(shape_, controls, facets_);
+  }
+  if (made.controls && shape_.address) {
     const std::string& row = shape_.address->argument;
     made.address = address_with_query(spec_, shape_, {}, filling_.scope);
     std::erase_if(made.controls->fields, [&](const Form::Input& input) {

@@ -19,8 +19,8 @@ std::vector<UnmetGroup> group_unmet(std::vector<UnmetWording> wordings, WordMean
   std::ranges::stable_sort(wordings, std::greater(), &UnmetWording::times);
   std::vector<UnmetGroup> groups;
   std::vector<Embedding> sums;
-  for (size_t i = 0; i < wordings.size(); ++i) {
-    const Embedding meaning = meanings.of(wordings[i].said);
+  for (UnmetWording& wording : wordings) {
+    const Embedding meaning = meanings.of(wording.said);
     size_t nearest = groups.size();
     float best = kAlike;
     for (size_t group = 0; group < groups.size(); ++group) {
@@ -36,8 +36,8 @@ std::vector<UnmetGroup> group_unmet(std::vector<UnmetWording> wordings, WordMean
       groups.emplace_back();
       sums.emplace_back(meaning.size());
     }
-    groups[nearest].wordings.push_back(wordings[i]);
-    groups[nearest].times += wordings[i].times;
+    groups[nearest].wordings.push_back(wording);
+    groups[nearest].times += wording.times;
     std::ranges::transform(sums[nearest], meaning, sums[nearest].begin(), std::plus());
   }
   std::ranges::stable_sort(groups, std::greater(), &UnmetGroup::times);

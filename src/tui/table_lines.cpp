@@ -23,9 +23,9 @@ int widest_cell(const ListTable& table, size_t column) {
 
 /// The widest gives way first.
 std::vector<int> column_widths(const ListTable& table, int room) {
-  std::vector<int> widths;
-  for (size_t column = 0; column < table.columns.size(); ++column) {
-    widths.push_back(widest_cell(table, column));
+  std::vector<int> widths(table.columns.size());
+  for (size_t column = 0; column < widths.size(); ++column) {
+    widths[column] = widest_cell(table, column);
   }
   while (std::accumulate(widths.begin(), widths.end(), 2 * (static_cast<int>(widths.size()) - 1)) >
          room) {

@@ -13,6 +13,7 @@ namespace {
 struct Vips {
   void* library = dlopen("libvips.so.42", RTLD_NOW | RTLD_LOCAL);
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a member's name.
 #define VIPS_FUNCTION(name) \
   decltype(&::name) name =  \
       reinterpret_cast<decltype(&::name)>(library ? dlsym(library, #name) : nullptr)
@@ -32,6 +33,7 @@ struct Vips {
   VIPS_FUNCTION(g_object_unref);
   VIPS_FUNCTION(g_free);
 #undef VIPS_FUNCTION
+  // NOLINTEND(bugprone-macro-parentheses)
 
   Vips() {
     if (library) {

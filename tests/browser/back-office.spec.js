@@ -75,7 +75,14 @@ test("a chart has its figures, and the owner's page teaches at a press", async (
     await expect(names(page)).toHaveText(["Jan 2027", "Feb 2027"]);
     await audit(page);
 
-    const ask = async () => (await fetch(`${served.url}/-/utter`, { method: "POST", headers: { "content-type": "application/json" }, body: '{"text": "zorble the flimflam"}' })).json();
+    const ask = async () =>
+      (
+        await fetch(`${served.url}/-/utter`, {
+          method: "POST",
+          headers: { "content-type": "application/json" },
+          body: '{"text": "zorble the flimflam"}',
+        })
+      ).json();
     await ask();
     await page.goto(`${served.url}/owner`);
     await audit(page);

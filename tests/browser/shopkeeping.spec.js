@@ -21,8 +21,14 @@ for (const javaScriptEnabled of [true, false]) {
       await page.getByText("Filters", { exact: true }).click();
       await page.getByLabel("Color", { exact: true }).selectOption({ label: "Green (2)" });
       await page.getByRole("button", { name: "Apply" }).click();
-      await expect(titles(page, "findProducts")).toHaveText(["Enamel Camp Mug", "Merino Trail Socks"]);
-      await expect(part(page, "findProducts").locator("img").first()).toHaveAttribute("src", /green/);
+      await expect(titles(page, "findProducts")).toHaveText([
+        "Enamel Camp Mug",
+        "Merino Trail Socks",
+      ]);
+      await expect(part(page, "findProducts").locator("img").first()).toHaveAttribute(
+        "src",
+        /green/,
+      );
       await press(page, "Remove Color: Green");
       await expect(part(page, "findProducts")).toContainText("Diner Mug");
     });
@@ -33,7 +39,10 @@ for (const javaScriptEnabled of [true, false]) {
       await page.getByLabel("Medium").check();
       await press(page, "Add to cart");
       await expect(ofType(page, "confirm-write")).toContainText("Ridge Fleece (Green, Medium)");
-      await expect(part(page, "showProduct").locator("img").first()).toHaveAttribute("src", /green/);
+      await expect(part(page, "showProduct").locator("img").first()).toHaveAttribute(
+        "src",
+        /green/,
+      );
       await confirm(page, "Add to cart");
       await expect(page.getByRole("link", { name: "Cart 1" })).toBeVisible();
     });

@@ -23,7 +23,10 @@ test("the clinic's conversations hold", () => {
 
 test("a file is served to those who may read its row, and is in a backup", async (t) => {
   const { node, boss } = await open(t);
-  const { photo } = await upload(boss, "editPatient", { id: "ann", photo: new File([png(900)], "Ann.png") });
+  const { photo } = await upload(boss, "editPatient", {
+    id: "ann",
+    photo: new File([png(900)], "Ann.png"),
+  });
   assert.deepEqual(await bytesOf(await get(boss, photo)), png(900));
   const small = await get(await signedIn(node, "ito"), `${photo}?w=200`);
   assert.equal(small.headers.get("content-type"), "image/webp");
@@ -57,16 +60,25 @@ test("a file of the wrong kind or size is refused by name", async (t) => {
   ]) {
     const { elements } = (await post(boss, "editPatient", { id: "ann", [field]: file })).pour;
     assert.equal(elements["editPatient.form"].type, "form");
-    assert.ok(elements["editPatient.form"].props.fields.some(({ error }) => error?.includes(file.name)), file.name);
+    assert.ok(
+      elements["editPatient.form"].props.fields.some(({ error }) => error?.includes(file.name)),
+      file.name,
+    );
     await boss.utter({ cancel: true });
   }
 });
 
 test("another's file cannot be taken by giving its address to one's own row", async (t) => {
   const { node, boss } = await open(t);
-  const { photo } = await upload(boss, "editPatient", { id: "ann", photo: new File([png(8)], "a.png") });
+  const { photo } = await upload(boss, "editPatient", {
+    id: "ann",
+    photo: new File([png(8)], "a.png"),
+  });
   const roy = await signedIn(node, "roy");
-  assert.equal((await roy.ask("editPatient", { id: "bo", photo }))["editPatient.form"].type, "form");
+  assert.equal(
+    (await roy.ask("editPatient", { id: "bo", photo }))["editPatient.form"].type,
+    "form",
+  );
   assert.equal((await get(roy, photo)).status, 404);
 });
 
@@ -84,10 +96,18 @@ test("a table downloads as its reader sees it, and no cell is a formula", async 
 
 test("an import is previewed, obeys the rule, and writes only when confirmed", async (t) => {
   const { boss } = await open(t);
-  const sheet = (time) => ({ file: new File([`patient;day;time\r\nCy Dunn;2027-03-01;${time}\r\n`], "visits.csv") });
+  const sheet = (time) => ({
+    file: new File([`patient;day;time\r\nCy Dunn;2027-03-01;${time}\r\n`], "visits.csv"),
+  });
   const total = async () => (await boss.ask("listAppointment")).listAppointment.props.table.total;
-  assert.match(everything(await post(boss, "importAppointment", sheet("09:30"))), /Row 2: Choose one of the free times/);
-  assert.match(everything(await post(boss, "importAppointment", sheet("09:00"))), /Patient: Cy Dunn/);
+  assert.match(
+    everything(await post(boss, "importAppointment", sheet("09:30"))),
+    /Row 2: Choose one of the free times/,
+  );
+  assert.match(
+    everything(await post(boss, "importAppointment", sheet("09:00"))),
+    /Patient: Cy Dunn/,
+  );
   assert.equal(await total(), 3);
   await upload(boss, "importAppointment", sheet("09:00"));
   assert.equal(await total(), 4);
@@ -100,10 +120,15 @@ test("a reference to many rows is searched, and not listed", async (t) => {
   writeFileSync(file, `name,doctor\n${rows.join("")}`);
   assert.equal(decant(["import", folder, "patient", file]).status, 0);
   const { boss } = await open(t, folder);
-  const { "addAppointment.form": addAppointment } = await boss.ask("addAppointment", { patient: { find: "person 2999" } });
+  const { "addAppointment.form": addAppointment } = await boss.ask("addAppointment", {
+    patient: { find: "person 2999" },
+  });
   const patient = addAppointment.props.fields.find(({ name }) => name === "patient");
   assert.ok(patient.searchable);
-  assert.deepEqual(patient.options.map(({ label }) => label), ["Person 2999"]);
+  assert.deepEqual(
+    patient.options.map(({ label }) => label),
+    ["Person 2999"],
+  );
 });
 
 test("check names what is wrong with a back office", () => {

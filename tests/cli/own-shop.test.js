@@ -45,7 +45,11 @@ test("unknown columns get a proposal, which is remembered once accepted", () => 
   const sheet = (name) => saved(`Article,Retail price (net),Shelf,Units\n${name},4.5,B2,7\n`);
   const refused = decant(["import", folder, "product", sheet("Sea Salt")]);
   assert.match(refused.stderr, /Article = name\n {2}Retail price \(net\) = price\n {2}Shelf =\n/);
-  assert.equal(decant(["import", folder, "product", sheet("Sea Salt"), "--map", "--column", "Units = stock"]).status, 0);
+  assert.equal(
+    decant(["import", folder, "product", sheet("Sea Salt"), "--map", "--column", "Units = stock"])
+      .status,
+    0,
+  );
   assert.match(decant(["import", folder, "product", sheet("Pepper")]).stdout, /left out "Shelf"/);
   const { id } = rows(folder, "product").find(({ name }) => name === "Pepper");
   const { price, stock } = rows(folder, "variant").find(({ product }) => product === id);
@@ -58,7 +62,10 @@ test("in the browser the preview is that step", async (t) => {
   const boss = await signedIn(node, "boss");
   const file = new File(["Article,Retail price,Units\nSea Salt,4.5,7\n"], "own.csv");
   const { facts } = (await post(boss, "importProduct", { file })).pour.elements.importProduct.props;
-  assert.deepEqual(facts.slice(0, 3).map(({ text }) => text), ["name", "price", "left out"]);
+  assert.deepEqual(
+    facts.slice(0, 3).map(({ text }) => text),
+    ["name", "price", "left out"],
+  );
   await upload(boss, "importProduct", { file, columns: "Units = stock" });
   assert.match(JSON.stringify(await boss.ask("stockLevels", { text: "sea salt" })), /7 in stock/);
 });
@@ -80,14 +87,19 @@ test("WooCommerce's headers are read in five other languages", () => {
 
 test("it keeps nothing of the demo, and all that it offers has an answer", async (t) => {
   const { folder } = shopFrom(pantry, "--locale", "en-GB", "--currency", "GBP");
-  assert.deepEqual(rows(folder, "destination").map(({ id }) => id), ["GB"]);
+  assert.deepEqual(
+    rows(folder, "destination").map(({ id }) => id),
+    ["GB"],
+  );
   const node = await launch(folder, ["--dev"], { DECANT_STAFF: "boss@example.com" });
   t.after(() => node.stop());
   const { cookie } = await signedIn(node, "boss");
   const home = await (await fetch(`${node.url}/manage`, { headers: { cookie } })).text();
   assert.doesNotMatch(home, /Larch|logo\.svg|Supplier/);
 
-  const { hints } = JSON.parse(readFileSync(join(folder, "spec.json"), "utf8").replace(/^\s*\/\/.*$/gm, ""));
+  const { hints } = JSON.parse(
+    readFileSync(join(folder, "spec.json"), "utf8").replace(/^\s*\/\/.*$/gm, ""),
+  );
   const waiting = [{ area: "browse" }, { area: "purchase" }, ...hints.map((text) => ({ text }))];
   const tried = new Set();
   for (const body of waiting) {
@@ -97,15 +109,23 @@ test("it keeps nothing of the demo, and all that it offers has an answer", async
     assert.notEqual(reply.kind, "ask", JSON.stringify(body));
     JSON.stringify(reply.pour, (_, value) => {
       assert.notEqual(value?.type, "failed", JSON.stringify(body));
-      if (value?.shape && value.args && "writes" in value) waiting.push({ shape: value.shape, args: value.args });
+      if (value?.shape && value.args && "writes" in value)
+        waiting.push({ shape: value.shape, args: value.args });
       return value;
     });
   }
   assert.ok(tried.size > 25, `${tried.size}`);
 
   const visitor = new Visitor(node.url);
-  assert.match(JSON.stringify((await visitor.utter({ text: "do you sell gift cards" })).pour), /"title":"Gift Card"/);
-  assert.match((await visitor.utter({ text: "add the 500 ml olive oil" })).pour.elements.addToCart.props.summary, /500 ml/);
+  assert.match(
+    JSON.stringify((await visitor.utter({ text: "do you sell gift cards" })).pour),
+    /"title":"Gift Card"/,
+  );
+  assert.match(
+    (await visitor.utter({ text: "add the 500 ml olive oil" })).pour.elements.addToCart.props
+      .summary,
+    /500 ml/,
+  );
 });
 
 test("a product's markup is a group of variants, each with its own address", async (t) => {
@@ -116,10 +136,18 @@ Apron,Loom,Red,A-2,,26,0,true
   const node = await launch(folder);
   t.after(() => node.stop());
   const page = async (url) => (await fetch(url)).text();
-  const group = JSON.parse(/ld\+json">(.*?)<\/script>/.exec(await page(`${node.url}/product/apron`))[1]);
-  assert.deepEqual([group["@type"], group.brand, group.variesBy], ["ProductGroup", { "@type": "Brand", name: "Loom" }, ["https://schema.org/color"]]);
+  const group = JSON.parse(
+    /ld\+json">(.*?)<\/script>/.exec(await page(`${node.url}/product/apron`))[1],
+  );
+  assert.deepEqual(
+    [group["@type"], group.brand, group.variesBy],
+    ["ProductGroup", { "@type": "Brand", name: "Loom" }, ["https://schema.org/color"]],
+  );
   const [blue, red] = group.hasVariant;
-  assert.deepEqual([blue.sku, blue.gtin, red.offers.availability], ["A-1", "4006381333931", "https://schema.org/BackOrder"]);
+  assert.deepEqual(
+    [blue.sku, blue.gtin, red.offers.availability],
+    ["A-1", "4006381333931", "https://schema.org/BackOrder"],
+  );
   const chosen = await page(red.offers.url);
   assert.match(chosen, /value="Red" checked/);
   assert.ok(chosen.includes(`rel="canonical" href="${node.url}/product/apron"`));

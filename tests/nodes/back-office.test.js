@@ -25,9 +25,15 @@ test("files move with the data, and each node serves the other's", async (t) => 
 test("tables, roles and lessons hold on every node", async (t) => {
   const { one, two } = await twoNodes(t, newClinic());
   const [boss, ito] = [await signedIn(one, "boss"), await signedIn(two, "ito")];
-  const titles = async (shape, args) => (await ito.ask(shape, args))[shape]?.props.items?.map(({ title }) => title);
-  assert.deepEqual(await titles("listPatient", { text: "N", order: "-name" }), ["Cy Dunn", "Ann Lee"]);
-  assert.deepEqual(await titles("listAppointment", { text: "lee", dayUntil: "2027-01-31" }), ["Visit 1"]);
+  const titles = async (shape, args) =>
+    (await ito.ask(shape, args))[shape]?.props.items?.map(({ title }) => title);
+  assert.deepEqual(await titles("listPatient", { text: "N", order: "-name" }), [
+    "Cy Dunn",
+    "Ann Lee",
+  ]);
+  assert.deepEqual(await titles("listAppointment", { text: "lee", dayUntil: "2027-01-31" }), [
+    "Visit 1",
+  ]);
   assert.equal((await ito.ask("monthly")).monthly.props.table.rows.length, 2);
 
   await boss.write("withdrawRole", { colleague: "ito" });
@@ -36,7 +42,12 @@ test("tables, roles and lessons hold on every node", async (t) => {
   await new Visitor(one.url).utter({ text: "zorble the flimflam" });
   assert.match(JSON.stringify((await boss.utter({ area: "owner" })).pour), /zorble/);
   await boss.write("teachSentence", { sentence: "zorble the flimflam", meaning: "hours" });
-  await eventually(async () => assert.equal((await new Visitor(two.url).utter({ text: "zorble the flimflam" })).shape, "hours"));
+  await eventually(async () =>
+    assert.equal(
+      (await new Visitor(two.url).utter({ text: "zorble the flimflam" })).shape,
+      "hours",
+    ),
+  );
   for (const shape of ["changeLog", "visitorConversations", "taughtSentences"]) {
     assert.ok((await boss.ask(shape))[shape].props.items.length > 0, shape);
   }

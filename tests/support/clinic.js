@@ -11,7 +11,8 @@ export function newClinic() {
   return folder;
 }
 
-export const signedIn = (node, name) => new Visitor(node.url).signIn(`${name}@example.com`, node.output);
+export const signedIn = (node, name) =>
+  new Visitor(node.url).signIn(`${name}@example.com`, node.output);
 
 function crc(bytes) {
   let sum = ~0;
@@ -60,4 +61,5 @@ export async function upload(visitor, shape, args) {
   return proposed.args;
 }
 
-export const get = (visitor, path) => fetch(visitor.url + path, { headers: { cookie: visitor.cookie } });
+export const get = (visitor, path) =>
+  fetch(visitor.url + path, { headers: { cookie: visitor.cookie } });

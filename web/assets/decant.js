@@ -262,8 +262,7 @@ async function look(address) {
 }
 
 /** @param {string} after */
-const revisit = (after) =>
-  isAddress(after) ? look(after) : post([["rewind", after]]);
+const revisit = (after) => (isAddress(after) ? look(after) : post([["rewind", after]]));
 
 let queue = Promise.resolve();
 let waiting = 0;
@@ -437,10 +436,7 @@ document.addEventListener("submit", (event) => {
     await (sets ? edit(body) : takeTurn(body));
     if (refusal && document.querySelector("[data-draft]")) toast(refusal);
   };
-  enqueue(
-    goOn,
-    () => box instanceof HTMLInputElement && (box.value ||= typed),
-  );
+  enqueue(goOn, () => box instanceof HTMLInputElement && (box.value ||= typed));
 });
 
 /**
@@ -459,7 +455,8 @@ document.addEventListener("input", ({ target }) => {
   const form = target instanceof Element ? target.closest("[data-draft]") : null;
   if (!(form instanceof HTMLFormElement)) return;
   rememberTyped(form);
-  if (!(target instanceof HTMLInputElement && target.matches('[data-live] [name^="find."]'))) return;
+  if (!(target instanceof HTMLInputElement && target.matches('[data-live] [name^="find."]')))
+    return;
   clearTimeout(nextSearch);
   const held = `${target.name.replace("find.", "args.")}[]`;
   const search = () => enqueue(() => edit(alone(form, target.name, held)));
@@ -472,7 +469,7 @@ document.addEventListener("input", ({ target }) => {
  * @param {HTMLInputElement} control
  */
 function upload(form, control) {
-    // One byte past the limit is enough for the server to refuse it, by name.
+  // One byte past the limit is enough for the server to refuse it, by name.
   const most = Number(control.dataset.most) + 1;
   /** @type {Fields} */
   const body = alone(form, control.name).map(([name, value]) => [

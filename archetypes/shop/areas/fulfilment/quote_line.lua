@@ -25,8 +25,6 @@ return function(args, db)
   local step = order.paymentId and db.payment.get(order.paymentId).step
   amount = step and step * (amount.minor // step.minor) or amount
   local back = args.restock and not order.restocked and ", which go back in stock. " or ". "
-  return {
-    amount = amount,
-    summary = "For " .. args.qty .. " × " .. line.name .. back .. describe_ending({ order = order.id, amount = amount }, db).summary,
-  }
+  local ending = describe_ending({ order = order.id, amount = amount }, db)
+  return { amount = amount, summary = "For " .. args.qty .. " × " .. line.name .. back .. ending.summary }
 end
