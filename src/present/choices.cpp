@@ -19,11 +19,34 @@ std::string option_label(const std::string& value, bool is_there) {
   return is_there ? value : message("part.option_unavailable", {{"value", value}});
 }
 
+/// The one amount of the items that have this value. Empty if theirs differ.
+std::string amount_of_those(const std::vector<Item>& items, const std::string& field,
+                            const Value& value) {
+  std::set<std::string> amounts;
+  for (const Item& item : items) {
+    if (field.empty() || item.data[field] == value) {
+      amounts.insert(item.amount);
+    }
+  }
+  return amounts.size() == 1 ? *amounts.begin() : "";
+}
+
+bool amounts_differ(const std::vector<Item>& items) {
+  return !items[0].amount.empty() && amount_of_those(items, "", {}).empty();
+}
+
+bool sets_amount(const std::vector<Item>& items, const std::string& field) {
+  return amounts_differ(items) && std::ranges::none_of(items, [&](const Item& item) {
+           return amount_of_those(items, field, item.data[field]).empty();
+         });
+}
+
 Form::Input facet_choice(const Spec& spec, const Field& argument, const std::vector<Item>& items,
                          const Value& chosen) {
   const std::string field = argument.facet.substr(argument.facet.find('.') + 1);
   Form::Input input{
       .name = argument.name, .label = argument.label, .type = "enum", .required = true};
+  const bool is_priced = sets_amount(items, field);
   for (const Item& item : items) {
     const Value& value = item.data[field];
     const auto offers_it = [&](const Item& other) {
@@ -31,14 +54,16 @@ Form::Input facet_choice(const Spec& spec, const Field& argument, const std::vec
     };
     if (value.truthy() && std::ranges::count(input.options, value, &Form::Option::value) == 0) {
       input.options.push_back(
-          {value, option_label(value.text(), std::ranges::any_of(items, offers_it))});
+          {value, option_label(is_priced ? value.text() + " – " + item.amount : value.text(),
+                               std::ranges::any_of(items, offers_it))});
       input.value = fold(chosen.text()) == fold(value.text()) ? value : input.value;
     }
   }
   return input;
 }
 
-/// One choice for each facet, if together they tell the items apart. Otherwise one among the items.
+/// One choice for each facet, if they tell the items apart and show what each costs. Otherwise one
+/// among the items.
 std::vector<Form::Input> item_choices(const Spec& spec, const Shape& write,
                                       const std::vector<Item>& items, const Record& args) {
   const std::string& entity = items[0].entity;
@@ -50,6 +75,7 @@ std::vector<Form::Input> item_choices(const Spec& spec, const Shape& write,
   const auto asked = std::ranges::find(items, args[taker->name].text(), &Item::id);
   std::vector<Form::Input> inputs;
   Strings keys(items.size());
+  bool shows_amounts = !amounts_differ(items);
   for (const Field& argument : write.input) {
     if (!argument.facet.starts_with(entity + ".")) {
       continue;
@@ -60,12 +86,13 @@ std::vector<Form::Input> item_choices(const Spec& spec, const Shape& write,
     if (input.options.size() > 1 &&
         std::ranges::all_of(items, [&](const Item& item) { return item.data[field].truthy(); })) {
       inputs.push_back(std::move(input));
+      shows_amounts = shows_amounts || sets_amount(items, field);
       for (size_t at = 0; at < items.size(); ++at) {
         keys[at] += items[at].data[field].text() + "\n";
       }
     }
   }
-  if (std::set(keys.begin(), keys.end()).size() == items.size()) {
+  if (shows_amounts && std::set(keys.begin(), keys.end()).size() == items.size()) {
     return inputs;
   }
   Form::Input whole{.name = taker->name,
@@ -142,6 +169,12 @@ void add_choices(const Spec& spec, const Value& row, const Record& args, Detail&
     }
   }
   detail.choice = std::move(form);
+  const auto is_chosen = [&](const Record::Entry& arg) {
+    return std::ranges::count(detail.items, arg.second.text(), &Item::id) > 0;
+  };
+  if (amounts_differ(detail.items) && std::ranges::none_of(args, is_chosen)) {
+    detail.item.amount = message("part.amount_from", {{"amount", detail.item.amount}});
+  }
 }
 
 }  // namespace decant

@@ -52,8 +52,10 @@ Result<Found> RowFilter::page(Query query) {
   const auto walked = are_few ? std::nullopt : TRY(finder.ids_by_child(query));
   Found found{TRY(rows(walked ? *walked : TRY(finder.ids(query)), where))};
   const int64_t enough = query.offset + std::ssize(found.items) + int64_t{kMostCandidates};
-  found.total = are_few || where.empty() ? TRY(all.count(query.where))
-                                         : std::ssize(TRY(finder.some("id", where, enough)));
+  const bool is_own = std::ranges::none_of(
+      where, [](const Record::Entry& member) { return has(member.first, '.'); });
+  found.total = are_few || is_own ? TRY(all.count(query.where))
+                                  : std::ssize(TRY(finder.some("id", where, enough)));
   return found;
 }
 

@@ -152,3 +152,20 @@ Apron,Loom,Red,A-2,,26,0,true
   assert.match(chosen, /value="Red" checked/);
   assert.ok(chosen.includes(`rel="canonical" href="${node.url}/product/apron"`));
 });
+
+test("an unlisted product has a page and is in no list, and options have prices", async (t) => {
+  const { folder } = shopFrom(`Handle,Title,Option1 Name,Option1 Value,Variant Price,Status
+jar,Plain Jar,Size,Small,5,active
+jar,,,Large,8,
+secret,Secret Jar,Title,Default Title,9,unlisted
+`);
+  const node = await launch(folder);
+  t.after(() => node.stop());
+  const page = async (path) => (await fetch(node.url + path)).text();
+  assert.match(await page("/product/secret"), /Add to cart/);
+  for (const path of ["/", "/browse/all", "/browse/all?text=jar"]) {
+    assert.match(await page(path), /Plain Jar/);
+    assert.doesNotMatch(await page(path), /Secret Jar/);
+  }
+  assert.match(await page("/product/jar"), /From \$5.00[^]*Large – \$8.00/);
+});

@@ -56,7 +56,7 @@ function desk.describe(db, order)
     { label = "Delivery", value = order.delivery == "express" and "Express" },
     { label = "Gift note", value = order.giftNote },
     { label = "Tracking", value = order.tracking },
-    { label = "Return asked for", value = order.returnAskedAt },
+    { label = "Return asked for", value = order.returnAskedAt and display(order.returnAskedAt) .. ": " .. order.returnReason },
   } do
     if fact.value then
       table.insert(order.facts, fact)

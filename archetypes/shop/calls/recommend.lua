@@ -10,7 +10,7 @@ function recommend.new(room, except)
   local products, seen = {}, { [except or ""] = true }
   local function offer(candidates)
     for _, product in ipairs(candidates) do
-      if #products < room and not seen[product.id] and stock.has_any(product) then
+      if #products < room and not seen[product.id] and product.listed ~= false and stock.has_any(product) then
         seen[product.id] = true
         table.insert(products, product)
       end

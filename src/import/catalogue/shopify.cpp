@@ -158,7 +158,7 @@ class ShopifySheet {
 
   Record product_values(size_t head, const SheetRows& rows) const {
     static const Record statuses{
-        {"active", true}, {"draft", false}, {"archived", false}, {"unlisted", false}};
+        {"active", true}, {"draft", false}, {"archived", false}, {"unlisted", true}};
     Record values;
     title_.keep(values, "name", title_[head]);
     body_.keep(values, "description", text_of_html(body_[head], LineBreaks::markup_only));
@@ -174,10 +174,7 @@ class ShopifySheet {
       values.set("published", published_.flag(head, staging_) != Value(false) &&
                                   status_.meaning(head, statuses, staging_) != Value(false));
     }
-    if (lower(status_[head]) == "unlisted") {
-      staging_.note(sheet_.number(head),
-                    "is unlisted, and is imported as hidden: its address shows nothing");
-    }
+    status_.keep(values, "listed", lower(status_[head]) != "unlisted");
     if (image_) {
       keep_pictures(values, pictures(rows));
     }

@@ -118,12 +118,13 @@ Record WooCells::product_values(size_t row, bool is_part) const {
   if (published_ || visibility_) {
     values.set("published", is_part ? is_published(row) : is_visible(row));
   }
+  visibility_.keep(values, "listed", lower(visibility_[row]) != "hidden");
   if (const std::string shown = lower(visibility_[row]);
       is_published(row) && !shown.empty() && shown != "visible") {
     staging_.note(
         sheet_.number(row),
         shown != "hidden" ? "was only in lists or only in search, and is in both here"
-        : is_part ? "was hidden from lists, and is listed here so that its group can sell it"
+        : is_part         ? "is in no list, and is sold from its group's page"
                   : "was hidden from lists, and is imported as hidden: its address shows nothing");
   }
   featured_.keep(values, "featured", featured_.flag(row, staging_));

@@ -69,7 +69,13 @@ void link_write(const Spec& spec, Shape& write) {
     write.next.push_back({page->name, "", Record{{page->input[0].name, "$answer.id"}}});
   }
   if (write.is(add)) {
-    write.next.push_back({write.name, message("manage.another"), Record()});
+    Record parents;
+    for (const Field& field : write.input) {
+      if (!field.type.entity.empty() && field.type.required()) {
+        parents.set(field.name, "$" + field.name);
+      }
+    }
+    write.next.push_back({write.name, message("manage.another"), parents});
   }
 }
 

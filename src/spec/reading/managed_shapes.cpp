@@ -118,8 +118,7 @@ void add_import_input(Shape& write) {
                   .label = message("manage.import_overwrite")},
                  {.name = "columns",
                   .type = {.kind = Type::Kind::text, .optional = true},
-                  .label = message("manage.import_columns"),
-                  .example = message("manage.import_columns_example")}};
+                  .label = message("manage.import_columns")}};
 }
 
 void add_words(const Entity& entity, Shape& shape) {

@@ -8,6 +8,7 @@ return function(args, db)
   local lines = orders.lines(db, order)
   for _, line in ipairs(lines) do
     line.subtitle = line.qty .. " × " .. line.price .. (line.refundedQty > 0 and ", " .. line.refundedQty .. " refunded" or "")
+    line._unverified = nil
     line.facts, line._refundable = {}, line.refundedQty < line.qty and orders.refundable(order).minor > 0
   end
   return lines

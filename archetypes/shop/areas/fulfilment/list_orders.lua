@@ -1,11 +1,15 @@
 -- A page of everybody's orders: those that need something done, oldest first, or all, newest first.
 local desk = require("desk")
 
----@param args { open: boolean?, name: string?, email: string?, page: integer }
+---@param args { open: boolean?, returning: boolean?, name: string?, email: string?, page: integer }
 ---@param db table
 return function(args, db)
+  local where = { status = args.open and "placed" or nil, email = args.email, name = args.name and { contains = args.name } }
+  if args.returning then
+    where.returnAskedAt, where.refunded, where.refunding = { ["not"] = null }, 0, 0
+  end
   local found = db.order.list {
-    where = { status = args.open and "placed" or nil, email = args.email, name = args.name and { contains = args.name } },
+    where = where,
     order = args.open and "number" or "-number",
     page = args.page,
   }

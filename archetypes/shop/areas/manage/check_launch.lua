@@ -1,25 +1,32 @@
--- What a new shop has still to do, or nothing once it has done it all.
+-- What a new shop has still to do, or nothing once it has done it all, or is plainly open.
+local ORDERS_WHEN_OPEN = 10
+local POLICIES = { ["/support/returns"] = true, ["/support/terms"] = true, ["/support/privacy"] = true }
+
 ---@param args { look: table, pages: table[], online: boolean }
 ---@param db table
 return function(args, db)
-  local reworded = false
-  for _, page in ipairs(args.pages) do
-    reworded = reworded or page.reworded
+    if db.order.list { limit = ORDERS_WHEN_OPEN }[ORDERS_WHEN_OPEN] then
+    return nil
   end
-  local countries = db.destination.count {}
-  local events = {
+  local examples = {}
+  for _, page in ipairs(args.pages) do
+    table.insert(examples, POLICIES[page.href] and not page.reworded and page.title or nil)
+  end
+  local countries, taxes = db.destination.count {}, db.tax.count {}
+  local has_ordered = db.order.list { limit = 1 }[1] ~= nil
+local events = {
     { title = "Put products on sale", text = "Add or import them under Products.",
       done = db.variant.get { published = true, price = { gte = 0 } } ~= nil },
     { title = "Choose the name, logo and colour", done = args.look._changed },
-    { title = "Reword the returns policy, terms and privacy page", text = "They are examples.", done = reworded },
-    { title = "Set countries, delivery rates and taxes", done = countries > 0,
-      text = ("Countries served: %d. Taxes: %d. Check them under Rates and codes."):format(countries, db.tax.count {}) },
-    { title = "Place an order yourself", done = db.order.list { limit = 1 }[1] ~= nil,
+    { title = "Reword the policies", done = #examples == 0, text = #examples > 0 and "Still examples: " .. display(examples) or nil },
+    { title = "Set countries, delivery rates and taxes", done = countries > 0 and (taxes > 0 or has_ordered),
+      text = ("Countries served: %d. Taxes: %d. Check them under Rates and codes."):format(countries, taxes) },
+    { title = "Place an order yourself", done = has_ordered,
       text = args.online and "It is paid at Stripe." or "Orders are paid on delivery, until Stripe is switched on." },
   }
+  local left = 0
   for _, event in ipairs(events) do
-    if not event.done then
-      return events
-    end
+    left = left + (event.done and 0 or 1)
   end
+  return left > 0 and { title = ("%d of %d steps left"):format(left, #events), events = events } or nil
 end
