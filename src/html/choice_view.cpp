@@ -21,7 +21,7 @@ Array carried_fields(const Form& form, const std::string& prefix) {
 
 }  // namespace
 
-Record controls_view(const Spec& spec, const List& list) {
+Record controls_view(const Spec& spec, const List& list, bool is_typed) {
   const Form& form = *list.controls;
   const Shape* shape = spec.shape(form.shape);
   const std::string prefix = list.address.empty() ? "args." : "";
@@ -33,8 +33,8 @@ Record controls_view(const Spec& spec, const List& list) {
     if (field && !input.hidden) {
       Record view = field_view({form.shape + "-filter"}, input, shape, false, spec.business.locale);
       view.set("key", prefix + input.name);
-      const bool folds = static_cast<size_t>(shown) > kMostControlsUnfolded &&
-                         field->searches.empty() && input.name != "order";
+      const bool folds = is_typed || (static_cast<size_t>(shown) > kMostControlsUnfolded &&
+                                      field->searches.empty() && input.name != "order");
       (folds ? folded : open).emplace_back(std::move(view));
     }
   }

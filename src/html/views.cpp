@@ -236,7 +236,7 @@ Record part_view(const Spec& spec, const Reply& reply, const Part& part) {
   }
   if (const auto* list = std::get_if<List>(&part.body);
       list && list->controls && part.id == reply.pour.parts[0].id) {
-    view.set("narrowing", controls_view(spec, *list));
+    view.set("narrowing", controls_view(spec, *list, !reply.pour.said.empty()));
   }
   if (const auto* detail = std::get_if<Detail>(&part.body);
       detail && detail->choice && open_form(reply.pour).empty()) {

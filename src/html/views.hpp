@@ -41,7 +41,8 @@ Record field_view(const Form& form, const Form::Input& input, const Shape* shape
 
 /// `items` are the views of the list's. The page's first part is the `lead`.
 Record table_view(const Spec& spec, const List& list, const Array& items, bool lead);
-Record controls_view(const Spec& spec, const List& list);
+/// Under a sentence they are all `folded`, so that its answer is in sight.
+Record controls_view(const Spec& spec, const List& list, bool is_typed);
 Record choice_view(const Spec& spec, const Form& form);
 
 /// The bars, lines and labels, placed in percentages so that the text keeps its size.

@@ -12,7 +12,6 @@ return function(args, db)
     return nil
   end
 
-  order.text = orders.contents(db, order)
   order.facts = pricing.bill(order, orders.lines(db, order))
   table.insert(order.facts, { label = "Payment", value = orders.standing(order) })
   order.unsent = order.status == "placed"
