@@ -46,6 +46,7 @@ struct Flags {
   bool overwrite_counts = false;
   bool overwrite_edits = false;
   bool map = false;
+  bool skips_bad_rows = false;
   Strings columns;
   bool copy_images = false;
   bool dry_run = false;

@@ -95,6 +95,7 @@ class CommandLine {
     import->add_option("FILE", flags_.file, "Rows, or another program's export")->required();
     import->add_flag("--dry-run", flags_.dry_run, "Report what would change, and change nothing");
     for (CLI::App* command : {made, import}) {
+      command->add_flag("--skip-bad-rows", flags_.skips_bad_rows, "Leave out the rows at fault");
       command->add_flag("--map", flags_.map, "Read unknown columns as proposed, and remember that");
       command
           ->add_option("--column", flags_.columns, "Read a column as a field: \"Header = field\"")

@@ -34,6 +34,7 @@ Result<ImportOptions> import_options(const Flags& flags) {
   return ImportOptions{.overwrite_counts = flags.overwrite_counts,
                        .overwrite_edits = flags.overwrite_edits,
                        .copy_images = flags.copy_images && !flags.dry_run,
+                       .skips_bad_rows = flags.skips_bad_rows,
                        .maps = flags.map,
                        .columns = columns,
                        .progress = progress};

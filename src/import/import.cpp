@@ -19,6 +19,7 @@ struct Arrival {
   const Path& name;
   std::string_view bytes;
   const ImportOptions& options;
+  std::set<int>* skipped = nullptr;  ///< Rows to leave out.
 };
 
 Result<RowSource> source_of(const Arrival& file, const Strings& headers, Strings& notes) {
@@ -81,6 +82,9 @@ Result<ImportFile> recognise_file(Connection& connection, const Spec& spec, cons
     }
     report.columns = file.options.columns;
     report.columns.merge(proposed);
+    if (file.skipped) {
+      *sheet = TRY(sheet_without(*sheet, *file.skipped));
+    }
   }
   for (const Importer& importer : offered) {
     if (std::optional<ImportFile> known = TRY(importer.recognise(source, spec, entity))) {
@@ -91,6 +95,42 @@ Result<ImportFile> recognise_file(Connection& connection, const Spec& spec, cons
   return ImportFile{"", std::string(kOwnRows), [&entity, rows = std::move(rows)](Staging& staging) {
                       return put_plain_rows(rows, entity, staging);
                     }};
+}
+
+/// Leaving out a row may fault those that refer to it, so the file is tried a few times.
+Result<ImportFile> usable_file(Connection& connection, const Spec& spec, const Entity& entity,
+                               Arrival file, ImportDeclarations& declarations,
+                               ImportReport& report) {
+  constexpr int kMostTrials = 4;
+  std::set<int> skipped;
+  std::map<int, std::string> reasons;
+  ImportOptions quiet = file.options;
+  quiet.copy_images = false;
+  for (int trial = 0; file.options.skips_bad_rows && trial < kMostTrials; ++trial) {
+    ImportReport untold;
+    const ImportFile tried =
+        TRY(recognise_file(connection, spec, entity, file, declarations[entity.name], untold));
+    const MergeRules rules{tried.source, declarations};
+    Pictures pictures(spec.folder);
+    Staging staging(nullptr, connection, spec, pictures, quiet, rules);
+    TRY(tried.put_rows(staging));
+    if (staging.faults().empty()) {
+      break;
+    }
+    for (const auto& [row, why] : staging.faults()) {
+      skipped.insert(row);
+      reasons.emplace(row, why);
+    }
+    file.skipped = &skipped;
+  }
+  ImportFile usable =
+      TRY(recognise_file(connection, spec, entity, file, declarations[entity.name], report));
+  for (const int row : skipped) {
+    report.notes.push_back(
+        fmt::format("row {} was left out: {}", row,
+                    reasons.contains(row) ? reasons[row] : "it goes on from the row above"));
+  }
+  return usable;
 }
 
 Result<> load(Store& store, const Spec& spec, const ImportFile& file,
@@ -123,8 +163,8 @@ Result<ImportPlan> plan_import(Connection& snapshot, const Spec& spec, const Ent
                                const ImportOptions& options, size_t most) {
   ImportPlan plan;
   ImportDeclarations declarations = TRY(read_import_declarations(spec));
-  const ImportFile file = TRY(recognise_file(snapshot, spec, entity, {name, bytes, options},
-                                             declarations[entity.name], plan.report));
+  const ImportFile file =
+      TRY(usable_file(snapshot, spec, entity, {name, bytes, options}, declarations, plan.report));
   plan.report.format = file.format;
   plan.is_plain = file.source == kOwnRows;
   const MergeRules rules{file.source, declarations};
@@ -156,8 +196,7 @@ Result<ImportReport> import_file(Store& store, const Spec& spec, std::string_vie
   const auto recognise = [&](const ImportOptions& how, ImportReport& told) {
     Result<ImportFile> known = Error{};
     const Result<> read = store.read([&](Connection& connection) {
-      known =
-          recognise_file(connection, spec, into, {file, bytes, how}, declarations[into.name], told);
+      known = usable_file(connection, spec, into, {file, bytes, how}, declarations, told);
       return Result<>();
     });
     return read ? known : read.error();
@@ -177,7 +216,7 @@ Result<ImportReport> import_file(Store& store, const Spec& spec, std::string_vie
   if (!options.maps && has(Strings{"bad_rows", "no_header"}, done.error().code) &&
       recognise(mapping, proposal) && proposal.columns.size() > options.columns.size()) {
     return Error{
-        "bad_rows",
+        done.error().code,
         fmt::format(
             "{}: {}\nIts columns could be read so, where no field leaves one out:\n  {}\n--map "
             "accepts that and remembers it, and --column \"Header = field\" corrects one",
@@ -185,7 +224,10 @@ Result<ImportReport> import_file(Store& store, const Spec& spec, std::string_vie
   }
   const Error& error = done.error();
   const bool names_file = error.code == "file" || error.code == "invalid_utf8";
-  return names_file ? error : Error{error.code, file.string() + ": " + error.message};
+  const char* advice = known && error.code == "bad_rows" && !options.skips_bad_rows
+                           ? "\n--skip-bad-rows imports the rest of a sheet"
+                           : "";
+  return names_file ? error : Error{error.code, file.string() + ": " + error.message + advice};
 }
 
 }  // namespace decant

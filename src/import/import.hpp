@@ -12,6 +12,7 @@ struct ImportOptions {
   bool overwrite_counts = false;  ///< Else a row that is there already keeps its live count.
   bool overwrite_edits = false;   ///< Else a field that was edited since keeps the edit.
   bool copy_images = false;       ///< Into the application's static/imported/.
+  bool skips_bad_rows = false;    ///< A sheet's rows that are at fault are left out, and noted.
   bool maps = false;              ///< Columns that are not known are read as they seem to be meant.
   Record columns;                 ///< For a header, the field to read it as, or null. These win.
   Instant now = system_time();    ///< For values that depend on the date.

@@ -55,7 +55,8 @@ Value header_to_read(const std::string& header, const Record& columns) {
 
 }  // namespace
 
-Result<Sheet> sheet_under(const Sheet& sheet, const Array& headers, size_t rows) {
+Result<Sheet> sheet_under(const Sheet& sheet, const Array& headers, size_t rows,
+                          const std::set<int>& skipped) {
   std::vector<size_t> kept;
   Strings names;
   for (size_t column = 0; column < headers.size(); ++column) {
@@ -68,6 +69,9 @@ Result<Sheet> sheet_under(const Sheet& sheet, const Array& headers, size_t rows)
   Strings cells(kept.size());
   int number = 1;
   for (size_t row = 0; row < rows; ++row) {
+    if (skipped.contains(sheet.number(row))) {
+      continue;
+    }
     text.append(static_cast<size_t>(sheet.number(row) - number - 1), '\n');
     number = sheet.number(row);
     for (size_t at = 0; at < kept.size(); ++at) {
@@ -77,6 +81,22 @@ Result<Sheet> sheet_under(const Sheet& sheet, const Array& headers, size_t rows)
   }
   std::erase(names, "");
   return Sheet::read(text, names);
+}
+
+Result<Sheet> sheet_without(const Sheet& sheet, std::set<int>& skipped) {
+  const Strings& headers = sheet.headers();
+  const auto titled = std::ranges::find_if(headers, [](const std::string& header) {
+    return has(Strings{"name", "title"}, header_key(header));
+  });
+  const size_t column = titled == headers.end() ? 0 : static_cast<size_t>(titled - headers.begin());
+  bool goes_on = false;
+  for (size_t row = 0; row < sheet.size(); ++row) {
+    goes_on = sheet.cell(row, column).empty() ? goes_on : skipped.contains(sheet.number(row));
+    if (goes_on) {
+      skipped.insert(sheet.number(row));
+    }
+  }
+  return sheet_under(sheet, Array(headers.begin(), headers.end()), sheet.size(), skipped);
 }
 
 Result<Sheet> prepare_sheet(Sheet sheet, const Record& columns, Strings& notes) {

@@ -52,6 +52,7 @@ class Staging {
   /// With no store: each change from now on goes into the plan, up to `most` of them.
   void gather(ImportPlan& plan, size_t most);
 
+  const std::vector<std::pair<int, std::string>>& faults() const { return faults_; }
   /// The error `bad_rows`, if any row is at fault.
   Result<> verdict();
   /// Adds the tallies, notes and conflicts.

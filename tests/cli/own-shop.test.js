@@ -169,3 +169,12 @@ secret,Secret Jar,Title,Default Title,9,unlisted
   }
   assert.match(await page("/product/jar"), /From \$5.00[^]*Large – \$8.00/);
 });
+
+test("rows at fault can be left out, and their variants go to no other product", () => {
+  const sheet = "name,size,price\nJar,Small,5\nPot,Small,ask us\n,Large,9\nPan,,12\n";
+  assert.match(shopFrom(sheet).stderr, /row 3[^]*--skip-bad-rows/);
+  const { folder, stdout } = shopFrom(sheet, "--skip-bad-rows");
+  assert.match(stdout, /row 3 was left out: .*ask us[^]*row 4 was left out/);
+  const prices = rows(folder, "variant").map(({ price }) => price);
+  assert.deepEqual(prices, [5, 12]);
+});

@@ -32,6 +32,7 @@ Result<ImportPlan> plan_upload(DataHandle& data, const Entity& entity) {
                                         TRY(Files(data.connection()).read(upload_id(address))),
                                         {.overwrite_counts = overwrites,
                                          .overwrite_edits = overwrites,
+                                         .skips_bad_rows = run.args["skip"].truthy(),
                                          .maps = true,
                                          .columns = *columns,
                                          .now = run.now},

@@ -116,6 +116,9 @@ void add_import_input(Shape& write) {
                  {.name = "overwrite",
                   .type = {.kind = Type::Kind::boolean, .fallback = false},
                   .label = message("manage.import_overwrite")},
+                 {.name = "skip",
+                  .type = {.kind = Type::Kind::boolean, .fallback = false},
+                  .label = message("manage.import_skip")},
                  {.name = "columns",
                   .type = {.kind = Type::Kind::text, .optional = true},
                   .label = message("manage.import_columns")}};
