@@ -165,7 +165,8 @@ Result<bool> FieldReader::read_description(Span noun) {
   }
   Strings ids = TRY(rows_described(words)).value_or(Strings());
   // "The first van" and "the other van" point, and are read as any pointer is.
-  if (ids.empty() && std::ranges::none_of(entity_.fields, [&](const Field& field) {
+  if (ids.empty() && !any_overlaps(labels_, words) &&
+      std::ranges::none_of(entity_.fields, [&](const Field& field) {
         return has(field.type.values, sentence_[words.to - 1]);
       })) {
     return false;

@@ -332,11 +332,13 @@ Result<> FieldReader::read_values() {
       unlabelled.back().autocomplete = is_telephone(field) ? "tel" : field.autocomplete;
     }
   }
-  // Apart, or a day would be counted from the one that a row referred to has.
-  const auto plain = std::ranges::stable_partition(
-      unlabelled, [](const Field& field) { return !field.type.entity.empty(); });
-  TRY(bind({unlabelled.begin(), plain.begin()}, {0, sentence_.size()}));
-  TRY(bind({plain.begin(), plain.end()}, {0, sentence_.size()}));
+  // Days come first and alone, or they would be read against those of a row that is referred to.
+  const auto others = std::ranges::stable_partition(unlabelled, [](const Field& field) {
+    using enum Type::Kind;
+    return has(std::array{date, daterange, time, timestamp}, field.type.kind);
+  });
+  TRY(bind({unlabelled.begin(), others.begin()}, {0, sentence_.size()}));
+  TRY(bind({others.begin(), others.end()}, {0, sentence_.size()}));
   take_units();
   return {};
 }

@@ -1,6 +1,6 @@
 // A shopper who only clicks, and an owner who has no terminal.
 import { png, signedIn } from "../support/clinic.js";
-import { newApp } from "../support/decant.js";
+import { newApp, Visitor } from "../support/decant.js";
 import { audit, expect, ofType, part, press, serve, test } from "./served.js";
 
 const titles = (page, id) => part(page, id).locator(".title");
@@ -128,6 +128,42 @@ test("the owner adds a product and restyles the shop, on a phone", async ({ page
     }
     await expect(page.locator('link[href="/-/colour/ffe000.css"]')).toHaveCount(1);
     await audit(page);
+  };
+  await serve(newApp("shop"), job, { DECANT_STAFF: "boss@example.com" });
+});
+
+test("a buyer corrects an address, and staff refund one unit of a line", async ({ page }) => {
+  const job = async (served) => {
+    const buyer = new Visitor(served.url);
+    await buyer.write("addToCart", { product: "cedar-candle", qty: 2 });
+    const place = { street: "12 Alder Way", city: "Salem", postcode: "97301", country: "US" };
+    await buyer.write("checkout", { name: "Ada Lovelace", email: "ada@example.com", ...place });
+    const become = ({ cookie }) => {
+      const [name, value] = cookie.split("=");
+      return page.context().addCookies([{ name, value, url: served.url }]);
+    };
+    await become(buyer);
+    await page.goto(`${served.url}/purchase`);
+    await press(page, "Track my order");
+    await audit(page);
+    await press(page, "Correct the address");
+    await page.getByLabel("Street address").fill("8 Birch Road");
+    await press(page, "Continue");
+    await confirm(page, "Correct the address");
+
+    await become(await signedIn(served, "boss"));
+    await page.goto(`${served.url}/manage`);
+    await press(page, "Mark paid");
+    await confirm(page, "Mark paid");
+    await press(page, "All orders");
+    await page.getByLabel("Buyer's name").fill("lovelace");
+    await press(page, "Show");
+    await press(page, "Details");
+    await expect(part(page, "reviewOrder")).toContainText("8 Birch Road");
+    await press(page, "Refund these");
+    await audit(page);
+    await confirm(page, "Refund");
+    await expect(ofType(page, "receipt")).toContainText("$12.00 for 1 × Cedar Candle");
   };
   await serve(newApp("shop"), job, { DECANT_STAFF: "boss@example.com" });
 });
