@@ -46,7 +46,6 @@ void add_controls(const Spec& spec, const ListTable& table, Record& view) {
   Array open;
   Array folded;
   Array carried;
-  bool narrows = false;
   for (const Form::Input& input : table.controls) {
     if (input.hidden && input.name != "page" && input.value.is<std::string>()) {
       carried.emplace_back(Record{{"key", "args." + input.name}, {"value", input.value}});
@@ -55,13 +54,11 @@ void add_controls(const Spec& spec, const ListTable& table, Record& view) {
       const bool folds = shape && shape->managed && input.name != shape->managed->search;
       (folds ? folded : open)
           .emplace_back(field_view(form, input, shape, false, spec.business.locale));
-      narrows = narrows || (folds && !input.value.is_null());
     }
   }
   view.merge({{"searching", open},
               {"folded", folded},
               {"carried", carried},
-              {"narrows", narrows},
               {"controlled", !open.empty()}});
 }
 

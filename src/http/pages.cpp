@@ -42,8 +42,7 @@ std::string timeless_fingerprint(Reply reply) {
 
 /// Empty for what only this visitor would see there.
 std::string canonical_path(const Request& request, const Reply& reply) {
-  if (!reply.turn.empty() || reply.kind == Reply::Kind::gate ||
-      (reply.place.empty() && request.path() != "/")) {
+  if (!reply.turn.empty() || reply.kind == Reply::Kind::gate) {
     return {};
   }
   if (request.path() == "/") {
