@@ -16,8 +16,7 @@ class Anchors:
     def __init__(self, bert: Bert, businesses: list[Business]) -> None:
         self.untuned = Bert(bert.folder)
         self.known: dict[str, Tensor] = {}
-        vocabulary = (bert.folder / "vocab.txt").read_text(encoding="utf-8").split("\n")
-        self.words = [word for word in vocabulary[COMMON_WORDS] if word.isalpha()]
+        self.words = [word for word in bert.tokenizer.words[COMMON_WORDS] if word.isalpha()]
         self.values = sorted({value for business in businesses for value in business.values})
         self.descriptions = read_lines("anchors.txt")
 

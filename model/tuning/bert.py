@@ -6,11 +6,10 @@ from pathlib import Path
 
 import torch
 from safetensors.torch import load_file
-from tokenizers import BertWordPieceTokenizer
+from tokenizer import Texts, tokenizer_of
 from torch import Tensor
 from torch.nn import functional
 
-MAX_TOKENS = 256
 MATRICES = [
     "attention.self.query",
     "attention.self.key",
@@ -46,8 +45,7 @@ class Bert:
         self.config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
         stored = load_file(folder / "model.safetensors")
         self.weights = {name.removeprefix("bert."): part for name, part in stored.items()}
-        self.tokenizer = BertWordPieceTokenizer(str(folder / "vocab.txt"))
-        self.tokenizer.enable_truncation(MAX_TOKENS)
+        self.tokenizer = tokenizer_of(folder)
         # A matrix NAME.weight gains NAME.up @ NAME.down.
         self.difference: dict[str, Tensor] = {}
 
@@ -73,13 +71,13 @@ class Bert:
         pooled = self._linear("pooler.dense", encoded.states[-1][firsts]).tanh()
         return self._linear("classifier", pooled)[:, 0]
 
-    def encode(self, texts: list[str] | list[tuple[str, str]]) -> Encoded:
-        read = self.tokenizer.encode_batch(texts)
+    def encode(self, texts: Texts) -> Encoded:
+        read = self.tokenizer.cut(texts)
         lengths = torch.tensor([len(one.ids) for one in read])
         present = torch.arange(int(lengths.max())) < lengths[:, None]
         owners, positions = present.nonzero().T.contiguous()
         ids = torch.tensor([token for one in read for token in one.ids])
-        types = torch.tensor([kind for one in read for kind in one.type_ids])
+        types = torch.tensor([kind for one in read for kind in one.types])
         hidden = (
             self.weights["embeddings.word_embeddings.weight"][ids]
             + self.weights["embeddings.position_embeddings.weight"][positions]
@@ -88,14 +86,9 @@ class Bert:
         states = [self._normalize("embeddings", hidden)]
         for layer in range(self.config["num_hidden_layers"]):
             states.append(self._layer(f"encoder.layer.{layer}", states[-1], present))
-        letters, pieces = [], []
-        for one in read:
-            words = one.word_ids
-            for word, text in zip(words, one.sequence_ids):
-                begin, end = (0, 0) if word is None else one.word_to_chars(word, text)
-                letters.append(end - begin)
-                pieces.append(words.count(word))
-        return Encoded(states, owners, torch.tensor(letters), torch.tensor(pieces))
+        letters = torch.tensor([count for one in read for count in one.letters])
+        pieces = torch.tensor([count for one in read for count in one.pieces])
+        return Encoded(states, owners, letters, pieces)
 
     def _layer(self, name: str, hidden: Tensor, present: Tensor) -> Tensor:
         attended = self._attend(f"{name}.attention.self", hidden, present)

@@ -17,6 +17,7 @@ class Business:
     shapes: list[list[str]] = field(default_factory=list)
     sections: dict[str, list[str]] = field(default_factory=dict)
     values: list[str] = field(default_factory=list)
+    translations: dict[str, str] = field(default_factory=dict)  # Of some of its sentences.
 
 
 def read_business(path: Path) -> Business:
@@ -33,6 +34,10 @@ def read_business(path: Path) -> Business:
         elif line and not line.startswith((":", "business:")):
             sentences.append(MARK.sub(r"\1", line))
             business.values += MARK.findall(line)
+    if (translated := MODEL / "translations" / path.name).exists():
+        for line in translated.read_text(encoding="utf-8").splitlines():
+            _, english, translation = line.split("\t")
+            business.translations[english] = translation
     return business
 
 

@@ -28,7 +28,7 @@ def save_merged(bert: Bert, folder: Path) -> None:
         change = bert.difference[f"{name}.up"] @ bert.difference[f"{name}.down"]
         weights[f"{name}.weight"] = weights[f"{name}.weight"] + change
     save_file(weights, folder / "model.safetensors")
-    for name in ("config.json", "vocab.txt"):
+    for name in ("config.json", bert.tokenizer.file):
         shutil.copyfile(bert.folder / name, folder / name)
 
 

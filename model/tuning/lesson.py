@@ -4,8 +4,9 @@ import random
 
 import torch
 from anchors import Anchors
+from bert import Bert
 from corpus import Business
-from features import standardise
+from features import sentence_features, standardise
 from torch import Tensor
 from torch.nn import functional
 
@@ -13,6 +14,7 @@ PLAIN = 4  # A shape's `asks` and its first three sentences are worded as an aut
 OF_EACH_SHAPE = 4
 OUTSIDERS = {"question": 3, "refuse": 3, "aside": 1}
 FOREIGN = 6
+PAIRS = 10
 UNLIKE = 0.42  # Another business's request that is nearer than this may be one of ours.
 
 
@@ -45,6 +47,25 @@ def draw_foreign(
     drawn = [chance.choice(shape[1:PLAIN]) for shape in shapes]
     ours, theirs = (functional.normalize(anchors.published(one)[:, 0]) for one in (requests, drawn))
     return [text for text, near in zip(drawn, (theirs @ ours.T).amax(1)) if near < UNLIKE]
+
+
+def translate_some(
+    texts: list[str], business: Business, share: float, chance: random.Random
+) -> list[str]:
+    if share == 0:
+        return texts
+    known = business.translations
+    return [known.get(text, text) if chance.random() < share else text for text in texts]
+
+
+def language_gap(bert: Bert, businesses: list[Business], chance: random.Random) -> Tensor:
+    """How far some translations lie from their English."""
+    pairs = [pair for business in businesses for pair in business.translations.items()]
+    english, others = (list(texts) for texts in zip(*chance.sample(pairs, PAIRS)))
+    with torch.no_grad():
+        wanted = sentence_features(bert.encode(english))
+    points = standardise(sentence_features(bert.encode(others)), wanted)
+    return 1 - (points * standardise(wanted, wanted)).sum(1).mean()
 
 
 def choice_loss(features: Tensor, shapes: int, bar: float, temperature: float) -> Tensor:

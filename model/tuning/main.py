@@ -3,7 +3,7 @@
 import argparse
 import json
 import random
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import torch
@@ -11,7 +11,8 @@ from bert import Bert
 from corpus import read_corpus, read_lines
 from export import SHIPPED, load_difference, save_difference, save_merged, save_reference
 from judge import judge
-from train import Settings, train
+from tokenizer import PIECES
+from train import MULTILINGUAL, Settings, train
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -21,13 +22,18 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--businesses", type=int, help="tune on only so many")
     parser.add_argument("--threads", type=int, default=1)
     for name, default in asdict(Settings()).items():
-        parser.add_argument(f"--{name.replace('_', '-')}", type=type(default), default=default)
+        parser.add_argument(f"--{name.replace('_', '-')}", type=type(default))
     return parser.parse_args()
 
 
 def main() -> None:
     arguments = parse_arguments()
-    settings = Settings(**{name: getattr(arguments, name) for name in asdict(Settings())})
+    is_multilingual = (arguments.pinned / PIECES).exists()
+    given = {name: getattr(arguments, name) for name in asdict(Settings())}
+    settings = replace(
+        MULTILINGUAL if is_multilingual else Settings(),
+        **{name: value for name, value in given.items() if value is not None},
+    )
     torch.set_num_threads(arguments.threads)
     corpus = read_corpus()
     held_out = read_lines("held-out.txt")
@@ -37,13 +43,14 @@ def main() -> None:
     bert = Bert(arguments.pinned)
     if settings.steps > 0:
         train(bert, taught[: arguments.businesses], settings)
-    path = arguments.trial / SHIPPED.name if arguments.trial else SHIPPED
+    shipped = SHIPPED.with_stem("multilingual") if is_multilingual else SHIPPED
+    path = arguments.trial / shipped.name if arguments.trial else shipped
     path.parent.mkdir(parents=True, exist_ok=True)
     save_difference(bert, path)
     load_difference(bert, path)  # What follows sees the rounding that Decant will.
     if arguments.trial:
         save_merged(bert, arguments.trial)
-    else:
+    elif not is_multilingual:
         save_reference(bert)
     print(json.dumps(judge(bert, [one for one in corpus if one.name in held_out])))
 

@@ -25,7 +25,13 @@ class Settings:
     hold_topics: float = 5.0
     hold_features: float = 0.4
     hold_search: float = 2.5
+    # For the multilingual model, which would forget its other languages on English alone.
+    translated: float = 0.0  # The chance that a sentence's translation stands in for it.
+    hold_languages: float = 0.0
     strength: float = 0.85  # The share of the learnt difference that is kept.
+
+
+MULTILINGUAL = Settings(translated=0.6, hold_languages=3.0)
 
 
 def train(bert: Bert, businesses: list[Business], settings: Settings) -> None:
@@ -47,7 +53,8 @@ def train(bert: Bert, businesses: list[Business], settings: Settings) -> None:
         texts = lesson.draw_requests(business, chance)
         texts += lesson.draw_foreign(texts, businesses, anchors, chance)
         texts += lesson.draw_outsiders(business, chance)
-        features = sentence_features(bert.encode(texts))
+        said = lesson.translate_some(texts, business, settings.translated, chance)
+        features = sentence_features(bert.encode(said))
         drift = anchors.drift(texts, features).mean(0)
         by_description = lesson.description_loss(features, shapes, settings.temperature)
         loss = (
@@ -57,6 +64,8 @@ def train(bert: Bert, businesses: list[Business], settings: Settings) -> None:
             + settings.hold_features * drift[1:].sum()
             + settings.hold_search * anchors.search_drift(bert, chance)
         )
+        if settings.hold_languages > 0:
+            loss = loss + settings.hold_languages * lesson.language_gap(bert, businesses, chance)
         loss.backward()
         torch.nn.utils.clip_grad_norm_(parameters, 1.0)
         optimizer.step()

@@ -8,17 +8,20 @@
 #include "base/text.hpp"
 #include "db/cache.hpp"
 #include "encoder/queue.hpp"
+#include "interpret/foreign/glosser.hpp"
 #include "interpret/interpreter.hpp"
 #include "jobs/runner.hpp"
 #include "net/http_client.hpp"
 #include "quote/quoter.hpp"
 #include "rows/open.hpp"
+#include "rows/row_texts.hpp"
 #include "rows/schema.hpp"
 #include "rows/site.hpp"
 #include "run/compiled.hpp"
 #include "search/catalogue.hpp"
 #include "spec/load.hpp"
 #include "spec/money_digits.hpp"
+#include "spec/translation/translated.hpp"
 #include "trail/expiry.hpp"
 #include "trail/lessons.hpp"
 #include "turn/engine.hpp"
@@ -36,6 +39,7 @@ constexpr size_t kMailers = kJobsAtOnce + 4;
 constexpr int64_t kRowsWorthWaitingFor = 500;
 
 constexpr Millis kBetweenLooksForJobs{200};
+constexpr Millis kBetweenLooksForNames{5000};
 
 /// What the owner has taught and changed in the browser.
 struct Amendments {
@@ -122,6 +126,30 @@ struct Application::Parts {
     return edition;
   }
 
+  /// Adds what follows from its spec once the amendments are in, and puts it in its first language.
+  Result<> complete(Edition& next) const {
+    const std::shared_ptr<const Spec> spec = next.spec;
+    const auto glosser = TRY(Glosser::open(spec, *store, models.encoder, models.multilingual));
+    next.interpreter = Interpreter::make(spec, models.encoder, cache_folder(), glosser);
+    if (models.reranker) {
+      next.quoter = std::make_shared<const Quoter>(spec, models.encoder, models.reranker,
+                                                   cache_folder(), glosser);
+    }
+    const auto new_cache = [&] {
+      return std::make_shared<Cache>(store->change_log(), cache_bytes);
+    };
+    next.cache = new_cache();
+    if (!spec->languages.empty()) {
+      std::map<std::string, Edition::Rendition> renditions;
+      for (const Language& language : spec->languages) {
+        renditions[language.code] = {translated(spec, language), new_cache()};
+      }
+      next.renditions = std::make_shared<const decltype(renditions)>(std::move(renditions));
+      next = next.in(spec->languages[0].code);
+    }
+    return {};
+  }
+
   Result<> adopt(std::shared_ptr<const Spec> spec) {
     if (scope) {
       auto scoped = std::make_shared<Spec>(*spec);
@@ -137,12 +165,8 @@ struct Application::Parts {
     if (!next.calls->faults.empty()) {
       return Error{"invalid_spec", describe(next.calls->faults, spec->folder)};
     }
-    next.cache = std::make_shared<Cache>(store->change_log(), cache_bytes);
     next.catalogue = TRY(Catalogue::open(spec, *store, models.encoder, encoders));
-    next.interpreter = Interpreter::make(spec, models.encoder);
-    if (models.reranker) {
-      next.quoter = std::make_shared<const Quoter>(spec, models.encoder, models.reranker);
-    }
+    TRY(complete(next));
     if (TRY(count_searchable(*store, *spec)) <= kRowsWorthWaitingFor) {
       next.catalogue->wait_until_embedded();
     }
@@ -151,6 +175,12 @@ struct Application::Parts {
     amendments = stored;
     return_free_memory();
     const std::scoped_lock lock(mutex);
+    named_entities.clear();
+    for (const Entity& entity : spec->entities) {
+      if (!spec->languages.empty() && is_open_to_all(*spec, entity)) {
+        named_entities.push_back(entity.name);
+      }
+    }
     std::swap(edition, next);
     return {};
   }
@@ -169,16 +199,13 @@ struct Application::Parts {
   Result<> learn() {
     const std::scoped_lock adopting(adoption);
     const Amendments stored = TRY(stored_amendments(*written));
-    if (stored == std::exchange(amendments, stored)) {
-      return {};
-    }
     Edition next = current();
-    next.spec = amendments.laid_over(written);
-    next.cache = std::make_shared<Cache>(store->change_log(), cache_bytes);
-    next.interpreter = Interpreter::make(next.spec, models.encoder);
-    if (models.reranker) {
-      next.quoter = std::make_shared<const Quoter>(next.spec, models.encoder, models.reranker);
+    if (stored == std::exchange(amendments, stored)) {
+      const std::shared_ptr<Glosser>& glosser = next.interpreter->glosser();
+      return glosser ? glosser->refresh(*store) : Result<>();
     }
+    next.spec = amendments.laid_over(written);
+    TRY(complete(next));
     return_free_memory();
     const std::scoped_lock lock(mutex);
     std::swap(edition, next);
@@ -187,6 +214,10 @@ struct Application::Parts {
 
   /// On a thread of its own, since fitting takes seconds and no job should wait for it.
   void start_learning() {
+    if (next_names.passed() && has_new_names.exchange(false)) {
+      next_names = Deadline(kBetweenLooksForNames);
+      is_amended = true;
+    }
     if (!is_learning && is_amended.exchange(false)) {
       is_learning = true;
       learner = std::jthread([this] {
@@ -235,10 +266,17 @@ struct Application::Parts {
   Amendments amendments;
   std::atomic<bool> is_amended = false;  ///< They may have changed.
   std::atomic<bool> is_learning = false;
+  Strings named_entities;  ///< Those whose names the glosser knows. `mutex` guards it.
+  std::atomic<bool> has_new_names = false;
+  Deadline next_names{Millis(0)};
   std::shared_ptr<void> lesson_feed = store->subscribe([this](const Change& change) {
     if (change.kind == Change::Kind::gap || change.subject == kLessonsChanged ||
-        change.subject == kSiteLook || change.subject == kSiteText) {
+        change.subject == kSiteLook || change.subject == kSiteText ||
+        change.subject == kSiteTranslation) {
       is_amended = true;
+    } else if (change.kind == Change::Kind::row) {
+      const std::scoped_lock lock(mutex);
+      has_new_names = has_new_names || has(named_entities, change.subject);
     }
   });
   std::jthread learner;
@@ -291,7 +329,8 @@ void Application::set_url(std::string url) {
 
 Result<> Application::run_due_jobs() {
   constexpr int kMostBatches = 1000;
-  TRY(parts_->is_amended.exchange(false) ? parts_->learn() : Result<>());
+  const bool has_new_names = parts_->has_new_names.exchange(false);
+  TRY(parts_->is_amended.exchange(false) || has_new_names ? parts_->learn() : Result<>());
   for (int batch = 0; batch < kMostBatches; ++batch) {
     if (TRY(parts_->jobs.run_due(edition())) == 0) {
       return {};

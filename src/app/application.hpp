@@ -17,7 +17,8 @@ class Reranker;
 
 struct Models {
   std::shared_ptr<const Encoder> encoder;
-  std::shared_ptr<const Reranker> reranker;  ///< With none, no question is answered by quoting.
+  std::shared_ptr<const Reranker> reranker;     ///< With none, no question is answered by quoting.
+  std::shared_ptr<const Encoder> multilingual;  ///< With none, other languages are only glossed.
 };
 
 /// The spec, once it and the Lua and SQL that it names are free of faults.
@@ -48,7 +49,7 @@ class Application {
                                                    const AppOptions& options);
   ~Application();
 
-  /// The spec as it stands now. Keep one for the whole of a request.
+  /// The spec as it stands now, in its first language. Keep one for the whole of a request.
   Edition edition() const;
   /// Serves this spec from the next turn on. On failure the one before goes on serving.
   Result<> reload(std::shared_ptr<const Spec> spec);

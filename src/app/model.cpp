@@ -13,9 +13,9 @@ namespace {
 std::string how_to_get(const PinnedModel& model) {
   return fmt::format(
       "Run `decant model` where the Hugging Face hub can be reached (HF_ENDPOINT names a mirror), "
-      "or pass {} DIR with the config.json, vocab.txt and model.safetensors of "
+      "or pass {} DIR with the config.json, {} and model.safetensors of "
       "https://huggingface.co/{}",
-      model.flag, model.name);
+      model.flag, model.files[1].name, model.name);
 }
 
 bool hub_is_offline() {

@@ -82,21 +82,31 @@ struct Locale::Formats {
 
 Locale::Locale() {
   static const Locale usual = *make("en-US", "USD", "UTC");
-  formats_ = usual.formats_;
+  *this = usual;
 }
 
-Locale::Locale(std::shared_ptr<const Formats> formats) : formats_(std::move(formats)) {}
+Locale::Locale(std::shared_ptr<const Formats> formats,
+               std::shared_ptr<const Translations> translations)
+    : formats_(std::move(formats)), translations_(std::move(translations)) {}
 
 Result<Locale> Locale::make(const std::string& tag, const std::string& currency,
                             const std::string& timezone) {
-  return Locale(TRY(formats_for(tag, currency, timezone)));
+  return Locale(TRY(formats_for(tag, currency, timezone)), std::make_shared<const Translations>());
+}
+
+Result<Locale> Locale::in_language(const std::string& tag) const {
+  return TRY(make(tag, currency(), timezone())).with_money_digits(money_digits());
+}
+
+Locale Locale::with_translations(Translations translations) const {
+  return {formats_, std::make_shared<const Translations>(std::move(translations))};
 }
 
 Locale Locale::with_money_digits(int digits) const {
   const std::shared_ptr<Formats> formats = *formats_for(tag(), currency(), timezone());
   formats->money_digits = digits;
   formats->money = formats->money.precision(icu::number::Precision::fixedFraction(digits));
-  return Locale(formats);
+  return {formats, translations_};
 }
 
 Result<std::shared_ptr<Locale::Formats>> Locale::formats_for(const std::string& tag,
@@ -145,6 +155,13 @@ const std::string& Locale::tag() const {
   return formats_->tag;
 }
 
+std::string Locale::language_name() const {
+  UErrorCode status = U_ZERO_ERROR;
+  const auto own = icu::Locale::forLanguageTag(tag(), status);
+  icu::UnicodeString name;
+  return capitalise(as_utf8(own.getDisplayLanguage(own, name)));
+}
+
 const std::string& Locale::currency() const {
   return formats_->currency;
 }
@@ -190,7 +207,7 @@ std::string Locale::display(const Value& value) const {
     return std::to_string(value.integer());
   }
   if (value.is<bool>()) {
-    return value.truthy() ? "Yes" : "No";
+    return translate(value.truthy() ? "Yes" : "No");
   }
   if (value.is_null()) {
     return {};

@@ -6,6 +6,7 @@
 
 #include "base/calendar.hpp"
 #include "base/result.hpp"
+#include "base/translations.hpp"
 #include "base/value.hpp"
 
 namespace decant {
@@ -24,7 +25,20 @@ class Locale {
   /// The same, with that many decimal places in money whatever ICU gives the currency.
   Locale with_money_digits(int digits) const;
 
+  /// The same money and time zone, written and worded in another language. Its error is `make`'s.
+  Result<Locale> in_language(const std::string& tag) const;
+  Locale with_translations(Translations translations) const;
+
+  const Translations& translations() const { return *translations_; }
+  /// The text itself if it has no translation. Its first letter may be in either case.
+  std::string translate(std::string_view text) const;
+  /// The same, but a name with no translation is translated piece by piece: "Mug (Red, Large)",
+  /// "Order 1001".
+  std::string translate_name(std::string_view name) const;
+
   const std::string& tag() const;
+  /// In that language itself: "Español".
+  std::string language_name() const;
   const std::string& currency() const;
   const std::string& timezone() const;
   int money_digits() const;
@@ -44,12 +58,13 @@ class Locale {
 
  private:
   struct Formats;
-  explicit Locale(std::shared_ptr<const Formats> formats);
+  Locale(std::shared_ptr<const Formats> formats, std::shared_ptr<const Translations> translations);
   static Result<std::shared_ptr<Formats>> formats_for(const std::string& tag,
                                                       const std::string& currency,
                                                       const std::string& timezone);
 
   std::shared_ptr<const Formats> formats_;
+  std::shared_ptr<const Translations> translations_;
 };
 
 }  // namespace decant

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "base/json.hpp"
+#include "base/text.hpp"
 #include "cli/opening.hpp"
 #include "db/store.hpp"
 #include "encoder/encoder.hpp"
@@ -11,13 +12,25 @@
 #include "rows/open.hpp"
 #include "tools/scaffold/archetypes.hpp"
 #include "tools/scaffold/graph.hpp"
+#include "tools/scaffold/own_catalogue.hpp"
 #include "tools/test/conversation.hpp"
+#include "tools/translate/untranslated.hpp"
 
 namespace decant {
 
 Result<> command_new(const Flags& flags) {
-  TRY(flags.file.empty() ? make_application(flags.app, flags.archetype)
-                         : make_from_catalogue(flags));
+  Record business;
+  for (const auto& [key, given] : {std::pair{"currency", flags.currency},
+                                   {"locale", flags.locale},
+                                   {"timezone", flags.timezone}}) {
+    business.merge(given.empty() ? Record() : Record{{key, given}});
+  }
+  Strings languages = split(flags.languages, ',');
+  std::ranges::transform(languages, languages.begin(),
+                         [](const std::string& code) { return std::string(trim(code)); });
+  business.merge(flags.languages.empty() ? Record() : Record{{"languages", languages}});
+  TRY(flags.file.empty() ? make_for_business(flags.app, flags.archetype, business)
+                         : make_from_catalogue(flags, business));
   fmt::print("made {0} from the {1} archetype\nserve it with: decant serve {0} --dev\n", flags.app,
              flags.archetype);
   return {};
@@ -46,9 +59,27 @@ Result<> command_check(const Flags& flags) {
   if (!faults.empty()) {
     return report_faults(faults, flags.app);
   }
-  TRY(open_store_copy("", *spec));
+  const auto store =
+      TRY(open_store_copy(spec->languages.empty() ? "" : database_of(*spec, flags.db), *spec));
+  fmt::print("{}", describe(TRY(find_untranslated(spec, *store)), flags.app));
   fmt::print("{} is sound: {} areas, {} shapes, {} entities\n", flags.app, spec->areas.size(),
              spec->shapes.size(), spec->entities.size());
+  return {};
+}
+
+Result<> command_translate(const Flags& flags) {
+  const auto spec = TRY(open_spec(flags));
+  if (spec->languages.empty()) {
+    return Error{
+        "bad_usage",
+        R"(the application speaks only English: list others in "business": {"languages": ["es"]})"};
+  }
+  const auto store = TRY(open_store_copy(database_of(*spec, flags.db), *spec));
+  const std::vector<Untranslated> all = TRY(find_untranslated(spec, *store));
+  for (const Untranslated& missing : all) {
+    fmt::print("{}", TRY(add_blanks(*spec, missing)));
+  }
+  fmt::print("{}", all.empty() ? "everything is translated\n" : "");
   return {};
 }
 
@@ -62,7 +93,7 @@ Result<> command_test(const Flags& flags) {
     return Error{"no_conversations",
                  fmt::format("there is no {}/conversations/*.json to replay", flags.app)};
   }
-  const Models models = TRY(open_models(flags));
+  const Models models = TRY(open_models(flags, *spec));
   size_t failed = 0;
   for (const Conversation& conversation : *conversations) {
     const Result<> played = replay(conversation, spec, models, flags.db);
@@ -82,6 +113,11 @@ Result<> command_model(const Flags& flags) {
   const Path second = TRY(obtain_model(kPinnedReranker, flags.reranker));
   TRY(Reranker::load(second));
   fmt::print("{}\nthe reranker, for questions\n", second.string());
+  if (!flags.app.empty() && !TRY(open_spec(flags))->languages.empty()) {
+    const Path third = TRY(obtain_model(kPinnedMultilingual, flags.multilingual));
+    TRY(Encoder::load(third));
+    fmt::print("{}\nthe multilingual encoder\n", third.string());
+  }
   return {};
 }
 

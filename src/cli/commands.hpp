@@ -6,6 +6,7 @@
 #include <string>
 
 #include "base/result.hpp"
+#include "base/value.hpp"
 
 namespace decant {
 
@@ -15,6 +16,8 @@ struct Flags {
   std::string db;
   std::string model;
   std::string reranker;
+  std::string multilingual;
+  std::string languages;  ///< Comma-separated.
   std::string scope;
   std::string archetype = "shop";
   std::string currency;
@@ -55,6 +58,7 @@ struct Flags {
 /// Each prints its results on standard output. An error with no message has been reported already.
 Result<> command_new(const Flags& flags);
 Result<> command_check(const Flags& flags);
+Result<> command_translate(const Flags& flags);
 Result<> command_serve(const Flags& flags);
 Result<> command_run(const Flags& flags);
 Result<> command_tui(const Flags& flags);
@@ -74,6 +78,6 @@ Result<> command_model(const Flags& flags);
 Result<> command_catalog(const Flags& flags);
 
 /// What `new` does when it is given a catalogue.
-Result<> make_from_catalogue(const Flags& flags);
+Result<> make_from_catalogue(const Flags& flags, const Record& business);
 
 }  // namespace decant

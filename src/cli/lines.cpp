@@ -53,15 +53,17 @@ Value classification(const Understanding& heard, const Spec& spec, std::string_v
     guesses.emplace_back(guess.shape);
   }
   const std::string move(kMoveNames.at(static_cast<size_t>(heard.move)));
-  return Record{{"outcome", kOutcomes.at(static_cast<size_t>(heard.outcome))},
-                {"shape", placed ? Value(heard.best) : Value()},
-                {"best", heard.best.empty() ? Value() : Value(heard.best)},
-                {"args", gated ? Record() : heard.arguments.said},
-                {"requests", requests},
-                {"guesses", guesses},
-                {"move", heard.move == Move::none ? Value() : Value(move)},
-                {"confidence", std::round(heard.confidence * 1e4) / 1e4},
-                {"ms", std::round(ms * 100) / 100}};
+  Record line{{"outcome", kOutcomes.at(static_cast<size_t>(heard.outcome))},
+              {"shape", placed ? Value(heard.best) : Value()},
+              {"best", heard.best.empty() ? Value() : Value(heard.best)},
+              {"args", gated ? Record() : heard.arguments.said},
+              {"requests", requests},
+              {"guesses", guesses},
+              {"move", heard.move == Move::none ? Value() : Value(move)},
+              {"confidence", std::round(heard.confidence * 1e4) / 1e4},
+              {"ms", std::round(ms * 100) / 100}};
+  line.merge(heard.gloss.empty() ? Record() : Record{{"gloss", heard.gloss}});
+  return line;
 }
 
 }  // namespace
@@ -76,7 +78,9 @@ Result<> command_run(const Flags& flags) {
 Result<> command_classify(const Flags& flags) {
   const auto spec = TRY(open_spec(flags));
   const auto store = TRY(open_store_copy(database_of(*spec, flags.db), *spec));
-  const Listener listener = TRY(Listener::open(spec, TRY(open_encoder(flags)), *store));
+  const Listener listener =
+      TRY(Listener::open(spec, TRY(open_encoder(flags)), *store, cache_folder(),
+                         TRY(open_multilingual(flags, *spec))));
   return answer_lines([&](const Value& line) -> Result<Value> {
     const Stopwatch watch;
     Question question = TRY(read_question(line, *spec));

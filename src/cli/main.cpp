@@ -28,9 +28,10 @@ using Command = Result<> (*)(const Flags&);
 void take_variables(CLI::App& command) {
   for (CLI::Option* option : command.get_options()) {
     const std::string flag = option->get_name();
-    const bool is_setting = command.get_name() == "serve"
-                                ? flag.starts_with("--") && option != command.get_help_ptr()
-                                : has(Strings{"--db", "--model", "--reranker", "--scope"}, flag);
+    const bool is_setting =
+        command.get_name() == "serve"
+            ? flag.starts_with("--") && option != command.get_help_ptr()
+            : has(Strings{"--db", "--model", "--reranker", "--multilingual", "--scope"}, flag);
     if (is_setting) {
       std::string variable = "DECANT_";
       for (const char letter : flag.substr(2)) {
@@ -67,15 +68,20 @@ class CommandLine {
     auto* made = add("new", "Make an application from an archetype", command_new);
     made->add_option("DIR", flags_.app, "A new or empty folder")->required();
     made->add_option("--archetype", flags_.archetype, "What to start from")->capture_default_str();
+    made->add_option("--languages", flags_.languages, "Beside the first, such as es,de,fr");
     auto* own =
         made->add_option("--catalogue", flags_.file, "An export to load in place of the demo's");
     with_copy_images(made)->needs(own);
     made->add_option("--currency", flags_.currency, "Of its prices, such as EUR")->needs(own);
-    made->add_option("--locale", flags_.locale, "Such as en-GB")->needs(own);
-    made->add_option("--timezone", flags_.timezone, "Such as Europe/Paris")->needs(own);
+    made->add_option("--locale", flags_.locale, "Such as en-GB, or es-ES for Spanish first");
+    made->add_option("--timezone", flags_.timezone, "Such as Europe/Paris");
 
     with_app(add("check", "Report every fault in an application", command_check))
         ->add_flag("--graph", flags_.graph, "Draw its areas, guards, data and hops as Mermaid");
+
+    with_app(add("translate", "Add what is untranslated to each language's files, to fill in",
+                 command_translate))
+        ->add_option("--db", flags_.db, "The database, if not APP/data/decant.db");
 
     add_serve();
     with_engine(add("run", "Talk as one new guest, in lines of JSON", command_run))
@@ -108,7 +114,8 @@ class CommandLine {
         ->add_flag("--json", flags_.json, "Print a JSON array instead");
 
     with_data(add("test", "Replay an application's conversations", command_test));
-    with_model(add("model", "Fetch the models, or show where they are", command_model));
+    with_model(add("model", "Fetch the models, or show where they are", command_model))
+        ->add_option("APP", flags_.app, "Also the multilingual one, if this application needs it");
     add_upkeep();
     add("schema", "Print the JSON Schema of spec.json", command_schema);
     add("catalog", "Print the components of a pour, for json-render", command_catalog);
@@ -201,6 +208,8 @@ class CommandLine {
   CLI::App* with_model(CLI::App* command) {
     command->add_option("--model", flags_.model, "A folder that holds a sentence encoder");
     command->add_option("--reranker", flags_.reranker, "A folder that holds a cross-encoder");
+    command->add_option("--multilingual", flags_.multilingual,
+                        "A folder that holds a multilingual encoder");
     return command;
   }
 

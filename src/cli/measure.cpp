@@ -42,7 +42,8 @@ Result<> eval_talks(const Flags& flags, const std::shared_ptr<const Spec>& spec)
   if (!talks) {
     return Error{"bad_usage", talks.error().message};
   }
-  const auto evaluation = TRY(evaluate_talks(*talks, spec, TRY(open_models(flags)), flags.db));
+  const auto evaluation =
+      TRY(evaluate_talks(*talks, spec, TRY(open_models(flags, *spec)), flags.db));
   return report(flags, evaluation, evaluation.turns);
 }
 
@@ -55,7 +56,9 @@ Result<> command_eval(const Flags& flags) {
   }
   const auto cases = TRY(open_cases(flags, *spec));
   const auto store = TRY(open_store_copy(database_of(*spec, flags.db), *spec));
-  const Listener listener = TRY(Listener::open(spec, TRY(open_encoder(flags)), *store));
+  const Listener listener =
+      TRY(Listener::open(spec, TRY(open_encoder(flags)), *store, cache_folder(),
+                         TRY(open_multilingual(flags, *spec))));
   const Evaluation evaluation = TRY(evaluate_cases(listener, cases, scope_of(flags)));
   return report(flags, evaluation, evaluation.accuracy);
 }

@@ -81,8 +81,22 @@ Result<std::shared_ptr<const Encoder>> open_encoder(const Flags& flags) {
   return Encoder::load(TRY(obtain_model(kPinnedEncoder, flags.model)));
 }
 
-Result<Models> open_models(const Flags& flags) {
-  Models models{TRY(open_encoder(flags))};
+Result<std::shared_ptr<const Encoder>> open_multilingual(const Flags& flags, const Spec& spec) {
+  if (spec.languages.empty()) {
+    return std::shared_ptr<const Encoder>();
+  }
+  const Result<Path> folder = obtain_model(kPinnedMultilingual, flags.multilingual);
+  // An application that lists no languages may have a locale only for its money and dates.
+  if (!folder && folder.error().code == "no_model" && spec.languages.size() == 1) {
+    log_warning("no_multilingual_model", {{"reason", folder.error().message}});
+    return std::shared_ptr<const Encoder>();
+  }
+  return Encoder::load(TRY(folder));
+}
+
+Result<Models> open_models(const Flags& flags, const Spec& spec) {
+  Models models{.encoder = TRY(open_encoder(flags)),
+                .multilingual = TRY(open_multilingual(flags, spec))};
   const Result<Path> folder = obtain_model(kPinnedReranker, flags.reranker);
   if (!folder && folder.error().code == "no_model") {
     // A server with no way to the hub must still sell, so this is no error.
@@ -102,7 +116,7 @@ std::optional<ScopeMode> scope_of(const Flags& flags) {
 
 Result<std::unique_ptr<Application>> open_application(const Flags& flags, std::FILE* dev_mail,
                                                       const std::stop_token& stop_mail) {
-  auto spec = TRY(open_spec(flags));
+  const auto spec = TRY(open_spec(flags));
   std::string staff = environment("DECANT_STAFF");
   std::ranges::replace_if(staff, [](char c) { return c == ' ' || c == ';'; }, ',');
   std::string url = flags.public_url.empty() ? fmt::format("http://{}:{}", flags.host, flags.port)
@@ -117,7 +131,7 @@ Result<std::unique_ptr<Application>> open_application(const Flags& flags, std::F
   if (flags.cache_size) {
     options.cache_bytes = size_t{*flags.cache_size} << 20;
   }
-  return Application::open(std::move(spec), TRY(open_models(flags)), options);
+  return Application::open(spec, TRY(open_models(flags, *spec)), options);
 }
 
 }  // namespace decant

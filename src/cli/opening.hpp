@@ -18,7 +18,9 @@ Result<std::shared_ptr<const Spec>> open_spec(const Flags& flags);
 /// The model's folder. Fetches the model, with a progress bar, if none is chosen or cached.
 Result<Path> obtain_model(const PinnedModel& model, const std::string& chosen);
 Result<std::shared_ptr<const Encoder>> open_encoder(const Flags& flags);
-Result<Models> open_models(const Flags& flags);
+/// Null unless the application speaks another language than English.
+Result<std::shared_ptr<const Encoder>> open_multilingual(const Flags& flags, const Spec& spec);
+Result<Models> open_models(const Flags& flags, const Spec& spec);
 
 std::optional<ScopeMode> scope_of(const Flags& flags);
 

@@ -120,15 +120,7 @@ Result<> command_export(const Flags& flags) {
   return std::fflush(stdout) == 0 ? Result<>() : Error{"file", "cannot write all of the rows"};
 }
 
-Result<> make_from_catalogue(const Flags& flags) {
-  Record business;
-  for (const auto& [key, given] : {std::pair{"currency", flags.currency},
-                                   {"locale", flags.locale},
-                                   {"timezone", flags.timezone}}) {
-    if (!given.empty()) {
-      business.set(key, given);
-    }
-  }
+Result<> make_from_catalogue(const Flags& flags, const Record& business) {
   print_report(TRY(make_with_catalogue(flags.app, flags.archetype, flags.file,
                                        TRY(import_options(flags)), business)));
   return {};

@@ -130,6 +130,9 @@ Result<> command_serve(const Flags& flags) {
   TRY(require_way_to_mail(flags, *spec));
   TRY(obtain_model(kPinnedEncoder, flags.model));
   std::ignore = obtain_model(kPinnedReranker, flags.reranker);
+  if (!spec->languages.empty()) {
+    std::ignore = obtain_model(kPinnedMultilingual, flags.multilingual);
+  }
   sigset_t stopping;
   sigemptyset(&stopping);
   sigaddset(&stopping, SIGINT);

@@ -5,6 +5,7 @@
 #include "run/confirmation.hpp"
 #include "run/parts.hpp"
 #include "run/steps.hpp"
+#include "trail/readers.hpp"
 
 namespace decant {
 
@@ -22,6 +23,24 @@ Result<> remember_answers(Transaction& transaction, const Identity& identity, co
     return {};
   }
   return Visitors(transaction).set_known(identity.visitor.id, known);
+}
+
+/// Before the write, whose own mail is to be in that language.
+Result<> remember_language(Transaction& transaction, const Run& run) {
+  const std::string& language = run.spec->language;
+  if (run.spec->languages.size() < 2) {
+    return {};
+  }
+  for (const std::string& who : {run.viewer.visitor, run.viewer.email}) {
+    TRY(who.empty() ? Result<>() : note_reader(transaction, who, language, true, run.now));
+  }
+  for (const Field& field : run.shape->input) {
+    const std::string& email = run.args[field.name].text();
+    if (field.type.kind == Type::Kind::email && !email.empty() && !run.viewer.staff) {
+      TRY(note_reader(transaction, email, language, false, run.now));
+    }
+  }
+  return {};
 }
 
 Result<> identify_again(Transaction& transaction, Redeemer& redeemer) {
@@ -81,6 +100,7 @@ Result<Redemption> redeem(Transaction& transaction, Redeemer redeemer, const Con
   const Result<> written = transaction.attempt([&]() -> Result<> {
     const Warrant warrant =
         TRY(tokens.spend(confirmed.token.id, dialogue.turn, dialogue.identity.now));
+    TRY(remember_language(transaction, run));
     outcome = write_steps(run, checked->reads, transaction, warrant);
     return outcome.answer ? add_titles(transaction, run, outcome) : outcome.answer.error();
   });

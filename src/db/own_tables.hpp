@@ -127,6 +127,10 @@ inline constexpr auto kFormatSteps = std::to_array<FormatStep>({
        bytes TEXT NOT NULL, PRIMARY KEY (file, width, number)))",
      "file_pieces", "file width number"},
     {3, "CREATE INDEX files_by_visitor ON files (visitor)"},
+    {4,
+     R"(CREATE TABLE readers (
+       who TEXT PRIMARY KEY, language TEXT NOT NULL, proved BIGINT NOT NULL, at BIGINT NOT NULL))",
+     "readers", "who"},
 });
 
 /// The database records its format, and a higher one than this is refused.

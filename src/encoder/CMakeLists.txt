@@ -1,4 +1,4 @@
-decant_library(encoder USES base PACKAGES icu-uc)
+decant_library(encoder USES base PACKAGES icu-uc sentencepiece)
 decant_embed(decant_encoder ${PROJECT_SOURCE_DIR}/model/tuned tuned_files)
 
 # Optimised in every preset: each test that understands a sentence runs this code.

@@ -21,7 +21,7 @@ uint64_t tuning_digest() {
 }
 
 std::string_view difference_for(const Safetensors& source) {
-  for (const PinnedModel* model : {&kPinnedEncoder, &kPinnedReranker}) {
+  for (const PinnedModel* model : {&kPinnedEncoder, &kPinnedReranker, &kPinnedMultilingual}) {
     if (source.bytes().size() == model->weights().size &&
         sha256(source.bytes()) == model->weights().sha256) {
       return std::ranges::find(tuned_files(), model->difference, &EmbeddedFile::path)->bytes;

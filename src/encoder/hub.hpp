@@ -62,4 +62,19 @@ inline constexpr PinnedModel kPinnedReranker{
     "--reranker",
     "DECANT_RERANKER"};
 
+/// Only for applications that speak another language than English.
+inline constexpr PinnedModel kPinnedMultilingual{
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+    {PinnedFile{"config.json", 645,
+                "6300193cb75e01cf80c96decef7187dfb33094d97cc1490b7ead6ff134476e4e",
+                "c06d5b49495f044e6380e68a60538be17a6bd5d1"},
+     PinnedFile{"sentencepiece.bpe.model", 5'069'051,
+                "cfc8146abe2a0488e9e2a0c56de7952f7c11ab059eca145a0a727afce0db2865"},
+     PinnedFile{"model.safetensors", 470'641'600,
+                "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b"}},
+    "multilingual.safetensors",
+    "--multilingual",
+    "DECANT_MULTILINGUAL"};
+
 }  // namespace decant

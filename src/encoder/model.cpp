@@ -25,7 +25,7 @@ Result<const Kernel*> choose_kernel(std::string_view asked) {
 Result<Model> Model::load(const Path& folder, const Path& cache_dir, std::string_view kernel) {
   const Kernel* chosen = TRY(choose_kernel(kernel));
   const Config config = TRY(read_config(folder));
-  Tokenizer tokenizer = TRY(Tokenizer::load(folder / "vocab.txt", config));
+  Tokenizer tokenizer = TRY(Tokenizer::load(folder, config));
   Weights weights = TRY(Weights::load(folder / "model.safetensors", config, cache_dir));
   return Model{config, std::move(tokenizer), std::move(weights), chosen};
 }

@@ -10,6 +10,9 @@
 #include <array>
 #include <utility>
 
+#include "base/ids.hpp"
+#include "encoder/sentence_pieces.hpp"
+
 namespace decant::bert {
 
 namespace {
@@ -170,8 +173,17 @@ class Tokenizer::Reading {
   std::array<Span, kLongestWord> sources_{};       ///< Of each character, in the text.
 };
 
-Result<Tokenizer> Tokenizer::load(const Path& vocabulary_file, const Config& config) {
+Result<Tokenizer> Tokenizer::load(const Path& folder, const Config& config) {
   Tokenizer tokenizer;
+  if (std::error_code absent; exists(folder / kSentencePiecesFile, absent)) {
+    const std::string model = TRY(read_bytes(folder / kSentencePiecesFile));
+    tokenizer.sentence_pieces_ =
+        TRY(SentencePieces::load(model, folder / kSentencePiecesFile, config));
+    tokenizer.vocabulary_ = std::make_shared<const std::string>(sha256(model));
+    tokenizer.unknown_ = SentencePieces::kUnknown;
+    return tokenizer;
+  }
+  const Path vocabulary_file = folder / "vocab.txt";
   tokenizer.lower_case_ = config.lower_case;
   tokenizer.strip_accents_ = config.strip_accents;
   tokenizer.vocabulary_ = std::make_shared<const std::string>(TRY(read_text(vocabulary_file)));
@@ -202,6 +214,10 @@ Result<Tokenizer> Tokenizer::load(const Path& vocabulary_file, const Config& con
 }
 
 void Tokenizer::tokenize(std::string_view text, size_t limit, Tokenized& out) const {
+  if (sentence_pieces_) {
+    sentence_pieces_->tokenize(text, limit, out);
+    return;
+  }
   out.tokens.assign(1, {start_, 0, 0});
   out.words.clear();
   out.truncated = false;

@@ -1,4 +1,4 @@
-// BERT's WordPiece tokenizer, keeping each token's place in the original text.
+// BERT's tokenizer, keeping each token's place in the original text.
 #pragma once
 
 #include <memory>
@@ -11,11 +11,14 @@
 
 namespace decant::bert {
 
+class SentencePieces;
+
 /// Gives the ids that Hugging Face's does, but for one thing: "[SEP]" and the other markers are
 /// plain text when a visitor types them.
 class Tokenizer {
  public:
-  static Result<Tokenizer> load(const Path& vocabulary_file, const Config& config);
+  /// From the folder's sentencepiece.bpe.model if it has one, and else its vocab.txt.
+  static Result<Tokenizer> load(const Path& folder, const Config& config);
 
   /// `limit` counts the two markers.
   void tokenize(std::string_view text, size_t limit, Tokenized& out) const;
@@ -27,7 +30,8 @@ class Tokenizer {
   using Pieces = std::unordered_map<std::string_view, int32_t>;
   class Reading;
 
-  std::shared_ptr<const std::string> vocabulary_;  ///< What the keys below point into.
+  std::shared_ptr<const std::string> vocabulary_;          ///< What the keys below point into.
+  std::shared_ptr<const SentencePieces> sentence_pieces_;  ///< If set, it does all the work.
   Pieces openings_;
   Pieces continuations_;  ///< Without their "##".
   int32_t unknown_ = 0;

@@ -19,22 +19,23 @@ std::string percentage(double share) {
   return fmt::format("{:.2f}%", 100 * share);
 }
 
-std::string described(const ListTable& table) {
+std::string described(const Locale& locale, const ListTable& table) {
   Strings names;
   for (const ListTable::Series& series : table.series) {
     names.push_back(table.columns[series.column].label);
   }
   const ListTable::Series& first = table.series[0];
   const auto& highest = table.rows[std::ranges::max_element(first.values) - first.values.begin()];
-  return message("table.described", {{"series", join(names, ", ")},
-                                     {"label", table.columns[0].label},
-                                     {"value", highest[first.column].text},
-                                     {"name", highest[0].text}});
+  return message(locale, "table.described",
+                 {{"series", join(names, ", ")},
+                  {"label", table.columns[0].label},
+                  {"value", highest[first.column].text},
+                  {"name", highest[0].text}});
 }
 
 }  // namespace
 
-Record chart_view(const ListTable& table) {
+Record chart_view(const Locale& locale, const ListTable& table) {
   const double top = table.ticks.back().value;
   const auto depth = [&](double value) {
     return (top - value) / (top - table.ticks.front().value);
@@ -75,7 +76,7 @@ Record chart_view(const ListTable& table) {
   const Array ticks = view_each(table.ticks, [&](const ListTable::Tick& tick) {
     return Record{{"y", percentage(depth(tick.value))}, {"label", tick.text}};
   });
-  return {{"described", described(table)},
+  return {{"described", described(locale, table)},
           {"bars", bars},
           {"labels", labels},
           {"ticks", ticks},

@@ -24,9 +24,9 @@ std::string control_text(const Value& value) {
   return value.is<Money>() ? value.get<Money>()->decimal() : to_json(value);
 }
 
-std::vector<Form::Option> choices_of(const Form::Input& input) {
+std::vector<Form::Option> choices_of(const Locale& locale, const Form::Input& input) {
   if (input.type == "boolean" && input.options.empty()) {
-    return {{true, message("form.yes")}, {false, message("form.no")}};
+    return {{true, message(locale, "form.yes")}, {false, message(locale, "form.no")}};
   }
   return input.options;
 }
@@ -90,7 +90,7 @@ Record field_view(const Form& form, const Form::Input& input, const Shape* shape
   const bool can_clear = type.optional && (is_filter || shape->managed);
   const auto instant =
       input.type == "timestamp" ? parse_timestamp(input.value.text()) : std::nullopt;
-  const std::vector<Form::Option> choices = choices_of(input);
+  const std::vector<Form::Option> choices = choices_of(locale, input);
   const bool awaited = focus && input.name == form.awaited;
   const std::string id = fmt::format("field-{}-{}", form.shape, input.name);
   const bool is_json = input.type == "json" || input.type == "record";
@@ -98,36 +98,37 @@ Record field_view(const Form& form, const Form::Input& input, const Shape* shape
       type.list && !is_json
           ? join(Value(view_each(input.value.array(), control_text)).strings(), "\n")
           : control_text(input.value);
-  Record view{{"id", id},
-              {"name", input.name},
-              {"key", "args." + input.name +
-                          (is_json     ? "{}"
-                           : type.list ? "[]"
-                                       : "")},
-              {"label", input.label},
-              {"required", input.required},
-              {"optional", !is_filter && !input.required && type.fresh == Type::Fresh::none &&
-                               !(shape && shape->is(Managed::Verb::edit_many)) &&
-                               type.fallback.is_null() && input.name != form.awaited},
-              {"value", instant ? wall_time_text(*instant, locale)
-                        : is_json && !input.value.is_null() && !input.error ? to_json(input.value)
-                                                                            : text},
-              {"several", type.list},
-              {"accept", join(input.accept, ",")},
-              {"most", type.most_bytes},
-              {"blank", is_filter                                      ? message("table.any")
-                        : shape && shape->is(Managed::Verb::edit_many) ? message("manage.unchanged")
-                        : can_clear ? capitalise(message("manage.nothing"))
-                                    : message("form.choose")},
-              {"clears", can_clear},
-              {"from", input.value["from"]},
-              {"to", input.value["to"]},
-              {"shown", input.shown},
-              {"error", input.error.value_or("")},
-              {"example", input.example},
-              {"autocomplete", input.autocomplete},
-              {"focus", awaited},
-              {control_of(input, type, choices.size(), can_clear), true}};
+  Record view{
+      {"id", id},
+      {"name", input.name},
+      {"key", "args." + input.name +
+                  (is_json     ? "{}"
+                   : type.list ? "[]"
+                               : "")},
+      {"label", input.label},
+      {"required", input.required},
+      {"optional", !is_filter && !input.required && type.fresh == Type::Fresh::none &&
+                       !(shape && shape->is(Managed::Verb::edit_many)) && type.fallback.is_null() &&
+                       input.name != form.awaited},
+      {"value", instant ? wall_time_text(*instant, locale)
+                : is_json && !input.value.is_null() && !input.error ? to_json(input.value)
+                                                                    : text},
+      {"several", type.list},
+      {"accept", join(input.accept, ",")},
+      {"most", type.most_bytes},
+      {"blank", is_filter                                      ? message(locale, "table.any")
+                : shape && shape->is(Managed::Verb::edit_many) ? message(locale, "manage.unchanged")
+                : can_clear ? capitalise(message(locale, "manage.nothing"))
+                            : message(locale, "form.choose")},
+      {"clears", can_clear},
+      {"from", input.value["from"]},
+      {"to", input.value["to"]},
+      {"shown", input.shown},
+      {"error", input.error.value_or("")},
+      {"example", input.example},
+      {"autocomplete", input.autocomplete},
+      {"focus", awaited},
+      {control_of(input, type, choices.size(), can_clear), true}};
   view.merge(input_attributes(input, type));
   if (view["type"] == Value("color") && text.empty()) {
     view.set("value", input.example);

@@ -6,6 +6,7 @@
 #include "base/pattern.hpp"
 #include "base/text.hpp"
 #include "html/views.hpp"
+#include "language/messages.hpp"
 #include "present/items.hpp"
 
 namespace decant {
@@ -38,14 +39,34 @@ std::string absolute(const Page& page, const std::string& url) {
   return safe.starts_with('/') ? page.origin + safe : safe;
 }
 
+/// Of one of the site's places, in the page's language.
+std::string url_of(const Page& page, const std::string& path) {
+  return path.empty() ? "" : page.origin + page.spec.root_of(page.spec.language) + path;
+}
+
+Array alternates(const Page& page) {
+  Array links;
+  for (const Language& language : page.spec.languages) {
+    links.emplace_back(
+        Record{{"code", language.code},
+               {"href", page.origin + page.spec.root_of(language.code) + page.canonical}});
+  }
+  links.emplace_back(Record{{"code", "x-default"}, {"href", page.origin + page.canonical}});
+  return page.spec.languages.size() > 1 ? links : Array();
+}
+
 std::string page_title(const Page& page) {
   const Business& business = page.spec.business;
   if (page.canonical == "/") {
     return business.tagline.empty() ? business.name : business.name + " · " + business.tagline;
   }
   const auto* list = lead_body<List>(page.reply);
-  const std::string number = list && list->page > 1 ? fmt::format(", page {}", list->page) : "";
-  return fmt::format("{}{} · {}", page.reply.pour.phrase, number, business.name);
+  const std::string& phrase = page.reply.pour.phrase;
+  const std::string title =
+      list && list->page > 1
+          ? message(business.locale, "page.numbered", {{"title", phrase}, {"number", list->page}})
+          : phrase;
+  return title + " · " + business.name;
 }
 
 std::string page_description(const Page& page) {
@@ -171,7 +192,7 @@ Record breadcrumbs(const Page& page) {
     crumbs.emplace_back(Record{{"@type", "ListItem"},
                                {"position", crumbs.size() + 1},
                                {"name", name},
-                               {"item", page.origin + path}});
+                               {"item", url_of(page, path)}});
   };
   add(page.spec.business.name, "/");
   const Area* area = page.spec.area(page.reply.address.substr(1));
@@ -192,13 +213,13 @@ std::string linked_data(const Record& thing) {
 Strings linked_things(const Page& page) {
   if (page.canonical == "/") {
     return {linked_data(
-        {{"@type", "WebSite"}, {"name", page.spec.business.name}, {"url", page.origin + "/"}})};
+        {{"@type", "WebSite"}, {"name", page.spec.business.name}, {"url", url_of(page, "/")}})};
   }
   Strings things;
   const Item* item = lead_item(page.reply);
   if (const Entity* entity = item ? page.spec.entity(item->entity) : nullptr;
       entity && !entity->schema.empty()) {
-    const Record thing = thing_of(page, *item, entity->schema, absolute(page, page.canonical));
+    const Record thing = thing_of(page, *item, entity->schema, url_of(page, page.canonical));
     const auto* detail = lead_body<Detail>(page.reply);
     things.push_back(linked_data(detail ? with_variants(page, *detail, thing) : thing));
   }
@@ -214,12 +235,13 @@ Record metadata_view(const Page& page) {
     return view;
   }
   view.set("description", page_description(page));
-  view.set("canonical", page.origin + page.canonical);
+  view.set("canonical", url_of(page, page.canonical));
+  view.set("alternates", alternates(page));
   view.set("image", page_picture(page));
   view.set("linked", linked_things(page));
   if (const auto* list = lead_body<List>(page.reply)) {
-    view.set("previous", list->previous ? absolute(page, list->previous->href) : "");
-    view.set("next", list->next ? absolute(page, list->next->href) : "");
+    view.set("previous", list->previous ? url_of(page, list->previous->href) : "");
+    view.set("next", list->next ? url_of(page, list->next->href) : "");
   }
   return view;
 }

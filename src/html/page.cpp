@@ -6,6 +6,7 @@
 
 #include "base/file_address.hpp"
 #include "base/json.hpp"
+#include "base/text.hpp"
 #include "html/metadata.hpp"
 #include "html/views.hpp"
 #include "present/chips.hpp"
@@ -157,6 +158,22 @@ Record notification_view(const Reply& reply) {
   return {{"turn", reply.turn}, {"text", note ? note->text : reply.pour.phrase}};
 }
 
+/// Each link leads to the same place in that language, and a turn's back to the conversation.
+Array switcher(const Page& page) {
+  const Spec& spec = page.spec;
+  const std::string place =
+      page.reply.turn.empty() && !page.reply.place.empty() ? page.reply.place : "/";
+  Array links;
+  for (const Language& language : spec.languages) {
+    links.emplace_back(
+        Record{{"code", language.code},
+               {"name", language.locale.language_name()},
+               {"href", fmt::format("/-/language/{}?to={}", language.code, percent_encode(place))},
+               {"current", language.code == spec.language}});
+  }
+  return links.size() > 1 ? links : Array();
+}
+
 /// `/` resumes a conversation, so once there is one the logo leads to the home's own address.
 std::string home_link(const Page& page) {
   const Shape* home = page.spec.shape(page.spec.home);
@@ -203,6 +220,8 @@ Html render_page(const Templates& templates, const Page& page, const PageContent
               {"form", open_form(reply.pour)},
               {"after", on_screen(reply)},
               {"address", reply.place.empty() ? reply.address : reply.place}};
+  view.set("languages", switcher(page));
+  view.set("spoken", page.spec.languages.size() > 1 ? business.locale.language_name() : "");
   view.set("awaiting", std::ranges::any_of(reply.pour.parts, [](const Part& part) {
              return std::holds_alternative<Pending>(part.body);
            }));

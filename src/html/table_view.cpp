@@ -3,7 +3,6 @@
 #include "base/html_text.hpp"
 #include "base/text.hpp"
 #include "html/views.hpp"
-#include "language/messages.hpp"
 
 namespace decant {
 namespace {
@@ -73,12 +72,12 @@ Record table_view(const Spec& spec, const List& list, const Array& items, bool l
   Record view{
       {"name", table.shape},
       {"address", ""},
-      {"count", message("table.count", {{"count", table.total}})},
+      {"count", spec.message("table.count", {{"count", table.total}})},
       {"download", table.download},
       {"lead", lead},
       {"acts", std::ranges::any_of(rows, [](const Value& row) { return row["actions"].truthy(); })},
       {"bulk", view_each(table.bulk, chip_view)},
-      {"chart", table.series.empty() ? Value() : chart_view(table)}};
+      {"chart", table.series.empty() ? Value() : chart_view(spec.business.locale, table)}};
   view.set("columns", view_each(table.columns, [](const ListTable::Column& column) {
              return Record{{"column", column.label},
                            {"numeric", column.numeric},

@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "html/assets.hpp"
 #include "html/sources.hpp"
+#include "html/template_texts.hpp"
 #include "html/view_context.hpp"
 #include "pour/pour.hpp"
 
@@ -101,6 +102,7 @@ struct Templates::Loaded {
   Strings style_sheets{asset_url("decant.css")};
   std::string script = asset_url("decant.js");
   std::string digest;
+  Strings texts;
 };
 
 Result<Templates, Faults> Templates::load(const Spec& spec) {
@@ -118,7 +120,8 @@ Result<Templates, Faults> Templates::load(const Spec& spec) {
     Inclusion inclusion(layers_of[area] = layers, faults);
     const auto compiled = loaded->by_area[area] = std::make_shared<Compiled>();
     for (const std::string& name : rendered_names()) {
-      const std::string text = inclusion.expand(name);
+      const std::string text =
+          translate_template(inclusion.expand(name), spec.business.locale, loaded->texts);
       auto& shared = by_text[text];
       shared = shared ? shared : std::make_shared<mustache::mustache>(text);
       compiled->emplace(name, shared);
@@ -164,6 +167,10 @@ std::string Templates::render(std::string_view name, std::string_view area,
 
 const Strings& Templates::style_sheets() const {
   return loaded_->style_sheets;
+}
+
+const Strings& Templates::texts() const {
+  return loaded_->texts;
 }
 
 const std::string& Templates::script() const {

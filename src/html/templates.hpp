@@ -20,6 +20,9 @@ class Templates {
   /// string are false, and each array `x` comes with `x?`, which says whether it holds anything.
   std::string render(std::string_view name, std::string_view area, const Record& view) const;
 
+  /// What stands between `{{#t}}` and `{{/t}}` in any of them.
+  const Strings& texts() const;
+
   /// The URLs of the built-in style sheet, then of static/theme.css if there is one.
   const Strings& style_sheets() const;
   const std::string& script() const;

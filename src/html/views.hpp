@@ -46,7 +46,7 @@ Record controls_view(const Spec& spec, const List& list, bool is_typed);
 Record choice_view(const Spec& spec, const Form& form);
 
 /// The bars, lines and labels, placed in percentages so that the text keeps its size.
-Record chart_view(const ListTable& table);
+Record chart_view(const Locale& locale, const ListTable& table);
 
 /// `image`, at that width if it is an upload, and its `srcset`.
 Record picture_view(const std::string& address, int width);

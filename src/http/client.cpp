@@ -16,6 +16,7 @@
 #include "base/text.hpp"
 #include "http/body.hpp"
 #include "http/body_room.hpp"
+#include "http/languages.hpp"
 #include "http/refusals.hpp"
 #include "http/routes.hpp"
 
@@ -239,6 +240,7 @@ class SocketClient : public Client, public std::enable_shared_from_this<SocketCl
     for (const auto& field : message) {
       request.headers.emplace_back(lower(std::string_view(field.name_string())), field.value());
     }
+    take_language(request, *site_.application.edition().spec);
     return request;
   }
 

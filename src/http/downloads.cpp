@@ -122,7 +122,11 @@ Task<Response> get_download(const Exchange& exchange) {
   };
   Result<> read;
   if (args && file.extension() == ".csv" && !file.has_parent_path()) {
-    read = co_await exchange.engine().read_as(exchange.edition, exchange.cookie, write);
+    // A file is for importing again, so its headings and numbers are the same for everyone.
+    Edition written = exchange.edition;
+    written.spec = written.spec->source ? written.spec->source : written.spec;
+    written.cache = nullptr;
+    read = co_await exchange.engine().read_as(written, exchange.cookie, write);
   }
   if (!read || !text) {
     const Error error = read ? text.error() : read.error();

@@ -9,9 +9,9 @@
 #include "base/log.hpp"
 #include "base/text.hpp"
 #include "db/cache.hpp"
+#include "http/languages.hpp"
 #include "http/negotiation.hpp"
 #include "http/routes.hpp"
-#include "language/messages.hpp"
 #include "pour/encoding.hpp"
 #include "present/address_query.hpp"
 #include "present/chips.hpp"
@@ -20,15 +20,19 @@ namespace decant {
 
 namespace {
 
+std::string worded(const Spec& spec, const Error& error) {
+  const std::string* own = spec.business.locale.translations().message("error." + error.code);
+  return own ? *own : capitalise(error.message) + ".";
+}
+
 Reply apology(const Spec& spec, int status, const Error& error) {
   Reply reply{.kind = Reply::Kind::ask};
   reply.pour.phrase =
-      status == 404 ? message("page.absent_heading") : message("page.error_heading");
-  reply.pour.parts.push_back({.id = "note",
-                              .body = Note{capitalise(error.message) + "."},
-                              .verify = {.reason = error.code}});
+      status == 404 ? spec.message("page.absent_heading") : spec.message("page.error_heading");
+  reply.pour.parts.push_back(
+      {.id = "note", .body = Note{worded(spec, error)}, .verify = {.reason = error.code}});
   reply.pour.chips.push_back(
-      {.label = message("page.back", {{"business", spec.business.name}}), .href = "/"});
+      {.label = spec.message("page.back", {{"business", spec.business.name}}), .href = "/"});
   reply.pour.done = true;
   return reply;
 }
@@ -88,7 +92,7 @@ std::string response_key(const Exchange& exchange, std::string_view type) {
     return {};
   }
   const Request& request = exchange.request;
-  return fmt::format("response {} {} {}", type, takes_gzip(request),
+  return fmt::format("response {} {} {} {}", exchange.root, type, takes_gzip(request),
                      canonical_target(exchange.spec(), request.target));
 }
 
@@ -96,6 +100,10 @@ struct KeptContent {
   uint64_t version = 0;  ///< Of the reply that it was made from.
   PageContent content;
 };
+
+Html rooted(const Exchange& exchange, Html page) {
+  return {with_root(std::move(page.text), exchange.root), exchange.root + page.fingerprint};
+}
 
 /// `visitor` says who sees the reply.
 Task<Result<Html>> render_for(const Exchange& exchange, const Served& served, const Served& visitor,
@@ -107,7 +115,7 @@ Task<Result<Html>> render_for(const Exchange& exchange, const Served& served, co
   const Page page{exchange.spec(),      served.reply,         visitor.identity,     visitor.trail,
                   exchange.site.origin, std::move(canonical), visitor.notifications};
   if (served.cache_key.empty() || exchange.site.options.dev) {
-    co_return render_page(*templates, page);
+    co_return rooted(exchange, render_page(*templates, page));
   }
   Cache& cache = *exchange.edition.cache;
   const std::string key = "content " + served.cache_key;
@@ -119,7 +127,7 @@ Task<Result<Html>> render_for(const Exchange& exchange, const Served& served, co
     cache.keep(key, ReadSet{served.basis.revision}, kept,
                made.pour.size() + made.verify.size() + bytes_in(made.metadata));
   }
-  co_return render_page(*templates, page, kept->content);
+  co_return rooted(exchange, render_page(*templates, page, kept->content));
 }
 
 }  // namespace
@@ -149,9 +157,9 @@ Task<> apologise_to_anyone(const Exchange& exchange, const Error& error, Respons
     const Identity nobody;
     const std::vector<Turn> no_trail;
     response.type = kHtmlType;
-    response.body =
-        render_page(*templates, {exchange.spec(), sorry, nobody, no_trail, exchange.site.origin})
-            .text;
+    response.body = rooted(exchange, render_page(*templates, {exchange.spec(), sorry, nobody,
+                                                              no_trail, exchange.site.origin}))
+                        .text;
   }
 }
 
@@ -201,7 +209,8 @@ Task<Response> get_address(const Exchange& exchange) {
     co_return co_await fail(exchange, served.error());
   }
   if (served->found == Served::Found::moved) {
-    co_return redirect_response(301, served->moved_to);
+    co_return redirect_response(301,
+                                (request.language.empty() ? "" : exchange.root) + served->moved_to);
   }
   if (const bool absent = served->found == Served::Found::nothing; absent || type.empty()) {
     const Error unacceptable{"not_acceptable", "an address is text/html or application/json"};

@@ -7,6 +7,7 @@
 
 #include "base/log.hpp"
 #include "base/text.hpp"
+#include "http/languages.hpp"
 #include "http/negotiation.hpp"
 #include "http/pages.hpp"
 #include "net/url.hpp"
@@ -55,6 +56,7 @@ constexpr auto kRoutes = std::to_array<Route>({
     {"GET",  "/-/colour/*",  get_colour,  Payer::address},
     {"GET",  "/-/files/*",   get_upload,  Payer::address},
     {"GET",  "/-/download/*", get_download},
+    {"GET",  "/-/language/*", get_language},
     {"GET",  "/-/*",         get_nothing},
     {"GET",  "/static/*",    get_static,  Payer::address},
     {"GET",  "/robots.txt",  get_robots},
@@ -142,7 +144,10 @@ Task<Response> answer(Site& site, const Request& request, const HttpRefusal* giv
     Task<std::shared_ptr<void>> entering = site.pacer.enter(entrant_for(route, site, request));
     running = co_await std::move(entering);
   }
-  const Exchange exchange{site, request, site.application.edition(), request.cookie(kCookieName)};
+  const Edition edition = site.application.edition();
+  const Spoken spoken = spoken_to(request, *edition.spec);
+  const Exchange exchange{site, request, edition.in(spoken.language), request.cookie(kCookieName),
+                          spoken.root};
   const std::optional<HttpRefusal> refusal = given ? *given
                                              : paced && !running
                                                  ? too_often({.wait = std::chrono::seconds(5)})
@@ -158,6 +163,11 @@ Task<Response> answer(Site& site, const Request& request, const HttpRefusal* giv
   response.headers.emplace_back("Content-Security-Policy",
                                 is_picture ? kPicturePolicy : kPagePolicy);
   response.headers.emplace_back("Referrer-Policy", "strict-origin-when-cross-origin");
+  if (!spoken.language.empty() &&
+      (response.type == kHtmlType || response.type == kJsonType || response.status == 301)) {
+    response.headers.emplace_back("Content-Language", spoken.language);
+    response.vary.emplace_back("Accept-Language");
+  }
   finish_response(request, response);
   if (response.more && !response.on_hang_up && !response.length) {
     // The rest of the body is work too.

@@ -26,5 +26,6 @@ Task<Response> get_upload(const Exchange& exchange);
 Task<Response> get_download(const Exchange& exchange);
 Task<Response> get_sitemap(const Exchange& exchange);
 Task<Response> get_robots(const Exchange& exchange);
+Task<Response> get_language(const Exchange& exchange);
 
 }  // namespace decant

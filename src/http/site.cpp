@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "identity/identity.hpp"
+#include "turn/engine.hpp"
 
 namespace decant {
 
@@ -19,7 +20,7 @@ double cores_for_one_address(uint32_t rate_limit) {
 }  // namespace
 
 Site::Site(Application& served, ServerOptions given, std::string origin, Proxies trusted,
-           std::shared_ptr<const Spec> spec, Templates templates)
+           const std::shared_ptr<const Spec>& spec, Templates templates)
     : application(served),
       options(std::move(given)),
       origin(std::move(origin)),
@@ -30,20 +31,20 @@ Site::Site(Application& served, ServerOptions given, std::string origin, Proxies
       // A fifth of the connections is kept for pages and turns.
       streams(options.max_connections - options.max_connections / 5),
       audience(served.services().store),
-      spec_(std::move(spec)),
-      templates_(std::move(templates)) {}
+      templates_{{spec->language, {spec, std::move(templates)}}} {}
 
 Task<Result<Templates>> Site::templates_for(std::shared_ptr<const Spec> spec) {
-  if (const std::scoped_lock lock(mutex_); spec == spec_ && !options.dev) {
-    co_return templates_;
+  if (const std::scoped_lock lock(mutex_); templates_.contains(spec->language) &&
+                                           templates_.at(spec->language).first == spec &&
+                                           !options.dev) {
+    co_return templates_.at(spec->language).second;
   }
   Result<Templates> loaded = Error{};
   const std::function<void()> load = [&] { loaded = load_templates(*spec); };
   co_await application.services().workers.run(load);
   if (loaded) {
     const std::scoped_lock lock(mutex_);
-    spec_ = spec;
-    templates_ = *loaded;
+    templates_.insert_or_assign(spec->language, std::pair(spec, *loaded));
   }
   co_return loaded;
 }
@@ -73,12 +74,15 @@ void Exchange::count(const Served& served) const {
 }
 
 void Exchange::give_cookie(Response& response, const std::string& held) const {
-  if (held.empty() || held == cookie) {
-    return;
+  if (!held.empty() && held != cookie) {
+    set_cookie(response, kCookieName, held);
   }
+}
+
+void Exchange::set_cookie(Response& response, std::string_view name, std::string_view value) const {
   response.headers.emplace_back(
-      "Set-Cookie", fmt::format("{}={}; Path=/; Max-Age={}; HttpOnly; SameSite=Lax{}", kCookieName,
-                                held, std::chrono::seconds(kCookieLife).count(),
+      "Set-Cookie", fmt::format("{}={}; Path=/; Max-Age={}; HttpOnly; SameSite=Lax{}", name, value,
+                                std::chrono::seconds(kCookieLife).count(),
                                 site.origin.starts_with("https:") ? "; Secure" : ""));
 }
 

@@ -27,7 +27,7 @@ class Site {
  public:
   /// `templates` are those of `spec`. `origin` is the public URL, or else the bound one.
   Site(Application& served, ServerOptions given, std::string origin, Proxies trusted,
-       std::shared_ptr<const Spec> spec, Templates templates);
+       const std::shared_ptr<const Spec>& spec, Templates templates);
 
   /// Reads them again if the spec was reloaded, or in development. The error is `bad_template`.
   Task<Result<Templates>> templates_for(std::shared_ptr<const Spec> spec);
@@ -51,8 +51,8 @@ class Site {
 
  private:
   std::mutex mutex_;
-  std::shared_ptr<const Spec> spec_;
-  Templates templates_;
+  std::map<std::string, std::pair<std::shared_ptr<const Spec>, Templates>>
+      templates_;  ///< By language.
   std::map<std::string, Deadline> quiet_until_;
 };
 
@@ -64,6 +64,7 @@ struct Exchange {
   const Request& request;
   Edition edition;
   std::string cookie;
+  std::string root;  ///< What this language's addresses start with.
 
   const Spec& spec() const { return *edition.spec; }
   Caller caller() const { return {cookie, site.proxies.client_of(request)}; }
@@ -72,6 +73,7 @@ struct Exchange {
   /// Counts a turn that has ended, and charges what it stored to the address.
   void count(const Served& served) const;
 
+  void set_cookie(Response& response, std::string_view name, std::string_view value) const;
   /// Has the browser hold `held` from now on, unless that is empty or it already does.
   void give_cookie(Response& response, const std::string& held) const;
 };

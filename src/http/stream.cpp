@@ -4,6 +4,7 @@
 
 #include "base/json.hpp"
 #include "http/body.hpp"
+#include "http/languages.hpp"
 #include "http/negotiation.hpp"
 #include "http/pages.hpp"
 #include "http/routes.hpp"
@@ -25,7 +26,7 @@ class Pouring {
  public:
   Pouring(const Exchange& exchange, Value shown)
       : request_(exchange.request),
-        exchange_{exchange.site, request_, exchange.edition, exchange.cookie},
+        exchange_{exchange.site, request_, exchange.edition, exchange.cookie, exchange.root},
         shown_(std::move(shown)) {}
 
   static Task<> run(std::shared_ptr<Pouring> self, Input input) {
@@ -117,7 +118,7 @@ class Pouring {
     if (!templates) {
       co_return templates.error();
     }
-    co_return render_pour(*templates, exchange_.spec(), served.reply);
+    co_return with_root(render_pour(*templates, exchange_.spec(), served.reply), exchange_.root);
   }
 
   static Record told(const Error& error) {

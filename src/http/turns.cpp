@@ -38,8 +38,8 @@ Task<Response> post_utter(const Exchange& exchange) {
   // `/` shows the newest turn, and reloading it posts nothing twice.
   const bool from_page = request.content_type() != kJsonType &&
                          preferred_type(request, {kHtmlType, kJsonType}) != kJsonType;
-  Response response =
-      from_page ? redirect_response(303, "/") : json_response(encode(served->reply));
+  Response response = from_page ? redirect_response(303, exchange.root + "/")
+                                : json_response(encode(served->reply));
   exchange.give_cookie(response, served->cookie);
   co_return response;
 }

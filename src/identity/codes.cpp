@@ -24,8 +24,8 @@ int64_t an_hour_before(Instant now) {
   return unix_ms(now - std::chrono::hours(1));
 }
 
-Error too_many_codes() {
-  return {"refused", message("account.too_many_codes"), "email"};
+Error too_many_codes(const Locale& locale) {
+  return {"refused", message(locale, "account.too_many_codes"), "email"};
 }
 
 Result<> close_codes(Transaction& transaction, std::string_view visitor) {
@@ -45,7 +45,7 @@ Result<> store_code(Transaction& transaction, const Identity& identity, const st
 }
 
 /// Whether the code must be a shared one, since no more may be mailed.
-Result<bool> must_share(Transaction& transaction, const Identity& identity,
+Result<bool> must_share(const Locale& locale, Transaction& transaction, const Identity& identity,
                         const CodeRequest& request) {
   Tallies tallies(transaction, identity.now);
   const bool client_spent =
@@ -59,7 +59,8 @@ Result<bool> must_share(Transaction& transaction, const Identity& identity,
   // Each address that may share gets a few more mails an hour, so strangers must not make them up.
   const bool is_known = TRY(Visitors(transaction).by_email(request.email)).has_value();
   const bool may_share = is_known || (!all_spent && mailbox == request.email);
-  return request.is_staff || (may_share && !client_spent) ? Result<bool>(true) : too_many_codes();
+  return request.is_staff || (may_share && !client_spent) ? Result<bool>(true)
+                                                          : too_many_codes(locale);
 }
 
 Result<bool> is_being_guessed(Transaction& transaction, const std::string& email, Instant now) {
@@ -71,11 +72,11 @@ Result<bool> is_being_guessed(Transaction& transaction, const std::string& email
 
 Mail code_mail(const Spec& spec, const std::string& email, const std::string& code, bool shared) {
   const std::string terms =
-      shared ? message("account.mail_terms_shared", {{"minutes", kSharedFor.count()}})
-             : message("account.mail_terms", {{"minutes", kCodeLife.count()}});
-  return {email, message("account.mail_subject", {{"business", spec.business.name}}),
-          fmt::format("{}\n\n{}\n{}\n", message("account.mail_code", {{"code", code}}), terms,
-                      message("account.mail_ignore"))};
+      shared ? spec.message("account.mail_terms_shared", {{"minutes", kSharedFor.count()}})
+             : spec.message("account.mail_terms", {{"minutes", kCodeLife.count()}});
+  return {email, spec.message("account.mail_subject", {{"business", spec.business.name}}),
+          fmt::format("{}\n\n{}\n{}\n", spec.message("account.mail_code", {{"code", code}}), terms,
+                      spec.message("account.mail_ignore"))};
 }
 
 }  // namespace
@@ -87,10 +88,11 @@ Result<IssuedCode> issue_code(Transaction& transaction, const Spec& spec, const 
       TRY(transaction.query("SELECT count(*) FROM codes WHERE visitor = $1 AND sent > $2",
                             {identity.visitor.id, an_hour_before(identity.now)}));
   if (own[0][0].integer() >= kMostCodesForVisitor) {
-    return too_many_codes();
+    return too_many_codes(spec.business.locale);
   }
   const std::string id = random_id("");
-  const bool shared = request.capped && TRY(must_share(transaction, identity, request));
+  const bool shared =
+      request.capped && TRY(must_share(spec.business.locale, transaction, identity, request));
   if (shared) {
     const auto mailed = TRY(transaction.query(
         "SELECT id, hash FROM codes WHERE email = $1 AND sent > $2 AND shared = id",

@@ -15,10 +15,12 @@
 #include "interpret/keywords.hpp"
 #include "interpret/negation.hpp"
 #include "interpret/situation.hpp"
+#include "language/gloss.hpp"
 
 namespace decant {
 
 class Encoder;
+class Glosser;
 class Interpreter;
 
 /// Owns all that it holds, so it may pass between threads.
@@ -38,6 +40,11 @@ struct Interpretation {
   size_t begin = 0;     ///< Where a clause starts in the message.
   float certainty = 1;  ///< The probability that a request begins there.
 
+  /// Set if the sentence was not typed in English. `text` is then its gloss.
+  std::shared_ptr<const Gloss> gloss;
+  Encoding as_typed;       ///< By the multilingual encoder, and...
+  float typed_weight = 0;  ///< ...its share in the scores.
+
   std::optional<Negation> negation;
   /// What the negation denies, and what is said besides. Each is null if there are no such words.
   std::shared_ptr<const Interpretation> affirmative;
@@ -47,10 +54,12 @@ struct Interpretation {
 /// Immutable, and safe to share between threads.
 class Interpreter : public std::enable_shared_from_this<Interpreter> {
  public:
-  /// Fits the head and the taggers, or reads them from the cache.
-  static std::shared_ptr<const Interpreter> make(std::shared_ptr<const Spec> spec,
+  /// Fits the heads and the taggers, or reads them from the cache. With no `glosser`, it
+  /// understands only English.
+  static std::shared_ptr<const Interpreter> make(const std::shared_ptr<const Spec>& spec,
                                                  std::shared_ptr<const Encoder> encoder,
-                                                 const Path& cache_dir = cache_folder());
+                                                 const Path& cache_dir = cache_folder(),
+                                                 std::shared_ptr<Glosser> glosser = nullptr);
   ~Interpreter();
 
   /// Encodes the sentence once. Only the clauses of several requests, or of a negated one, are
@@ -62,6 +71,11 @@ class Interpreter : public std::enable_shared_from_this<Interpreter> {
   const Encoder& encoder() const;
   const std::vector<Candidate>& candidates() const;
   const Head& head() const;
+  /// Null if the application speaks only English.
+  const std::shared_ptr<Glosser>& glosser() const;
+
+  /// The scores again, with those bytes of its `text` left out.
+  Scores scores_without(const Interpretation& said, std::span<const Bytes> masks) const;
 
   /// The words that the shape's marked examples suggest for its arguments.
   std::vector<Example::Mark> tag(const Shape& shape, const Encoding& encoding) const;
@@ -75,6 +89,7 @@ class Interpreter : public std::enable_shared_from_this<Interpreter> {
 
   Interpretation score(std::string_view text) const;
   void score_negation(Interpretation& interpretation) const;
+  void add_gloss(Interpretation& whole, Gloss gloss) const;
 
   std::unique_ptr<const Parts> parts_;
 };

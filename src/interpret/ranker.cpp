@@ -6,7 +6,6 @@
 #include <stdexcept>
 
 #include "base/text.hpp"
-#include "interpret/features.hpp"
 #include "interpret/scope.hpp"
 #include "language/assent.hpp"
 #include "language/sentence.hpp"
@@ -61,8 +60,7 @@ Points measure_likeness(const Interpretation& said, const Sentence& sentence,
   const Interpreter& interpreter = *said.interpreter;
   std::vector<Bytes> masks = part_names(sentence, grounds, interpreter.spec(), situation);
   const auto score = [&] {
-    return masks.empty() ? said.scores
-                         : interpreter.head().score(sentence_features(said.encoding, masks));
+    return masks.empty() ? said.scores : interpreter.scores_without(said, masks);
   };
   const Scores plain = score();
   for (const Mention& mention : grounds.mentions) {

@@ -48,6 +48,7 @@ struct Situation {
   Record draft_args;               ///< ...and its answers so far, which "one more" starts from.
   std::string last_write;  ///< Confirmed in the turn before, which "and a green one" repeats.
   std::string taught;      ///< What the owner has said that these very words mean, if anything.
+  std::string language;    ///< Of the sentence before, or else of the page. Empty: the first.
   Millis time_left = std::chrono::hours(1);  ///< Of the budget, for the reranker.
 };
 

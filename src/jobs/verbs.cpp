@@ -7,6 +7,7 @@
 #include "rows/timers.hpp"
 #include "run/http/fetches.hpp"
 #include "run/steps.hpp"
+#include "trail/readers.hpp"
 
 namespace decant {
 
@@ -34,6 +35,19 @@ Result<Run> run_for(const Services& services, const Edition& edition, const Shap
     return {};
   }));
   return run;
+}
+
+/// A job speaks the language of the visitor who caused it.
+Result<Edition> edition_for(const Services& services, const Edition& edition, const Job& job) {
+  if (edition.spec->languages.size() < 2 || job.visitor.empty()) {
+    return edition;
+  }
+  std::string code;
+  TRY(services.store.read([&](Connection& connection) -> Result<> {
+    code = TRY(language_of_reader(connection, *edition.spec, job.visitor))->code;
+    return {};
+  }));
+  return edition.in(code);
 }
 
 /// The steps that only read, as they ran outside the writer.
@@ -98,7 +112,12 @@ Job next_scheduled(const Spec& spec, const Shape& verb, Instant now) {
           verb.every->next_after(now, spec.business.locale)};
 }
 
-Task<Attempted> run_verb(const Services& services, const Edition& edition, const Job& job) {
+Task<Attempted> run_verb(const Services& services, const Edition& first, const Job& job) {
+  const Result<Edition> spoken = edition_for(services, first, job);
+  if (!spoken) {
+    co_return Setback{spoken.error()};
+  }
+  const Edition& edition = *spoken;
   const Shape* verb = edition.spec->shape(job.name);
   const bool declared = verb && (job.kind == Job::Kind::timer      ? verb->at.has_value()
                                  : job.kind == Job::Kind::schedule ? verb->every.has_value()

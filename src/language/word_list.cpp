@@ -8,8 +8,6 @@
 
 namespace decant {
 
-std::span<const EmbeddedFile> language_files();
-
 namespace {
 
 constexpr std::string_view kLanguageFolder = "en/";
@@ -42,21 +40,37 @@ const std::string& WordList::value(std::string_view entry) const {
   return found == values_.end() ? none : found->second;
 }
 
-WordLists parse_word_lists(std::string_view text, std::string_view prefix) {
+std::vector<ListLine> list_lines(std::string_view text) {
   constexpr std::string_view kEquals = " = ";
-  WordLists lists;
-  WordList* list = nullptr;
+  std::vector<ListLine> lines;
+  std::optional<std::string> list;
+  int number = 0;
   for (const std::string& untrimmed : split(text, '\n')) {
     const std::string_view line = trim(untrimmed);
+    ++number;
     if (line.starts_with('[') && line.ends_with(']')) {
-      list = &lists[std::string(prefix).append(line.substr(1, line.size() - 2))];
-    } else if (list && !line.starts_with('#')) {
+      list = line.substr(1, line.size() - 2);
+      lines.push_back({.list = *list, .number = number});
+    } else if (list && !line.empty() && !line.starts_with('#')) {
       const size_t equals = line.find(kEquals);
-      const std::string_view value =
-          equals == std::string_view::npos ? "" : trim(line.substr(equals + kEquals.size()));
-      for (const std::string& entry : split(line.substr(0, equals), '|')) {
-        list->add(trim(entry), value);
+      ListLine& read = lines.emplace_back(ListLine{.list = *list, .number = number});
+      if (equals != std::string_view::npos) {
+        read.value = trim(line.substr(equals + kEquals.size()));
       }
+      for (const std::string& entry : split(line.substr(0, equals), '|')) {
+        read.entries.emplace_back(trim(entry));
+      }
+    }
+  }
+  return lines;
+}
+
+WordLists parse_word_lists(std::string_view text, std::string_view prefix) {
+  WordLists lists;
+  for (const ListLine& line : list_lines(text)) {
+    WordList& list = lists[std::string(prefix).append(line.list)];
+    for (const std::string& entry : line.entries) {
+      list.add(entry, line.value.value_or(""));
     }
   }
   return lists;

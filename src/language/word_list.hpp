@@ -8,9 +8,12 @@
 #pragma once
 
 #include <map>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
+#include "base/embedded.hpp"
 #include "base/value.hpp"
 
 namespace decant {
@@ -37,6 +40,16 @@ class WordList {
 
 using WordLists = std::map<std::string, WordList, std::less<>>;
 
+struct ListLine {
+  std::string list;
+  Strings entries;
+  std::optional<std::string> value;
+  int number = 0;
+};
+
+/// In order. A heading is a line with no entries.
+std::vector<ListLine> list_lines(std::string_view text);
+
 /// The lists of one file, each named by `prefix` and its heading.
 WordLists parse_word_lists(std::string_view text, std::string_view prefix);
 
@@ -46,5 +59,8 @@ const WordList& word_list(std::string_view name);
 
 /// The bytes of languages/en/`path`, for data in another format. It throws likewise.
 std::string_view language_file(std::string_view path);
+
+/// Everything under languages/.
+std::span<const EmbeddedFile> language_files();
 
 }  // namespace decant

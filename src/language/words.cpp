@@ -4,6 +4,7 @@
 #include <unicode/uchar.h>
 #include <unicode/utf8.h>
 
+#include <map>
 #include <memory>
 
 #include "base/text.hpp"
@@ -70,13 +71,23 @@ std::string plural(std::string_view noun) {
   return word + (hisses ? "es" : "s");
 }
 
-std::string stem(std::string_view word) {
-  thread_local const std::unique_ptr<sb_stemmer, decltype(&sb_stemmer_delete)> stemmer(
-      sb_stemmer_new("english", "UTF_8"), &sb_stemmer_delete);
+std::string stem_in(const std::string& language, std::string_view word) {
+  thread_local std::map<std::string, std::shared_ptr<sb_stemmer>> stemmers;
+  const auto [stemmer, is_new] = stemmers.try_emplace(language);
+  if (is_new) {
+    stemmer->second = {sb_stemmer_new(language.c_str(), "UTF_8"), &sb_stemmer_delete};
+  }
+  if (!stemmer->second) {
+    return std::string(word);
+  }
   const sb_symbol* root =
-      sb_stemmer_stem(stemmer.get(), reinterpret_cast<const sb_symbol*>(word.data()),
+      sb_stemmer_stem(stemmer->second.get(), reinterpret_cast<const sb_symbol*>(word.data()),
                       static_cast<int>(word.size()));
-  std::string key(root, root + sb_stemmer_length(stemmer.get()));
+  return {root, root + sb_stemmer_length(stemmer->second.get())};
+}
+
+std::string stem(std::string_view word) {
+  std::string key = stem_in("en", word);
   // Snowball leaves "rainy" apart from "rain".
   if (key.size() > 4 && key.ends_with('i') && word.ends_with('y')) {
     key.pop_back();

@@ -20,6 +20,9 @@ std::string plural(std::string_view noun);
 /// The key that a word shares with its other forms: "hikes" and "hiking".
 std::string stem(std::string_view word);
 
+/// Snowball's stem in that language, or the word itself if Snowball lacks the language.
+std::string stem_in(const std::string& language, std::string_view word);
+
 /// Whether the word is in a space-separated list.
 bool among(std::string_view word, std::string_view list);
 

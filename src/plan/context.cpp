@@ -115,6 +115,7 @@ Value encode(const Context& context) {
                 {"wishes", context.wishes},
                 {"written", context.written},
                 {"misses", context.misses},
+                {"language", context.language},
                 {"undo", context.undo ? Value(encode_request(*context.undo)) : Value()}};
 }
 
@@ -148,6 +149,7 @@ Context decode_context(const Value& encoded, const Spec& spec) {
   context.wishes = encoded["wishes"].record();
   context.written = encoded["written"].text();
   context.misses = encoded["misses"].integer();
+  context.language = encoded["language"].text();
   if (spec.shape(encoded["undo"]["shape"].text())) {
     context.undo = decode_request(encoded["undo"], "");
   }

@@ -40,6 +40,8 @@ struct Context {
   std::string written;               ///< The write that this turn made, if any.
   int64_t misses = 0;  ///< How many sentences in a row, up to this one, found no answer.
 
+  std::string language;  ///< Of the last sentence typed, if the application has several.
+
   /// The open draft, or else the one that this turn interrupted. Null if there is neither.
   const Draft* form_at_hand() const;
   /// The open or paused draft of that shape.

@@ -27,6 +27,11 @@ struct Dialogue {
   std::string said;
   std::optional<Understood> understood;
 
+  std::string gloss;     ///< Of what was said, unless that was English.
+  std::string language;  ///< That it was said in, if the application has several.
+
+  /// What the word lists are to read.
+  const std::string& in_english() const { return gloss.empty() ? said : gloss; }
   bool may_use(const Shape& shape) const { return identity.may_use(shape); }
 
   /// The open draft, or one that only a quotation or a fixed text has put aside. Null if neither.

@@ -5,7 +5,6 @@
 #include "base/text.hpp"
 #include "interpret/common.hpp"
 #include "language/assent.hpp"
-#include "language/messages.hpp"
 #include "language/sentence.hpp"
 #include "language/word_list.hpp"
 #include "language/words.hpp"
@@ -37,7 +36,7 @@ Arguments with_answers_kept(const Dialogue& dialogue, const Draft& draft, Argume
   for (const Field& field : dialogue.spec.shape(draft.shape)->input) {
     if (field.type.entity.empty() && field.facet.empty() && draft.args.contains(field.name) &&
         !arguments.said.contains(field.name) && is_quick(*dialogue.spec.shape(draft.shape)) &&
-        !adds_to_the_last(dialogue.said) && draft.agenda.empty()) {
+        !adds_to_the_last(dialogue.in_english()) && draft.agenda.empty()) {
       arguments.said.set(field.name, draft.args[field.name]);
     }
   }
@@ -47,8 +46,9 @@ Arguments with_answers_kept(const Dialogue& dialogue, const Draft& draft, Argume
 /// A value in it is beside the point, as it is not in "Apologies, fourteen."
 bool is_long_remark(const Dialogue& dialogue, const Understanding& heard) {
   constexpr size_t kLongestCorrection = 5;
-  return heard.move == Move::remark && words_of(dialogue.said).size() > kLongestCorrection &&
-         !Sentence(dialogue.said).says_any(word_list("answers.meaning"));
+  return heard.move == Move::remark &&
+         words_of(dialogue.in_english()).size() > kLongestCorrection &&
+         !Sentence(dialogue.in_english()).says_any(word_list("answers.meaning"));
 }
 
 /// Whether what was heard is about a row that the visitor does not have.
@@ -75,7 +75,7 @@ bool stands_apart(const Dialogue& dialogue, const Understanding& heard, const Dr
     return true;
   }
   return !lacks_own_row(dialogue, heard) &&
-         (sounds_like_request(dialogue.said) || heard.requests.size() > 1);
+         (sounds_like_request(dialogue.in_english()) || heard.requests.size() > 1);
 }
 
 /// "No, forget it, we'll eat in": the form is dropped, and what follows asks for nothing else.
@@ -97,7 +97,7 @@ bool is_chat(const Dialogue& dialogue, const Understanding& heard, const FormAns
     return false;
   }
   if (awaited && is_open_text(*awaited) && form.arguments.said.contains(awaited->name)) {
-    return Sentence(dialogue.said).size() > 1 || !holds_name(*awaited);
+    return Sentence(dialogue.in_english()).size() > 1 || !holds_name(*awaited);
   }
   return is_long_remark(dialogue, heard) || form.how < FormAnswer::How::amends;
 }
@@ -107,12 +107,12 @@ bool is_no_answer(const Dialogue& dialogue, const Understanding& heard) {
   const Shape& begun = *dialogue.spec.shape(dialogue.before.form_at_hand()->shape);
   if (heard.outcome != Understanding::Outcome::shape) {
     const Field* awaited = named(begun.input, dialogue.before.form_at_hand()->awaited);
-    return read_move(dialogue.said) != Move::none ||
+    return read_move(dialogue.in_english()) != Move::none ||
            (heard.move == Move::hesitation && awaited && awaited->type.kind == Type::Kind::text);
   }
   constexpr double kBeyondDoubt = 0.85;
   const Shape& other = *dialogue.spec.shape(heard.best);
-  const Sentence sentence(dialogue.said);
+  const Sentence sentence(dialogue.in_english());
   const Field* awaited = named(begun.input, dialogue.before.form_at_hand()->awaited);
   const bool is_sure = heard.confidence >= kBeyondDoubt && &other != &begun &&
                        !lacks_own_row(dialogue, heard) && sentence.size() > 2 &&
@@ -128,14 +128,16 @@ bool is_no_answer(const Dialogue& dialogue, const Understanding& heard) {
   };
   const bool orders_another =
       other.effect == Effect::write && kind_of_verb(other) != "change" &&
-      begun.effect == Effect::write && std::ranges::any_of(words_of(dialogue.said), is_its_verb) &&
+      begun.effect == Effect::write &&
+      std::ranges::any_of(words_of(dialogue.in_english()), is_its_verb) &&
       !std::ranges::any_of(words_of(name_as_words(begun.name)), is_its_verb);
   if ((is_sure && (has_own_verb || only_looks || orders_another)) ||
       (heard.stands_alone && !(awaited && awaited->type.kind == Type::Kind::text))) {
     return true;
   }
-  const bool turns_to_write = begun.effect == Effect::read && other.effect == Effect::write &&
-                              (sounds_like_request(dialogue.said) || is_sure || has_own_verb);
+  const bool turns_to_write =
+      begun.effect == Effect::read && other.effect == Effect::write &&
+      (sounds_like_request(dialogue.in_english()) || is_sure || has_own_verb);
   return turns_to_write || (heard.best == begun.name && !heard.arguments.more.empty());
 }
 
@@ -155,7 +157,7 @@ std::optional<Plan> plan_answer(const Dialogue& dialogue, const Understanding& h
   if (is_no_answer(dialogue, heard)) {
     return std::nullopt;
   }
-  if (dialogue.before.open && form.how < How::amends && gives_up(dialogue.said)) {
+  if (dialogue.before.open && form.how < How::amends && gives_up(dialogue.in_english())) {
     return plan_cancel(dialogue);
   }
   const bool corrects = dialogue.form_in_view() && !negates &&
@@ -168,16 +170,17 @@ std::optional<Plan> plan_answer(const Dialogue& dialogue, const Understanding& h
     const Shape* last = dialogue.spec.shape(dialogue.before.shape);
     const bool yields = heard.outcome == Understanding::Outcome::shape &&
                         search_argument(*dialogue.spec.shape(heard.best)) &&
-                        !(last && search_argument(*last)) && !sounds_like_request(dialogue.said);
+                        !(last && search_argument(*last)) &&
+                        !sounds_like_request(dialogue.in_english());
     return answers && !chats && (!placed || yields || heard.best == draft.shape)
                ? std::optional(carry_on(dialogue, draft, form.arguments))
                : std::nullopt;
   }
-  const bool may_answer =
-      (form.how == How::possible && !chats &&
-       (!placed || !sounds_like_request(dialogue.said) || lacks_own_row(dialogue, heard))) ||
-      (form.how == How::amends && !stands_apart(dialogue, heard, draft)) ||
-      (form.how == How::unlikely && !chats && !placed);
+  const bool may_answer = (form.how == How::possible && !chats &&
+                           (!placed || !sounds_like_request(dialogue.in_english()) ||
+                            lacks_own_row(dialogue, heard))) ||
+                          (form.how == How::amends && !stands_apart(dialogue, heard, draft)) ||
+                          (form.how == How::unlikely && !chats && !placed);
   if (form.how == How::certain || (!dialogue.before.open && corrects) || (may_answer && !negates)) {
     return carry_on(dialogue, draft, with_answers_kept(dialogue, draft, form.arguments));
   }
@@ -202,13 +205,13 @@ std::optional<Plan> plan_staying(const Dialogue& dialogue, const Understanding& 
   const auto& open = dialogue.before.open;
   const bool is_unplaced = heard.outcome == Understanding::Outcome::ask &&
                            heard.doubt != Doubt::none && heard.doubt != Doubt::negated;
-  if (!open || !is_unplaced || sounds_like_request(dialogue.said) ||
-      words_of(dialogue.said).size() < 3) {
+  if (!open || !is_unplaced || sounds_like_request(dialogue.in_english()) ||
+      words_of(dialogue.in_english()).size() < 3) {
     return std::nullopt;
   }
   Plan plan = carry_on(dialogue, *open);
   if (auto* visit = std::get_if<Visit>(&plan)) {
-    visit->notice = message("dialogue.nothing_to_change");
+    visit->notice = dialogue.spec.message("dialogue.nothing_to_change");
     visit->footnotes.offers = std::move(guesses);
   }
   return plan;
@@ -226,7 +229,7 @@ void keep_waiting_items(const Dialogue& dialogue, Visit& visit) {
     return one.shape == open->shape &&
            one.arguments.said[subject->name] == visit.arguments.said[subject->name];
   });
-  if (corrected > 0 || adds_to_the_last(dialogue.said)) {
+  if (corrected > 0 || adds_to_the_last(dialogue.in_english())) {
     waiting.insert(waiting.begin(), {open->shape, {open->args}});
   }
   std::ranges::move(waiting, std::back_inserter(visit.draft.agenda));
@@ -242,7 +245,7 @@ FormClaim form_claim(const Dialogue& dialogue, const FormAnswer& form) {
   const bool takes_message = dialogue.before.open && awaited &&
                              awaited->type.kind == Type::Kind::text &&
                              form.arguments.said.contains(awaited->name);
-  return (form.how == How::certain && !trim(dialogue.said).ends_with('?')) || takes_message
+  return (form.how == How::certain && !trim(dialogue.in_english()).ends_with('?')) || takes_message
              ? FormClaim::strong
              : FormClaim::weak;
 }

@@ -18,8 +18,8 @@ bool depends_on(const Shape& read, const Shape& write) {
 
 }  // namespace
 
-Remark doubt(std::string text, std::string reason) {
-  return {Reply::Kind::ask, message("dialogue.again"), std::move(text), std::move(reason)};
+Remark doubt(const Spec& spec, std::string text, std::string reason) {
+  return {Reply::Kind::ask, spec.message("dialogue.again"), std::move(text), std::move(reason)};
 }
 
 Plan plan_visit(const Dialogue& dialogue, const Shape& shape, Arguments arguments) {
@@ -37,14 +37,15 @@ Plan plan_visit(const Dialogue& dialogue, const Shape& shape, Arguments argument
   take_wishes(dialogue, shape, visit.draft, visit.arguments.said);
   if (const Strings& left = visit.arguments.unexplained; !left.empty()) {
     if (shape.effect == Effect::write) {
-      visit.notice = message("dialogue.not_followed", {{"words", join(left, "”, “")}});
+      visit.notice =
+          dialogue.spec.message("dialogue.not_followed", {{"words", join(left, "”, “")}});
     } else {
       visit.footnotes.texts.push_back(
-          message("dialogue.left_out", {{"words", join(left, "”, “")}}));
+          dialogue.spec.message("dialogue.left_out", {{"words", join(left, "”, “")}}));
     }
   }
   if (dialogue.finished && dialogue.finished->shape == shape.name && !is_quick(shape)) {
-    visit.notice = message("confirm.second_time");
+    visit.notice = dialogue.spec.message("confirm.second_time");
   }
   return visit;
 }
@@ -73,7 +74,7 @@ Plan plan_requests(const Dialogue& dialogue, std::vector<ShapeRequest> requests)
     } else if (is_open(*other)) {
       visit->beside.push_back(std::move(*other));
     } else {
-      visit->footnotes.texts.emplace_back(message("dialogue.rest_closed"));
+      visit->footnotes.texts.emplace_back(dialogue.spec.message("dialogue.rest_closed"));
     }
   }
   return plan;
@@ -81,7 +82,7 @@ Plan plan_requests(const Dialogue& dialogue, std::vector<ShapeRequest> requests)
 
 Plan plan_cancel(const Dialogue& dialogue) {
   if (dialogue.finished) {
-    return Repeat{dialogue.finished->receipt, message("confirm.spent_cancelled")};
+    return Repeat{dialogue.finished->receipt, dialogue.spec.message("confirm.spent_cancelled")};
   }
   return Input::Cancel{};
 }
@@ -110,14 +111,15 @@ Plan plan_again(const Dialogue& dialogue, const Turn& turn) {
     return Repeat{turn.id};
   }
   if (!shape) {
-    return Remark{.text = message("dialogue.gone")};
+    return Remark{.text = dialogue.spec.message("dialogue.gone")};
   }
   return plan_visit(dialogue, *shape, {proposed ? Record() : dialogue.before.args});
 }
 
 Plan plan_place(const Dialogue& dialogue, const Shape* shape, const Record& args) {
   if (!shape) {
-    return Remark{.phrase = dialogue.spec.business.name, .text = message("dialogue.what_next")};
+    return Remark{.phrase = dialogue.spec.business.name,
+                  .text = dialogue.spec.message("dialogue.what_next")};
   }
   return plan_visit(dialogue, *shape, {args});
 }

@@ -66,7 +66,7 @@ using Plan =
     std::variant<Visit, Remark, Quote, Gate, Repeat, Input::Confirm, Input::Cancel, SignOut>;
 
 /// A remark that the words could not be acted on.
-Remark doubt(std::string text, std::string reason);
+Remark doubt(const Spec& spec, std::string text, std::string reason);
 
 /// Every road to a shape goes through this, and so through its guard.
 Plan plan_visit(const Dialogue& dialogue, const Shape& shape, Arguments arguments);

@@ -14,13 +14,14 @@ namespace decant {
 namespace {
 
 Remark doubt_about(const Dialogue& dialogue, const Understanding& heard) {
-  Remark remark = doubt(message("dialogue.not_understood"), "no shape is near enough");
+  Remark remark = doubt(dialogue.spec, dialogue.spec.message("dialogue.not_understood"),
+                        "no shape is near enough");
   remark.unmet = true;
   if (heard.doubt == Understanding::Doubt::negated) {
-    return doubt(message("dialogue.negated"), "the verb was negated");
+    return doubt(dialogue.spec, dialogue.spec.message("dialogue.negated"), "the verb was negated");
   }
   if (heard.doubt == Understanding::Doubt::unsupported) {
-    remark.text = message("dialogue.unsupported");
+    remark.text = dialogue.spec.message("dialogue.unsupported");
     remark.reason = "it is listed as unsupported";
     if (const Shape* person = dialogue.spec.shape(dialogue.spec.person);
         person && dialogue.may_use(*person)) {
@@ -29,7 +30,7 @@ Remark doubt_about(const Dialogue& dialogue, const Understanding& heard) {
     return remark;
   }
   if (heard.doubt == Understanding::Doubt::close) {
-    remark.text = message("dialogue.which_request");
+    remark.text = dialogue.spec.message("dialogue.which_request");
     remark.reason = fmt::format("{} is too close to call", heard.best);
   }
   for (const ShapeRequest& guess : heard.guesses) {
@@ -46,7 +47,8 @@ Plan plan_undo(const Dialogue& dialogue) {
   if (before.undo && dialogue.may_use(*dialogue.spec.shape(before.undo->shape))) {
     return plan_requests(dialogue, {*before.undo});
   }
-  return doubt(message("dialogue.no_undo"), "no write of this area reverses the last one");
+  return doubt(dialogue.spec, dialogue.spec.message("dialogue.no_undo"),
+               "no write of this area reverses the last one");
 }
 
 std::optional<Plan> plan_move(const Dialogue& dialogue, Move move) {
@@ -65,23 +67,27 @@ std::optional<Plan> plan_move(const Dialogue& dialogue, Move move) {
   };
   switch (move) {
     case Move::greeting:
-      return Remark{.phrase = message("dialogue.hello_heading"), .text = message("dialogue.hello")};
+      return Remark{.phrase = dialogue.spec.message("dialogue.hello_heading"),
+                    .text = dialogue.spec.message("dialogue.hello")};
     case Move::thanks:
-      return chat(message("dialogue.thanked_heading"), message("dialogue.thanked"),
-                  message("dialogue.thanked_in_form"));
+      return chat(dialogue.spec.message("dialogue.thanked_heading"),
+                  dialogue.spec.message("dialogue.thanked"),
+                  dialogue.spec.message("dialogue.thanked_in_form"));
     case Move::farewell:
-      return Remark{.phrase = message("dialogue.goodbye_heading"),
-                    .text = message("dialogue.goodbye")};
+      return Remark{.phrase = dialogue.spec.message("dialogue.goodbye_heading"),
+                    .text = dialogue.spec.message("dialogue.goodbye")};
     case Move::remark:
-      return chat(message("dialogue.remarked_heading"), message("dialogue.remarked"),
-                  message("dialogue.remarked_in_form"));
+      return chat(dialogue.spec.message("dialogue.remarked_heading"),
+                  dialogue.spec.message("dialogue.remarked"),
+                  dialogue.spec.message("dialogue.remarked_in_form"));
     case Move::hesitation:
-      return chat(message("dialogue.waiting_heading"), message("dialogue.waiting"),
-                  message("dialogue.waiting"));
+      return chat(dialogue.spec.message("dialogue.waiting_heading"),
+                  dialogue.spec.message("dialogue.waiting"),
+                  dialogue.spec.message("dialogue.waiting"));
     case Move::something_else:
-      return open
-                 ? plan_cancel(dialogue)
-                 : Remark{.phrase = message("dialogue.again"), .text = message("dialogue.instead")};
+      return open ? plan_cancel(dialogue)
+                  : Remark{.phrase = dialogue.spec.message("dialogue.again"),
+                           .text = dialogue.spec.message("dialogue.instead")};
     case Move::undo:
       return plan_undo(dialogue);
     case Move::leave:
@@ -126,9 +132,9 @@ void complete(const Dialogue& dialogue, ShapeRequest& request) {
   }
 }
 
-Footnotes footnotes_for(const Understanding& heard, Footnotes footnotes) {
+Footnotes footnotes_for(const Locale& locale, const Understanding& heard, Footnotes footnotes) {
   for (const std::string& clause : heard.unanswered) {
-    footnotes.texts.push_back(message("dialogue.unanswered", {{"words", clause}}));
+    footnotes.texts.push_back(message(locale, "dialogue.unanswered", {{"words", clause}}));
   }
   footnotes.answers = heard.answers;
   return footnotes;
@@ -142,7 +148,8 @@ Plan plan_heard(const Dialogue& dialogue, const Understanding& heard,
   Plan plan = plan_requests(dialogue, std::move(requests));
   if (auto* visit = std::get_if<Visit>(&plan)) {
     keep_waiting_items(dialogue, *visit);
-    visit->footnotes = footnotes_for(heard, std::move(visit->footnotes));
+    visit->footnotes =
+        footnotes_for(dialogue.spec.business.locale, heard, std::move(visit->footnotes));
   }
   return plan;
 }
@@ -151,7 +158,7 @@ Plan plan_with_answers(const Dialogue& dialogue, const Understanding& heard) {
   if (!heard.requests.empty()) {
     return plan_heard(dialogue, heard, heard.requests);
   }
-  Quote quote{footnotes_for(heard, {})};
+  Quote quote{footnotes_for(dialogue.spec.business.locale, heard, {})};
   for (const ShapeRequest& guess : heard.guesses) {
     quote.footnotes.offers.push_back({dialogue.spec.shape(guess.shape), guess.arguments.said});
   }
@@ -174,7 +181,8 @@ Situation situation_of(const Dialogue& dialogue) {
           .actions = before.actions,
           .draft_shape = draft ? draft->shape : "",
           .draft_args = draft ? draft->args : Record(),
-          .last_write = before.written};
+          .last_write = before.written,
+          .language = before.language.empty() ? dialogue.spec.language : before.language};
 }
 
 std::optional<Plan> plan_assent(const Dialogue& dialogue, Assent assent) {
@@ -184,7 +192,7 @@ std::optional<Plan> plan_assent(const Dialogue& dialogue, Assent assent) {
     return std::nullopt;
   }
   if (dialogue.finished) {
-    return agrees ? Repeat{dialogue.finished->receipt, message("confirm.spent")}
+    return agrees ? Repeat{dialogue.finished->receipt, dialogue.spec.message("confirm.spent")}
                   : plan_cancel(dialogue);
   }
   if (!before.open) {
@@ -196,18 +204,19 @@ std::optional<Plan> plan_assent(const Dialogue& dialogue, Assent assent) {
     const bool shows_own_row = shown && shown->owned;
     if (assent == Assent::cancel &&
         (!before.written.empty() || shows_own_row ||
-         Sentence(dialogue.said).is(0, word_list("requests.placing"))) &&
+         Sentence(dialogue.in_english()).is(0, word_list("requests.placing"))) &&
         before.paused.empty() &&
-        Sentence(dialogue.said).says_any(word_list("rows.lone_pronouns"))) {
+        Sentence(dialogue.in_english()).says_any(word_list("rows.lone_pronouns"))) {
       return std::nullopt;  // "Cancel it" speaks of what was just made, or is shown.
     }
     if (assent == Assent::cancel || (assent == Assent::no && before.offered)) {
       return Input::Cancel{};
     }
-    if (read_move(dialogue.said) != Move::none) {
+    if (read_move(dialogue.in_english()) != Move::none) {
       return std::nullopt;  // "Ok, thanks" answers nothing.
     }
-    return doubt(message("dialogue.no_question"), "nothing on screen asks for a yes or a no");
+    return doubt(dialogue.spec, dialogue.spec.message("dialogue.no_question"),
+                 "nothing on screen asks for a yes or a no");
   }
   const Draft& open = *before.open;
   const Field* awaited = named(dialogue.spec.shape(open.shape)->input, open.awaited);
@@ -222,7 +231,8 @@ std::optional<Plan> plan_assent(const Dialogue& dialogue, Assent assent) {
 
 Plan plan_sentence(const Dialogue& dialogue, const Understanding& heard, const FormAnswer& form) {
   if (heard.is_late) {
-    return doubt(message("dialogue.busy"), "the budget ran out while the reranker read");
+    return doubt(dialogue.spec, dialogue.spec.message("dialogue.busy"),
+                 "the budget ran out while the reranker read");
   }
   if (!heard.answers.empty()) {
     return plan_with_answers(dialogue, heard);

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "plan/drafts.hpp"
 #include "spec/expression.hpp"
+#include "spec/translation/translated.hpp"
 
 namespace decant {
 
@@ -122,7 +123,9 @@ std::optional<Chip> Chips::follow(const Hop& hop, const Record& scope, Record ar
   }
   Chip chip = chip_for(spec_, target, args);
   if (!hop.label.empty()) {
-    chip.label = interpolate(hop.label, scope, locale);
+    chip.label = interpolate(
+        hop.label, has(hop.label, '$') ? rows_in_language(scope, spec_, locale).record() : scope,
+        locale);
   }
   return chip;
 }

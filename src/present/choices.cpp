@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "language/messages.hpp"
 #include "present/items.hpp"
+#include "spec/translation/translated.hpp"
 
 namespace decant {
 
@@ -15,8 +16,8 @@ bool is_on_offer(const Spec& spec, const Item& item) {
   return availability(item.data, spec.entity(item.entity)).value_or(true);
 }
 
-std::string option_label(const std::string& value, bool is_there) {
-  return is_there ? value : message("part.option_unavailable", {{"value", value}});
+std::string option_label(const Spec& spec, const std::string& value, bool is_there) {
+  return is_there ? value : spec.message("part.option_unavailable", {{"value", value}});
 }
 
 /// The one amount of the items that have this value. Empty if theirs differ.
@@ -53,8 +54,9 @@ Form::Input facet_choice(const Spec& spec, const Field& argument, const std::vec
       return other.data[field] == value && is_on_offer(spec, other);
     };
     if (value.truthy() && std::ranges::count(input.options, value, &Form::Option::value) == 0) {
+      const std::string shown = facet_in_language(argument, value.text(), spec);
       input.options.push_back(
-          {value, option_label(is_priced ? value.text() + " – " + item.amount : value.text(),
+          {value, option_label(spec, is_priced ? shown + " – " + item.amount : shown,
                                std::ranges::any_of(items, offers_it))});
       input.value = fold(chosen.text()) == fold(value.text()) ? value : input.value;
     }
@@ -102,15 +104,17 @@ std::vector<Form::Input> item_choices(const Spec& spec, const Shape& write,
                     .value = args[taker->name]};
   for (const Item& item : items) {
     whole.options.push_back(
-        {item.id, option_label(item.amount.empty() ? item.title : item.title + " – " + item.amount,
-                               is_on_offer(spec, item))});
+        {item.id,
+         option_label(spec, item.amount.empty() ? item.title : item.title + " – " + item.amount,
+                      is_on_offer(spec, item))});
   }
   return {whole};
 }
 
 }  // namespace
 
-std::optional<Form> list_controls(const Shape& shape, Form form, const Record& facets) {
+std::optional<Form> list_controls(const Locale& locale, const Shape& shape, Form form,
+                                  const Record& facets) {
   for (Form::Input& input : form.fields) {
     const Field& field = *named(shape.input, input.name);
     for (const Value& option : facets[input.name].array()) {
@@ -129,9 +133,10 @@ std::optional<Form> list_controls(const Shape& shape, Form form, const Record& f
         input.options.empty() && (facets.contains(input.name) || !field.type.entity.empty());
     input.hidden =
         input.hidden || field.type.required() || is_compound || has_nothing || field.name == "page";
-    input.label = !field.searches.empty()                              ? message("manage.search")
-                  : field.name == "order" && field.type.entity.empty() ? message("manage.sort")
-                                                                       : input.label;
+    input.label = !field.searches.empty() ? message(locale, "manage.search")
+                  : field.name == "order" && field.type.entity.empty()
+                      ? message(locale, "manage.sort")
+                      : input.label;
   }
   std::erase_if(form.fields, [&](const Form::Input& input) {
     return input.name == "page" || (input.hidden && input.value.is_null());
@@ -173,7 +178,7 @@ void add_choices(const Spec& spec, const Value& row, const Record& args, Detail&
     return std::ranges::count(detail.items, arg.second.text(), &Item::id) > 0;
   };
   if (amounts_differ(detail.items) && std::ranges::none_of(args, is_chosen)) {
-    detail.item.amount = message("part.amount_from", {{"amount", detail.item.amount}});
+    detail.item.amount = spec.message("part.amount_from", {{"amount", detail.item.amount}});
   }
 }
 

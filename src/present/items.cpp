@@ -8,6 +8,7 @@
 #include "pour/withheld.hpp"
 #include "rows/titles.hpp"
 #include "spec/expression.hpp"
+#include "spec/translation/translated.hpp"
 
 namespace decant {
 
@@ -32,9 +33,9 @@ const std::string& first_of(const Value& texts) {
   return (texts.is<Array>() ? texts.at("0") : texts).text();
 }
 
-std::string label_of(const std::string& name, const Entity* entity) {
+std::string label_of(const std::string& name, const Entity* entity, const Locale& locale) {
   const Field* field = entity ? named(entity->fields, name) : nullptr;
-  return field ? field->label : capitalise(name_as_words(name));
+  return field ? field->label : locale.translate(capitalise(name_as_words(name)));
 }
 
 std::vector<Fact> plain_facts(const Value& value, const Entity* entity, const Locale& locale) {
@@ -61,7 +62,7 @@ std::vector<Fact> plain_facts(const Value& value, const Entity* entity, const Lo
     }
     const Value& title = value["_titles"][name];
     if (std::string text = locale.display(title.truthy() ? title : value[name]); !text.empty()) {
-      facts.push_back({label_of(name, entity), std::move(text)});
+      facts.push_back({label_of(name, entity, locale), std::move(text)});
     }
   }
   return facts;
@@ -115,25 +116,26 @@ bool is_available(const Value& value, const Spec& spec) {
   return availability(value.record(), spec.entity(value["_entity"].text())).value_or(true);
 }
 
-Item item_of(const Value& value, const Spec& spec) {
+Item item_of(const Value& stored, const Spec& spec) {
   const Locale& locale = spec.business.locale;
+  const Value value = row_in_language(stored, spec, locale);
   const Entity* entity = spec.entity(value["_entity"].text());
   const auto shown = [&](std::string_view name) {
     return locale.display(role(value, entity, name));
   };
-  Item item{
-      .id = locale.display(value["id"]),
-      .entity = entity ? entity->name : "",
-      .title = title_of(value, locale),
-      .subtitle = shown("subtitle"),
-      .text = shown("text"),
-      .image = first_of(role(value, entity, "image")),
-      .href = value["href"].text(),
-      .amount = shown("amount"),
-      .badge = is_available(value, spec) ? capitalise(shown("badge")) : message("part.unavailable"),
-      .facts = value["facts"].is<Array>() ? facts_of(value["facts"], locale)
-                                          : plain_facts(value, entity, locale)};
-  for (const auto& [name, member] : value.record()) {
+  Item item{.id = locale.display(value["id"]),
+            .entity = entity ? entity->name : "",
+            .title = title_of(value, locale),
+            .subtitle = shown("subtitle"),
+            .text = shown("text"),
+            .image = first_of(role(value, entity, "image")),
+            .href = value["href"].text(),
+            .amount = shown("amount"),
+            .badge = is_available(value, spec) ? capitalise(shown("badge"))
+                                               : message(locale, "part.unavailable"),
+            .facts = value["facts"].is<Array>() ? facts_of(value["facts"], locale)
+                                                : plain_facts(value, entity, locale)};
+  for (const auto& [name, member] : stored.record()) {
     if (is_data(name) && name != "items" && name != "events" && name != "facts") {
       item.data.set(name, public_data(member));
     }
@@ -220,7 +222,7 @@ Value with_show(Value value, const Record& show, const Record& args, const Spec&
   if (show.empty()) {
     return value;
   }
-  const Value row = value;
+  const Value row = row_in_language(value, spec, locale);
   Record scope = args;
   scope.merge(row.record());
   scope.merge(row["_titles"].record());
@@ -236,8 +238,8 @@ Value with_show(Value value, const Record& show, const Record& args, const Spec&
     for (const std::string& fact : wanted.texts()) {
       const Field* field = entity ? named(entity->fields, fact) : nullptr;
       for (const Fact& one :
-           facts_for(field ? *field : Field{.name = fact, .label = label_of(fact, nullptr)}, row,
-                     locale)) {
+           facts_for(field ? *field : Field{.name = fact, .label = label_of(fact, nullptr, locale)},
+                     row, locale)) {
         facts.emplace_back(Record{{"label", one.label}, {"value", one.text}, {"href", one.href}});
       }
     }

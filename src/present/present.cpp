@@ -1,7 +1,6 @@
 #include "present/present.hpp"
 
 #include "base/text.hpp"
-#include "language/messages.hpp"
 #include "plan/drafts.hpp"
 #include "plan/focus.hpp"
 #include "pour/encoding.hpp"
@@ -12,6 +11,7 @@
 #include "present/quoting.hpp"
 #include "present/wording.hpp"
 #include "spec/expression.hpp"
+#include "spec/translation/translated.hpp"
 
 namespace decant {
 
@@ -39,7 +39,8 @@ Poured pour_of(const Dialogue& dialogue, const Answered& answered) {
   poured.context.args = reply.args = filling.args;
   reply.place = dialogue.turn.empty() ? address_with_query(spec, shape, filling.args, filling.scope)
                                       : address_of(spec, shape, filling.scope);
-  pour.phrase = interpolate(shape.phrase, filling.scope, spec.business.locale);
+  pour.phrase = interpolate(shape.phrase, scope_in_language(filling.scope, shape, spec),
+                            spec.business.locale);
   add_parts(dialogue, answered.parts, pour);
   if (pour.parts.empty()) {
     const Note note =
@@ -112,14 +113,15 @@ Poured pour_of(const Dialogue& dialogue, const Repeated& repeated) {
 
 Poured pour_of(const Dialogue& dialogue, const Gate& gate) {
   const Shape* way_in = sign_in_shape(dialogue.spec);
-  Remark remark{Reply::Kind::gate, message("account.closed_heading"), message("account.closed"),
+  Remark remark{Reply::Kind::gate, dialogue.spec.message("account.closed_heading"),
+                dialogue.spec.message("account.closed"),
                 gate.why.empty() ? "not open to the persona " + dialogue.identity.persona
                                  : "past a cap on guests"};
   if (!way_in || !dialogue.may_use(*way_in) || !dialogue.identity.visitor.email.empty()) {
     return pour_remark(dialogue, remark);
   }
-  remark.phrase = message("account.gate_heading");
-  remark.text = trim(gate.why + " " + message("account.gate"));
+  remark.phrase = dialogue.spec.message("account.gate_heading");
+  remark.text = trim(gate.why + " " + dialogue.spec.message("account.gate"));
   Poured poured = pour_remark(dialogue, remark);
   std::vector<Chip>& chips = poured.reply.pour.chips;
   std::erase_if(chips, [&](const Chip& chip) { return chip.shape == way_in->name; });
@@ -140,10 +142,11 @@ Poured pour_of(const Dialogue& dialogue, const Input::Cancel& /*cancel*/) {
   if (!left && !before.paused.empty()) {
     left = &before.paused.back();
   }
-  Poured poured = pour_remark(
-      dialogue,
-      {.phrase = left ? message("form.cancelled_heading") : message("form.none_open_heading"),
-       .text = left ? message("form.cancelled") : message("form.none_open")});
+  Poured poured =
+      pour_remark(dialogue, {.phrase = left ? dialogue.spec.message("form.cancelled_heading")
+                                            : dialogue.spec.message("form.none_open_heading"),
+                             .text = left ? dialogue.spec.message("form.cancelled")
+                                          : dialogue.spec.message("form.none_open")});
   poured.context.gated.reset();
   poured.context.offered = false;
   if (left) {
@@ -169,14 +172,14 @@ void offer_to_resume(const Spec& spec, Poured& poured) {
   }
   for (const Draft& draft : context.paused) {
     Chip chip = chip_for(spec, *spec.shape(draft.shape));
-    chip.label = message("form.resume_chip", {{"shape", chip.label}});
+    chip.label = spec.message("form.resume_chip", {{"shape", chip.label}});
     std::erase_if(pour.chips, [&](const Chip& other) { return other.shape == chip.shape; });
     pour.chips.insert(pour.chips.begin(), std::move(chip));
   }
   if (context.offered && pour.parts.size() < kMaxParts) {
     const Shape& shape = *spec.shape(context.paused.back().shape);
     pour.parts.push_back({.id = shape.name + ".resume",
-                          .body = Note{message("form.resume", {{"shape", shape.label}})},
+                          .body = Note{spec.message("form.resume", {{"shape", shape.label}})},
                           .verify = {.shape = shape.name, .area = shape.area}});
   }
 }
@@ -211,6 +214,8 @@ void finish(const Dialogue& dialogue, Poured& poured) {
   std::erase(poured.revoked, "");
   offer_person_after_misses(dialogue, poured);
   offer_to_resume(dialogue.spec, poured);
+  poured.context.language =
+      dialogue.language.empty() ? dialogue.before.language : dialogue.language;
   poured.reply.pour.said = dialogue.said;
   poured.reply.pour.understood = dialogue.understood;
   poured.reply.pour.done = true;

@@ -15,6 +15,7 @@
 #include "run/parts.hpp"
 #include "spec/builtin.hpp"
 #include "spec/expression.hpp"
+#include "spec/translation/translated.hpp"
 
 namespace decant {
 
@@ -65,7 +66,7 @@ Verify verify_line(const Shape& shape, const Audit& audit, double ms) {
           std::round(ms * 100) / 100};
 }
 
-Part failed_part(const Shape& shape, const Outcome& outcome, double ms) {
+Part failed_part(const Locale& locale, const Shape& shape, const Outcome& outcome, double ms) {
   const Error& error = outcome.answer.error();
   Part part{
       .id = shape.name, .heading = shape.label, .verify = verify_line(shape, outcome.audit, ms)};
@@ -74,9 +75,10 @@ Part failed_part(const Shape& shape, const Outcome& outcome, double ms) {
   if (error.code == "refused") {
     part.body = Note{error.message};
   } else if (shape.effect == Effect::write) {
-    part.body = Failed{message("confirm.failed")};
+    part.body = Failed{message(locale, "confirm.failed")};
   } else {
-    part.body = Failed{error.code == "late" ? message("part.late") : message("part.failed")};
+    part.body = Failed{error.code == "late" ? message(locale, "part.late")
+                                            : message(locale, "part.failed")};
   }
   return part;
 }
@@ -92,7 +94,7 @@ Presenter::Presenter(const Spec& spec, const Identity& identity, const Shape& sh
 
 Part Presenter::part(const Outcome& outcome, double ms, const Form& controls) {
   if (!outcome.answer) {
-    return failed_part(shape_, outcome, ms);
+    return failed_part(locale_, shape_, outcome, ms);
   }
   answer_ = *outcome.answer;
   facets_ = outcome.audit.facets;
@@ -117,7 +119,7 @@ Part::Body Presenter::body(const Value& answer, const Form& controls) const {
     return Detail{item(answer)};
   }
   if (shape_.is(Managed::Verb::history) && !answer.truthy()) {
-    return Note{message("manage.no_history")};
+    return Note{spec_.message("manage.no_history")};
   }
   const Vessel vessel = vessel_for(shape_, answer);
   const bool of_one = vessel == Vessel::card || vessel == Vessel::detail;
@@ -177,9 +179,8 @@ void Presenter::mark_unverified(const Value& row, Item& item) const {
   item.data.set("unverified", true);
   // A subtitle shows in every vessel and in the terminal, which facts do not.
   item.subtitle += item.subtitle.empty() ? "" : " · ";
-  item.subtitle += is_disowned(email.text())
-                       ? message("part.disowned")
-                       : "Unverified: placed without signing in with its email";
+  item.subtitle +=
+      is_disowned(email.text()) ? spec_.message("part.disowned") : spec_.message("part.unverified");
   const Shape* disowning = spec_.shape(disowning_name(item.entity));
   if (disowning && !disowning->input.empty() && email == Value(identity_.visitor.email)) {
     item.actions.push_back(chip_for(spec_, *disowning, {{disowning->input[0].name, item.id}}));
@@ -212,7 +213,7 @@ List Presenter::list(const Value& answer, const Form& controls) const {
             .suggestions = items(answer["suggestions"]),
             .facts = facts_of(answer["facts"], locale_)};
   if (made.items.empty()) {
-    made.text = shape_.empty.empty() ? message("part.empty")
+    made.text = shape_.empty.empty() ? message(locale_, "part.empty")
                                      : interpolate(shape_.empty, scope_with(answer), locale_);
   }
   made.filters = filters();
@@ -220,7 +221,7 @@ List Presenter::list(const Value& answer, const Form& controls) const {
     made.as = shape_.layout == Layout::chart ? "chart" : "table";
     made.table = tabulate(spec_, identity_, shape_, filling_, answer, controls);
   } else {
-    made.controls = list_controls(shape_, controls, facets_);
+    made.controls = list_controls(locale_, shape_, controls, facets_);
   }
   if (made.controls && shape_.address) {
     const std::string& row = shape_.address->argument;
@@ -236,7 +237,7 @@ List Presenter::list(const Value& answer, const Form& controls) const {
   made.page = std::max<int64_t>(1, filling_.args["page"].integer());
   made.pages = std::max<int64_t>(1, (answer["total"].integer() + size - 1) / size);
   if (made.page > made.pages && answer["total"].truthy()) {
-    made.text = message("part.end");
+    made.text = message(locale_, "part.end");
   }
   const auto turn_to = [&](int64_t page, const std::string& label) {
     Record args = filling_.args;
@@ -244,10 +245,10 @@ List Presenter::list(const Value& answer, const Form& controls) const {
     return Chip{label, shape_.name, args, address_with_query(spec_, shape_, args, filling_.scope)};
   };
   if (made.page > 1) {
-    made.previous = turn_to(std::min(made.page - 1, made.pages), message("part.previous"));
+    made.previous = turn_to(std::min(made.page - 1, made.pages), message(locale_, "part.previous"));
   }
   if (made.page < made.pages) {
-    made.next = turn_to(made.page + 1, message("part.next"));
+    made.next = turn_to(made.page + 1, message(locale_, "part.next"));
   }
   return made;
 }
@@ -255,6 +256,7 @@ List Presenter::list(const Value& answer, const Form& controls) const {
 /// Each argument that narrows a list, as the chip that asks again without it.
 std::vector<Chip> Presenter::filters() const {
   std::vector<Chip> chips;
+  const Record in_words = scope_in_language(filling_.scope, shape_, spec_);
   for (const Field& field : shape_.input) {
     const Value& value = filling_.scope[field.name];
     if (field.type.required() || field.type.fresh != Type::Fresh::none || field.hidden ||
@@ -268,10 +270,16 @@ std::vector<Chip> Presenter::filters() const {
     const Value& synonym = field.synonyms[value.text()].at("0");
     const bool is_code =
         field.type.kind == Type::Kind::choice && field.name == "order" && synonym.truthy();
-    const std::string shown = locale_.display(excludes ? value["not"] : is_code ? synonym : value);
-    chips.push_back({field.searches.empty() ? field.label + (excludes ? ": not " : ": ") + shown
-                                            : "“" + shown + "”",
-                     shape_.name, std::move(rest)});
+    const Value& said = in_words[field.name];
+    const std::string shown = locale_.display(excludes                   ? said["not"]
+                                              : is_code && !spec_.source ? synonym
+                                              : is_code ? Value(field.label_of(value.text()))
+                                                        : said);
+    chips.push_back(
+        {!field.searches.empty() ? "“" + shown + "”"
+         : excludes ? message(locale_, "part.excluded", {{"field", field.label}, {"value", shown}})
+                    : field.label + ": " + shown,
+         shape_.name, std::move(rest)});
   }
   return chips;
 }
@@ -314,7 +322,7 @@ Note Presenter::note(const Value& answer) const {
     return {.text = shape_.page->text, .html = shape_.page->html};
   }
   if (answer.is_null() && !shape_.plan.empty()) {
-    return {shape_.empty.empty() ? message("part.empty")
+    return {shape_.empty.empty() ? spec_.message("part.empty")
                                  : interpolate(shape_.empty, scope_with(answer), locale_)};
   }
   const bool declared = answer.record().contains("text") || answer.record().contains("facts");
@@ -322,7 +330,7 @@ Note Presenter::note(const Value& answer) const {
                                  : note_of(shape_.say, scope_with(answer), locale_);
   made.facts = facts_of(declared || !answer.is<Record>() || !shape_.say.empty()
                             ? answer["facts"]
-                            : with_facts_shown(answer, spec_),
+                            : row_in_language(with_facts_shown(answer, spec_), spec_, locale_),
                         locale_);
   if (made.text.empty() && made.facts.empty()) {
     made.text = shape_.asks;
@@ -332,8 +340,9 @@ Note Presenter::note(const Value& answer) const {
 
 Receipt Presenter::receipt(const Value& answer) const {
   const bool explained = !shape_.say.empty() || !answer.is<Record>();
-  const Note said = shape_.say.empty() ? Note{message("confirm.done", {{"shape", shape_.label}})}
-                                       : note_of(shape_.say, scope_with(answer), locale_);
+  const Note said = shape_.say.empty()
+                        ? Note{spec_.message("confirm.done", {{"shape", shape_.label}})}
+                        : note_of(shape_.say, scope_with(answer), locale_);
   if (shape_.managed) {
     return {said.text, {}, public_data(answer).record()};
   }
@@ -346,7 +355,7 @@ Receipt Presenter::receipt(const Value& answer) const {
 Record Presenter::scope_with(const Value& answer) const {
   Record scope = filling_.scope;
   scope.set("answer", answer);
-  return scope;
+  return scope_in_language(scope, shape_, spec_);
 }
 
 }  // namespace decant

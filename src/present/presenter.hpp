@@ -10,7 +10,7 @@ namespace decant {
 Verify verify_line(const Shape& shape, const Audit& audit, double ms);
 
 /// What stands in for a shape whose plan did not answer: a rule's words, or else `failed`.
-Part failed_part(const Shape& shape, const Outcome& outcome, double ms);
+Part failed_part(const Locale& locale, const Shape& shape, const Outcome& outcome, double ms);
 
 class Presenter {
  public:

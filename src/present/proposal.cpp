@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "language/messages.hpp"
 #include "plan/drafts.hpp"
 #include "plan/focus.hpp"
 #include "present/disclosure.hpp"
@@ -100,7 +99,7 @@ ConfirmWrite confirmation_of(const Dialogue& dialogue, const Proposed& proposed,
   return {.token = poured.issued ? poured.issued->id : held->id,
           .summary = terms.summary,
           .label = shape.confirm.label.empty() ? shape.label : shape.confirm.label,
-          .notice = more_follows ? message("dialogue.rest_follows") : proposed.notice,
+          .notice = more_follows ? spec.message("dialogue.rest_follows") : proposed.notice,
           .facts = figures_shown(spec, shape, filling, terms.figures)};
 }
 
@@ -110,7 +109,8 @@ Poured pour_failure(const Dialogue& dialogue, const Proposed& proposed) {
   Pour& pour = poured.reply.pour;
   Draft draft = proposed.filling.draft;
   poured.reply.args = proposed.filling.args;
-  pour.parts.push_back(failed_part(shape, proposed.reads, proposed.ms));
+  pour.parts.push_back(
+      failed_part(dialogue.spec.business.locale, shape, proposed.reads, proposed.ms));
   add_parts(dialogue, proposed.parts, pour);
   pour.chips = Chips(dialogue.spec, dialogue.identity, shape, poured.reply.args).for_pour({});
   poured.revoked.push_back(std::exchange(draft.token, ""));
@@ -174,10 +174,12 @@ Poured pour_choice(const Dialogue& dialogue, const Ambiguous& ambiguous) {
   const Unclear& unclear = ambiguous.unclear;
   const Field& field = *named(shape.input, unclear.argument);
   const bool has_choices = !ambiguous.options.empty();
-  Remark remark = doubt(unclear.off_screen ? message("form.off_screen")
-                        : has_choices      ? message("form.which_row")
-                                           : message("form.not_found", {{"words", unclear.words}}),
-                        fmt::format("“{}” does not name one {}", unclear.words, field.type.entity));
+  Remark remark =
+      doubt(dialogue.spec,
+            unclear.off_screen ? dialogue.spec.message("form.off_screen")
+            : has_choices      ? dialogue.spec.message("form.which_row")
+                          : dialogue.spec.message("form.not_found", {{"words", unclear.words}}),
+            fmt::format("“{}” does not name one {}", unclear.words, field.type.entity));
   remark.phrase = shape.label;
   remark.unmet = !has_choices && !unclear.off_screen;
   Poured poured = pour_remark(dialogue, remark);
@@ -207,7 +209,7 @@ Poured pour_choice(const Dialogue& dialogue, const Ambiguous& ambiguous) {
 Footnotes left_undone(const Dialogue& dialogue, const std::vector<ShapeRequest>& agenda) {
   Footnotes footnotes;
   for (const ShapeRequest& request : agenda) {
-    footnotes.texts = {message("dialogue.rest_undone")};
+    footnotes.texts = {dialogue.spec.message("dialogue.rest_undone")};
     footnotes.offers.push_back({dialogue.spec.shape(request.shape), request.arguments.said});
   }
   return footnotes;

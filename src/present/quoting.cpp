@@ -6,13 +6,13 @@
 
 #include "base/html_text.hpp"
 #include "base/text.hpp"
-#include "language/messages.hpp"
 #include "plan/drafts.hpp"
 #include "plan/focus.hpp"
 #include "pour/plain.hpp"
 #include "present/disclosure.hpp"
 #include "present/frame.hpp"
 #include "present/presenter.hpp"
+#include "spec/translation/translated.hpp"
 
 namespace decant {
 namespace {
@@ -57,16 +57,17 @@ Part quoted_part(const Dialogue& dialogue, const Quotation& quotation) {
   const Shape& shape = *quotation.shape;
   const bool has_heading = !quotation.heading.empty() && quotation.heading != quotation.title;
   const std::string source = quotation.title + (has_heading ? " › " + quotation.heading : "");
-  Part part{.body = Note{quotation.text,
-                         {{message("question.from"), shorten(source, kLongestSource)}},
-                         quotation.html},
-            .verify = {
-                .shape = shape.name,
-                .area = shape.area,
-                .reason = fmt::format("quoted, with a belief of {:.0f}%", 100 * quotation.belief)}};
+  Part part{
+      .body = Note{quotation.text,
+                   {{dialogue.spec.message("question.from"), shorten(source, kLongestSource)}},
+                   quotation.html},
+      .verify = {
+          .shape = shape.name,
+          .area = shape.area,
+          .reason = fmt::format("quoted, with a belief of {:.0f}%", 100 * quotation.belief)}};
   if (quotation.row.empty()) {
     part.actions = {chip_for(dialogue.spec, shape)};
-    part.actions[0].label = message("question.read", {{"page", quotation.title}});
+    part.actions[0].label = dialogue.spec.message("question.read", {{"page", quotation.title}});
   } else {
     part.actions = item_for(dialogue, shape, quotation.row).actions;
     part.verify.read = {quotation.row["_entity"].text()};
@@ -78,8 +79,8 @@ Part quoted_part(const Dialogue& dialogue, const Quotation& quotation) {
 /// Says that the quotation may be beside the point, and offers a person.
 void add_doubt(const Dialogue& dialogue, const FactAnswer& answer, Part& part) {
   Note& note = std::get<Note>(part.body);
-  note.text = message("question.unsure") + "\n" + note.text;
-  note.html = "<p>" + escape_html(message("question.unsure")) + "</p>" + note.html;
+  note.text = dialogue.spec.message("question.unsure") + "\n" + note.text;
+  note.html = "<p>" + escape_html(dialogue.spec.message("question.unsure")) + "</p>" + note.html;
   std::erase_if(part.actions, [](const Chip& chip) { return chip.writes; });
   if (const auto person = person_chip(dialogue, answer.question)) {
     part.actions.push_back(*person);
@@ -88,15 +89,17 @@ void add_doubt(const Dialogue& dialogue, const FactAnswer& answer, Part& part) {
 
 Part unknown_part(const Dialogue& dialogue, const FactAnswer& answer, bool more_follows) {
   const std::optional<Chip> person = person_chip(dialogue, answer.question);
-  Strings words{more_follows ? message("question.unknown_but") : message("question.unknown")};
+  Strings words{more_follows ? dialogue.spec.message("question.unknown_but")
+                             : dialogue.spec.message("question.unknown")};
   Part part{.verify = {.reason = "no page or description answers it"}};
   if (person) {
-    words.push_back(message("question.person"));
+    words.push_back(dialogue.spec.message("question.person"));
     part.actions.push_back(*person);
   }
   if (answer.shows_row && !arguments_for_row(*answer.shows_row, answer.row).empty()) {
     part.actions.push_back(item_for(dialogue, *answer.shows_row, answer.row).actions.back());
-    part.actions.back().label = answer.row["_title"].text();
+    part.actions.back().label =
+        row_in_language(answer.row, dialogue.spec, dialogue.spec.business.locale)["_title"].text();
   }
   part.body = Note{join(words, " ")};
   return part;
@@ -114,9 +117,9 @@ void focus_on(const Shape& shape, const Record& row, Context& context) {
 Poured pour_quote(const Dialogue& dialogue, const Quote& quote) {
   const FactAnswer& first = quote.footnotes.answers.front();
   Poured poured = pour_remark(
-      dialogue,
-      {.kind = first.quotation ? Reply::Kind::answer : Reply::Kind::ask,
-       .phrase = first.quotation ? first.quotation->title : message("question.unknown_heading")});
+      dialogue, {.kind = first.quotation ? Reply::Kind::answer : Reply::Kind::ask,
+                 .phrase = first.quotation ? first.quotation->title
+                                           : dialogue.spec.message("question.unknown_heading")});
   if (!dialogue.before.open) {
     poured.context.paused = dialogue.before.paused;
     poured.context.offered = dialogue.before.offered;
@@ -182,8 +185,9 @@ void offer_person_after_misses(const Dialogue& dialogue, Poured& poured) {
   };
   if (person && pour.parts.size() < kMaxParts && std::ranges::none_of(pour.parts, offers_it)) {
     std::erase_if(pour.chips, [&](const Chip& chip) { return chip.shape == person->shape; });
-    pour.parts.push_back(
-        {.id = "person", .body = Note{message("question.missed")}, .actions = {*person}});
+    pour.parts.push_back({.id = "person",
+                          .body = Note{dialogue.spec.message("question.missed")},
+                          .actions = {*person}});
   }
 }
 
@@ -200,7 +204,7 @@ std::optional<Part> pages_part(const Dialogue& dialogue, const Area& area) {
     return std::nullopt;
   }
   return Part{.id = area.name + ".pages",
-              .heading = message("question.pages"),
+              .heading = dialogue.spec.message("question.pages"),
               .body = std::move(list),
               .verify = {.area = area.name}};
 }

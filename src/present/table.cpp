@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "present/chips.hpp"
 #include "present/items.hpp"
+#include "spec/translation/translated.hpp"
 
 namespace decant {
 namespace {
@@ -167,7 +168,7 @@ std::vector<TableColumn> columns_of(const Spec& spec, const Shape& shape, const 
     columns.push_back({name,
                        label.truthy() ? label.text()
                        : field        ? field->label
-                                      : capitalise(name_as_words(name)),
+                               : spec.business.locale.translate(capitalise(name_as_words(name))),
                        field});
   }
   return columns;
@@ -208,7 +209,8 @@ Value with_every_month(const Spec& spec, const Shape& shape, const Value& answer
 ListTable tabulate(const Spec& spec, const Identity& identity, const Shape& shape,
                    const Filling& filling, const Value& answer, const Form& controls) {
   const Locale& locale = spec.business.locale;
-  const Array rows = rows_in(answer);
+  // Staff see what they manage as it is stored.
+  const Array rows = rows_in(shape.managed ? answer : rows_in_language(answer, spec, locale));
   Record args = filling.args;
   args.erase("page");
   std::vector<TableColumn> columns = columns_of(spec, shape, rows);

@@ -26,11 +26,13 @@ Strings content_stems(std::string_view text) {
   return stems;
 }
 
-PageIndex::PageIndex(const Spec& spec, const Encoder& encoder, const FitCache& cache)
+PageIndex::PageIndex(const Spec& spec, const Encoder& encoder, const FitCache& cache,
+                     const Glosser* glosser)
     : sources_(sources_in(spec)) {
   std::vector<MaskedText> texts;
-  for (const TextSource& source : sources_) {
-    titles_.push_back(content_stems(source.title));
+  for (TextSource& source : sources_) {
+    source.glosser = glosser;
+    titles_.push_back(content_stems(source.in_english(source.title)));
     for (const Passage& passage : source.passages) {
       texts.push_back({source.in_context(passage)});
     }

@@ -30,7 +30,8 @@ Strings content_stems(std::string_view text);
 class PageIndex {
  public:
   /// Embeds the passages that the cache lacks.
-  PageIndex(const Spec& spec, const Encoder& encoder, const FitCache& cache);
+  PageIndex(const Spec& spec, const Encoder& encoder, const FitCache& cache,
+            const Glosser* glosser = nullptr);
 
   const std::vector<TextSource>& sources() const { return sources_; }
 

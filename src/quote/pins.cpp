@@ -37,7 +37,8 @@ bool opens_as_question(const Sentence& sentence) {
 
 Pins::Pins(const std::vector<TextSource>& sources, const Encoder& encoder) {
   for (const TextSource& source : sources) {
-    for (const std::string& words : source.shape->page ? source.shape->page->pins : Strings()) {
+    for (const std::string& pin : source.shape->page ? source.shape->page->pins : Strings()) {
+      const std::string words = source.in_english(pin);
       pins_.push_back({source.shape, fold(words), opens_as_question(Sentence(words)),
                        content_stems(words), encoder.embed(words)});
     }

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "encoder/encoder.hpp"
 #include "encoder/reranker.hpp"
+#include "interpret/foreign/glosser.hpp"
 #include "interpret/learning/fit_cache.hpp"
 #include "language/sentence.hpp"
 #include "language/words.hpp"
@@ -112,11 +113,13 @@ void compare_words(Retrieved& one, const Inquiry& inquiry) {
 }  // namespace
 
 Quoter::Quoter(std::shared_ptr<const Spec> spec, std::shared_ptr<const Encoder> encoder,
-               std::shared_ptr<const Reranker> reranker, const Path& cache_dir)
+               std::shared_ptr<const Reranker> reranker, const Path& cache_dir,
+               std::shared_ptr<const Glosser> glosser)
     : spec_(std::move(spec)),
       encoder_(std::move(encoder)),
       reranker_(std::move(reranker)),
-      pages_(*spec_, *encoder_, FitCache(cache_dir, encoder_->fingerprint())),
+      glosser_(std::move(glosser)),
+      pages_(*spec_, *encoder_, FitCache(cache_dir, encoder_->fingerprint()), glosser_.get()),
       pins_(pages_.sources(), *encoder_) {}
 
 std::vector<Retrieved> Quoter::retrieve(const Inquiry& inquiry) const {
@@ -148,7 +151,10 @@ std::vector<Retrieved> Quoter::retrieve(const Inquiry& inquiry) const {
   return found;
 }
 
-std::optional<Quotation> Quoter::quote(const Inquiry& inquiry) const {
+std::optional<Quotation> Quoter::quote(Inquiry inquiry) const {
+  for (TextSource& row : inquiry.rows) {
+    row.glosser = glosser_.get();
+  }
   std::vector<std::pair<float, Retrieved>> judged;
   size_t tokens = 0;
   for (const Retrieved& one : retrieve(inquiry)) {
@@ -189,7 +195,8 @@ std::optional<Quotation> Quoter::quote(const Inquiry& inquiry) const {
 }
 
 std::optional<Quotation> Quoter::quote_row(const std::string& question, TextSource row) const {
-  const std::string text = without_name(question, row.title);
+  const std::string text =
+      without_name(glosser_ ? glosser_->in_english(question, "") : question, row.title);
   const auto found = quote({.text = text,
                             .embedding = encoder_->embed(text),
                             .rows = {std::move(row)},

@@ -33,11 +33,12 @@ struct Inquiry {
 class Quoter {
  public:
   Quoter(std::shared_ptr<const Spec> spec, std::shared_ptr<const Encoder> encoder,
-         std::shared_ptr<const Reranker> reranker, const Path& cache_dir = cache_folder());
+         std::shared_ptr<const Reranker> reranker, const Path& cache_dir = cache_folder(),
+         std::shared_ptr<const Glosser> glosser = nullptr);
 
   /// The best passage, however little it is believed. Nothing if there was none to judge. It runs
   /// the models on a bounded number of tokens, whatever the number of pages.
-  std::optional<Quotation> quote(const Inquiry& inquiry) const;
+  std::optional<Quotation> quote(Inquiry inquiry) const;
 
   /// The same of one row alone, and only if it is believed.
   std::optional<Quotation> quote_row(const std::string& question, TextSource row) const;
@@ -51,6 +52,7 @@ class Quoter {
   std::shared_ptr<const Spec> spec_;
   std::shared_ptr<const Encoder> encoder_;
   std::shared_ptr<const Reranker> reranker_;
+  std::shared_ptr<const Glosser> glosser_;
   PageIndex pages_;
   Pins pins_;
   mutable Memo<Embedding> row_embeddings_{1024};

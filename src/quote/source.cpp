@@ -1,6 +1,7 @@
 #include "quote/source.hpp"
 
 #include "base/text.hpp"
+#include "interpret/foreign/glosser.hpp"
 #include "language/move.hpp"
 #include "spec/expression.hpp"
 
@@ -56,24 +57,34 @@ std::vector<Passage> passages_in(const Entity& entity, const Field& field, const
 
 }  // namespace
 
+std::string TextSource::in_english(const std::string& text) const {
+  return glosser ? glosser->written_in_english(text) : text;
+}
+
 std::string TextSource::in_context(const Passage& passage) const {
   Strings above{is_page ? title : "", passage.heading == title ? "" : passage.heading};
   std::erase(above, "");
   const std::string text = passage.lead.empty()
                                ? passage.text
                                : shorten(passage.lead, kLongestHeading) + " " + passage.text;
-  return above.empty() ? text : shorten(join(above, ", "), kLongestHeading) + ": " + text;
+  return in_english(above.empty() ? text
+                                  : shorten(join(above, ", "), kLongestHeading) + ": " + text);
+}
+
+TextSource source_of(const Shape& shape) {
+  if (shape.page) {
+    return {&shape, shape.page->title, {}, true, shape.page->passages};
+  }
+  const Markdown text = render_markdown(shape.say, {.keeps_breaks = true});
+  return {&shape, shape.label, {}, true, passages_of(text.blocks)};
 }
 
 std::vector<TextSource> sources_in(const Spec& spec) {
   std::vector<TextSource> sources;
   for (const std::vector<Shape>* shapes : {&spec.shapes, &spec.pages}) {
     for (const Shape& shape : *shapes) {
-      if (shape.page) {
-        sources.push_back({&shape, shape.page->title, {}, true, shape.page->passages});
-      } else if (is_fixed_text(shape)) {
-        const Markdown text = render_markdown(shape.say, {.keeps_breaks = true});
-        sources.push_back({&shape, shape.label, {}, true, passages_of(text.blocks)});
+      if (shape.page || is_fixed_text(shape)) {
+        sources.push_back(source_of(shape));
       }
     }
   }

@@ -5,6 +5,8 @@
 
 namespace decant {
 
+class Glosser;
+
 /// What ties a row to a question, loosest first.
 enum class Tie {
   worded,   ///< Its text has some of the words.
@@ -21,9 +23,15 @@ struct TextSource {
   std::vector<Passage> passages;
   Tie tie = Tie::meant;  ///< Of a row.
 
+  const Glosser* glosser = nullptr;  ///< Set if the models may need it in English.
+
+  std::string in_english(const std::string& text) const;
   /// A passage as the models read it, with what it stands under.
   std::string in_context(const Passage& passage) const;
 };
+
+/// Its page, or else its `say`.
+TextSource source_of(const Shape& shape);
 
 /// Every page, and every `say` that a visitor can ask for and that is the same for all.
 std::vector<TextSource> sources_in(const Spec& spec);

@@ -4,7 +4,7 @@
 #include "language/assent.hpp"
 #include "language/move.hpp"
 #include "search/codes.hpp"
-#include "search/query_terms.hpp"
+#include "search/terms.hpp"
 
 namespace decant {
 

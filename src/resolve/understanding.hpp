@@ -93,6 +93,7 @@ struct Understanding {
   /// A managed request with its own verb and rows, which no open form takes for an answer.
   bool stands_alone = false;
   bool is_late = false;  ///< The budget ran out, and none of this is to be acted on.
+  std::string gloss;     ///< For tools: the English that was read, if it was not typed.
 };
 
 }  // namespace decant

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "db/columns.hpp"
+#include "language/messages.hpp"
 #include "rows/row_writer.hpp"
 
 namespace decant {
@@ -29,10 +30,10 @@ Result<Strings> ids_referring(Connection& connection, const Entity& entity, cons
 }
 
 /// It names kinds and counts only, since the rows may be another visitor's.
-Error still_referred_to(const Entity& deleted, const Entity& holder, int64_t count) {
-  return {"refused", fmt::format("This {} cannot be deleted while {} {} {} to it.",
-                                 name_as_words(deleted.name), count, name_as_words(holder.name),
-                                 count == 1 ? "record refers" : "records refer")};
+Error still_referred_to(const Locale& locale, const Entity& deleted, const Entity& holder,
+                        int64_t count) {
+  return {"refused", message(locale, "manage.still_referred",
+                             {{"thing", deleted.noun}, {"count", count}, {"holder", holder.noun}})};
 }
 
 }  // namespace
@@ -97,7 +98,8 @@ Result<Deletion> plan_deletion(Connection& connection, const Spec& spec, const E
                 [&](const auto& held) { return going.contains({held.row.entity, held.row.id}); });
   for (const HeldReference& held : references) {
     if (held.field->on_delete == OnDelete::refuse) {
-      return still_referred_to(*spec.entity(held.field->type.entity), *held.row.entity,
+      return still_referred_to(spec.business.locale, *spec.entity(held.field->type.entity),
+                               *held.row.entity,
                                std::ranges::count(references, held.field, &HeldReference::field));
     }
   }

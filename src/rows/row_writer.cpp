@@ -47,7 +47,8 @@ Result<Record> RowWriter::as_columns(const Record& values, bool whole) const {
     if (is_stored(field) && (whole || values.contains(field.name))) {
       const Value value = TRY(coerce(field, values[field.name], spec_.business.locale));
       if (value.is_null() && !field.type.optional) {
-        return Error{"missing", field.label + " is needed.", field.name};
+        return Error{"missing", spec_.message("manage.needed", {{"field", field.label}}),
+                     field.name};
       }
       columns.set(column_of(field.name), to_column(field.type, value));
     }
@@ -139,7 +140,8 @@ Result<> RowWriter::check_states(const std::string& id, const Record& values) {
     if (!field.changes.empty() && values.contains(field.name)) {
       const Record row = *TRY(whole_row(id));
       const Value to = TRY(coerce(field, values[field.name], spec_.business.locale));
-      TRY(to == row[field.name] ? Result<>() : check_state_change(field, row, to));
+      TRY(to == row[field.name] ? Result<>()
+                                : check_state_change(spec_.business.locale, field, row, to));
     }
   }
   return {};
@@ -244,7 +246,8 @@ Result<Strings> RowWriter::remove(const Record& where) {
   return ids;
 }
 
-Result<> check_state_change(const Field& field, const Record& row, const Value& to) {
+Result<> check_state_change(const Locale& locale, const Field& field, const Record& row,
+                            const Value& to) {
   const Value& was = row[field.name];
   if (field.may_change(was, to)) {
     return {};
@@ -252,10 +255,10 @@ Result<> check_state_change(const Field& field, const Record& row, const Value& 
   const Record words{{"title", row["_title"].truthy() ? row["_title"].text() : field.label},
                      {"from", lower(field.label_of(was.text()))},
                      {"to", lower(field.label_of(to.text()))}};
-  return Error{
-      "refused",
-      was == to ? message("manage.state_same", words) : message("manage.state_closed", words),
-      field.name};
+  return Error{"refused",
+               was == to ? message(locale, "manage.state_same", words)
+                         : message(locale, "manage.state_closed", words),
+               field.name};
 }
 
 }  // namespace decant

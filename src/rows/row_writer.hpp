@@ -46,6 +46,7 @@ class RowWriter {
 };
 
 /// The error `refused`, in words for a visitor, unless the row's state may become that.
-Result<> check_state_change(const Field& field, const Record& row, const Value& to);
+Result<> check_state_change(const Locale& locale, const Field& field, const Record& row,
+                            const Value& to);
 
 }  // namespace decant

@@ -1,7 +1,9 @@
 #include "rows/site.hpp"
 
+#include "base/text.hpp"
 #include "rows/rows.hpp"
 #include "spec/page_file.hpp"
+#include "spec/translation/texts.hpp"
 
 namespace decant {
 
@@ -15,6 +17,15 @@ Result<SiteEdits> read_site_edits(Connection& connection, const Spec& spec) {
   }
   for (const Record& row : TRY(Rows(connection, spec, *spec.entity(kSiteText), {}).list())) {
     edits.texts.set(row["id"].text(), row["text"]);
+  }
+  const Entity* translations = spec.languages.empty() ? nullptr : spec.entity(kSiteTranslation);
+  for (const Record& row : translations ? TRY(Rows(connection, spec, *translations, {}).list())
+                                        : std::vector<Record>()) {
+    std::string source(trim(row["source"].text()));
+    std::string text(trim(row["text"].text()));
+    replace_each(source, "\r\n", "\n");
+    replace_each(text, "\r\n", "\n");
+    edits.translations[row["language"].text()][source] = text;
   }
   return edits;
 }
@@ -45,6 +56,16 @@ std::shared_ptr<const Spec> with_site_edits(std::shared_ptr<const Spec> spec,
       }
     }
   }
+  for (Language& language : edited->languages) {
+    if (const auto own = edits.translations.find(language.code); own != edits.translations.end()) {
+      Translations all = language.locale.translations();
+      for (const auto& [source, text] : own->second) {
+        all.texts[source] = text;
+      }
+      language.locale = language.locale.with_translations(std::move(all));
+    }
+  }
+  fall_back_on_first(edited->languages);
   return edited;
 }
 

@@ -12,6 +12,8 @@ struct SiteEdits {
   Record look;   ///< The one row of `siteLook`, or empty.
   Record texts;  ///< By a page's address.
 
+  std::map<std::string, Translations::Texts> translations;  ///< By language.
+
   bool operator==(const SiteEdits&) const = default;
 };
 

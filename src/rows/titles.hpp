@@ -11,6 +11,8 @@ class Titles {
   Titles(Connection& connection, const Spec& spec, Viewer viewer, const Strings& readable)
       : connection_(connection), spec_(spec), viewer_(std::move(viewer)), readable_(readable) {}
 
+  const Spec& spec() const { return spec_; }
+
   /// Its title, or else what it refers to and when it is. Never empty.
   Result<std::string> of(const Record& row) { return of(row, 0); }
   /// Those of the rows that a reference holds. Empty if none can be read.

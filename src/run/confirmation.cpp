@@ -5,17 +5,17 @@
 #include "base/ids.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
-#include "language/messages.hpp"
 #include "spec/expression.hpp"
+#include "spec/translation/translated.hpp"
 
 namespace decant {
 
 namespace {
 
-std::string default_summary(const Shape& shape, const Filling& filling, const Locale& locale) {
+std::string default_summary(const Shape& shape, const Record& scope, const Locale& locale) {
   Strings answers;
   for (const Field& field : shape.input) {
-    if (const std::string shown = locale.display(filling.scope[field.name]); !shown.empty()) {
+    if (const std::string shown = locale.display(scope[field.name]); !shown.empty()) {
       answers.push_back(lower(field.label) + " " + shown);
     }
   }
@@ -75,14 +75,14 @@ Result<Answers> run_confirmation(Pass& pass, const Input::Confirm& pressed) {
   const std::string receipt = TRY(tokens.receipt_for(draft_of_token(token->id)));
   if (!receipt.empty()) {
     const bool same = !edited && receipt == token->receipt;
-    return run(pass, Repeat{receipt, same ? "" : message("confirm.spent_edited")});
+    return run(pass, Repeat{receipt, same ? "" : dialogue.spec.message("confirm.spent_edited")});
   }
   if (!edited && !token->open(dialogue.identity.now)) {
     return stale_remark(dialogue, token);
   }
   reopen(dialogue.before, *token);
   if (edited) {
-    return propose_again(pass, *shape, *pressed.fields, message("confirm.edited"));
+    return propose_again(pass, *shape, *pressed.fields, dialogue.spec.message("confirm.edited"));
   }
 
   Confirmed confirmed{shape, *token};
@@ -111,12 +111,12 @@ Result<std::optional<Checked>> check_write(Pass& pass, const Shape& shape, const
 }
 
 Result<Answers> run_moved(Pass& pass, const Shape& shape) {
-  return propose_again(pass, shape, {}, message("confirm.moved"));
+  return propose_again(pass, shape, {}, pass.dialogue.spec.message("confirm.moved"));
 }
 
 Remark stale_remark(const Dialogue& dialogue, const std::optional<Token>& token) {
-  Remark remark =
-      doubt(message("confirm.stale"), "the token is unknown, edited, cancelled or expired");
+  Remark remark = doubt(dialogue.spec, dialogue.spec.message("confirm.stale"),
+                        "the token is unknown, edited, cancelled or expired");
   if (const Shape* shape = token ? dialogue.spec.shape(token->shape) : nullptr;
       shape && dialogue.may_use(*shape)) {
     const bool begun = dialogue.before.draft_of(shape->name) != nullptr;
@@ -130,7 +130,8 @@ Terms terms_of(const Spec& spec, const Shape& shape, const Filling& filling, con
   const ConfirmPlan& plan = shape.confirm;
   Record scope = filling.scope;
   scope.merge(steps);
-  Terms terms{plan.summary.empty() ? default_summary(shape, filling, locale)
+  scope = scope_in_language(scope, shape, spec);
+  Terms terms{plan.summary.empty() ? default_summary(shape, scope, locale)
                                    : interpolate(plan.summary, scope, locale),
               evaluate(plan.figures, scope, locale)};
   if (plan.figures.is_null()) {

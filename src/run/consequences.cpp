@@ -2,7 +2,6 @@
 
 #include "base/ids.hpp"
 #include "db/jobs.hpp"
-#include "language/messages.hpp"
 #include "pour/encoding.hpp"
 #include "run/http/http_call.hpp"
 #include "spec/expression.hpp"
@@ -36,7 +35,7 @@ Result<> resend_mail(Transaction& transaction, const Run& run, const Reach& reac
     return Error{"invalid", "mail.resend takes one \"id\" from mail.failed, or none"};
   }
   if (TRY(Jobs(transaction).resend_mail(with["id"].text(), run.now)) == 0) {
-    return Error{"refused", message("guest.no_failed_mail")};
+    return Error{"refused", run.spec->message("guest.no_failed_mail")};
   }
   return {};
 }

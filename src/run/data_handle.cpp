@@ -3,7 +3,8 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "language/messages.hpp"
+#include "interpret/foreign/glosser.hpp"
+#include "interpret/interpreter.hpp"
 #include "quote/quoter.hpp"
 #include "rows/defaults.hpp"
 #include "rows/row_writer.hpp"
@@ -185,7 +186,11 @@ Result<Value> DataHandle::page_of(const EntityCall& call, const Record& with, Qu
   query.offset = (std::clamp<int64_t>(with["page"].integer(), 1, INT32_MAX) - 1) * size;
   Found found;
   if (call.operation == Operation::search) {
-    const std::string_view text = trim(with["text"].text());
+    std::string text(trim(with["text"].text()));
+    if (const Glosser* glosser = run_.interpreter ? run_.interpreter->glosser().get() : nullptr;
+        glosser && !text.empty()) {
+      text = glosser->in_english(text, run_.spec->language);
+    }
     if (!text.empty() && !run_.catalogue->is_settled()) {
       mark_unrepeatable();
     }
@@ -230,7 +235,7 @@ Result<> DataHandle::check_within_reach(const Entity& entity, const Strings& ids
   author.reach = {.across = true, .hidden = true};
   if (entity.is_restricted &&
       TRY(Rows(connection_, *run_.spec, entity, author).count({{"id", ids}})) < std::ssize(ids)) {
-    return Error{"refused", message("manage.out_of_reach")};
+    return Error{"refused", run_.spec->message("manage.out_of_reach")};
   }
   return {};
 }

@@ -3,7 +3,6 @@
 #include "base/ids.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
-#include "language/messages.hpp"
 #include "run/filling.hpp"
 
 namespace decant {
@@ -50,17 +49,17 @@ Result<> Filler::keep_changes(const Draft& before, Filling& filling) {
     }
     is_change ? filling.scope.set(name, Value(filling.scope[name])) : filling.scope.erase(name);
     if (is_change && value.is_null() && !stored.type.optional) {
-      filling.reject(name, message("manage.needed", {{"field", stored.label}}), {});
+      filling.reject(name, spec_.message("manage.needed", {{"field", stored.label}}), {});
     } else if (is_change && seen[name] != now[name]) {
       const std::string shown = TRY(titles().display(stored, row[name]));
-      overtaken.push_back(
-          message("manage.stale_field",
-                  {{"field", stored.label},
-                   {"value", shown.empty() ? message("manage.nothing") : shorten(shown, 80)}}));
+      overtaken.push_back(spec_.message(
+          "manage.stale_field",
+          {{"field", stored.label},
+           {"value", shown.empty() ? spec_.message("manage.nothing") : shorten(shown, 80)}}));
     }
   }
   filling.notice =
-      overtaken.empty() ? "" : message("manage.stale", {{"changes", join(overtaken, "; ")}});
+      overtaken.empty() ? "" : spec_.message("manage.stale", {{"changes", join(overtaken, "; ")}});
   return {};
 }
 

@@ -5,9 +5,9 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "language/messages.hpp"
 #include "rows/finder.hpp"
 #include "search/row_filter.hpp"
+#include "spec/translation/translated.hpp"
 
 namespace decant {
 
@@ -31,8 +31,9 @@ bool is_chosen_value(const Value& chosen, const std::string& folded) {
 }
 
 /// Each row is an id of the searched entity, and then a value for each of `facets`.
-Array options_for_facet(const std::vector<Array>& rows, const std::vector<FacetColumn>& facets,
-                        size_t wanted, const Record& where, bool is_whole) {
+Array options_for_facet(const Run& run, const std::vector<Array>& rows,
+                        const std::vector<FacetColumn>& facets, size_t wanted, const Record& where,
+                        bool is_whole) {
   std::map<std::string, std::set<std::string>> holders;
   Strings values;
   for (const Array& row : rows) {
@@ -53,9 +54,11 @@ Array options_for_facet(const std::vector<Array>& rows, const std::vector<FacetC
   std::ranges::sort(values, {}, [](const std::string& value) { return fold(value); });
   Array options;
   for (const std::string& value : values) {
-    const Record words{{"value", value}, {"count", holders[fold(value)].size()}};
-    options.emplace_back(
-        Record{{"value", value}, {"label", is_whole ? message("part.facet", words) : value}});
+    const std::string shown =
+        facet_in_language(*named(run.shape->input, facets[wanted].argument), value, *run.spec);
+    const Record words{{"value", shown}, {"count", holders[fold(value)].size()}};
+    options.emplace_back(Record{
+        {"value", value}, {"label", is_whole ? run.spec->message("part.facet", words) : shown}});
   }
   return options;
 }
@@ -113,7 +116,8 @@ Result<Record> facet_options(const Run& run, Connection& connection, const Entit
         std::ssize(ids) < (text.empty() ? kMostRowsCounted : int64_t{kMostCandidates}) &&
         std::ssize(rows) < kMostChildrenCounted;
     for (size_t at = 0; at < facets.size(); ++at) {
-      options.set(facets[at].argument, options_for_facet(rows, facets, at, query.where, is_whole));
+      options.set(facets[at].argument,
+                  options_for_facet(run, rows, facets, at, query.where, is_whole));
     }
   }
   return options;

@@ -2,7 +2,6 @@
 
 #include "base/file_address.hpp"
 #include "base/text.hpp"
-#include "language/messages.hpp"
 #include "plan/drafts.hpp"
 #include "rows/defaults.hpp"
 #include "rows/files.hpp"
@@ -76,7 +75,8 @@ Result<> Filler::check_uploads(const Field& field, const Value& addresses, const
                  (has(kinds, "image") && names_picture(address)));
     if (!is_taken || file->visitor != identity_.visitor.id ||
         address != file_address(id, file->name) || file->size > field.type.most_bytes) {
-      return Error{"invalid", message("file.not_uploaded", {{"field", field.label}}), field.name};
+      return Error{"invalid", spec_.message("file.not_uploaded", {{"field", field.label}}),
+                   field.name};
     }
   }
   return {};

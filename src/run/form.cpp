@@ -1,7 +1,6 @@
 // A shape's input as a form, with the answers so far.
 #include "base/file_address.hpp"
 #include "base/text.hpp"
-#include "language/messages.hpp"
 #include "run/filling.hpp"
 
 namespace decant {
@@ -41,9 +40,9 @@ Result<> Filler::add_options(const Field& field, const Filling& filling, Form::I
     }
     input.accept = accepted_types(field.type);
     Strings kinds = field.type.accept;
-    std::ranges::replace(kinds, std::string("image"), message("file.pictures"));
-    input.example = capitalise(message(
-        "file.limits", {{"kinds", kinds.empty() ? message("file.any") : join(kinds, ", ")},
+    std::ranges::replace(kinds, std::string("image"), spec_.message("file.pictures"));
+    input.example = capitalise(spec_.message(
+        "file.limits", {{"kinds", kinds.empty() ? spec_.message("file.any") : join(kinds, ", ")},
                         {"size", spec_.business.locale.display(
                                      static_cast<double>(field.type.most_bytes) / kMegabyte)}}));
     return {};

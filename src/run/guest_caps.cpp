@@ -7,7 +7,6 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "db/columns.hpp"
-#include "language/messages.hpp"
 #include "run/takings.hpp"
 #include "spec/builtin.hpp"
 #include "trail/holdings.hpp"
@@ -102,18 +101,18 @@ class GuestLedger {
     }
     const Holdings::Sums own = TRY(holdings_.of_visitor(run_.viewer.visitor, run_.now));
     if (TRY(is_past(own, own, 1))) {
-      return refusal(message("guest.over_own"));
+      return refusal(spec_.message("guest.over_own"));
     }
     if (client_.empty()) {
       return {};
     }
     if (TRY(is_past(TRY(holdings_.of_client(client_, run_.now)), own, kVisitorsAtAnAddress))) {
-      return refusal(message("guest.over_network"));
+      return refusal(spec_.message("guest.over_network"));
     }
     Strings summed;
     for (const Taking* taking : taken_) {
       if (can_sign_in_ && TRY(is_past_share(*taking, summed))) {
-        return refusal(message("guest.over_share"));
+        return refusal(spec_.message("guest.over_share"));
       }
     }
     return {};
@@ -239,8 +238,8 @@ class GuestLedger {
   }
 
   Error refusal(const std::string& why) const {
-    return can_sign_in_ ? Error{"unverified", why + " " + message("guest.not_done")}
-                        : Error{"refused", why + " " + message("guest.ask_less")};
+    return can_sign_in_ ? Error{"unverified", why + " " + spec_.message("guest.not_done")}
+                        : Error{"refused", why + " " + spec_.message("guest.ask_less")};
   }
 
   Transaction& transaction_;

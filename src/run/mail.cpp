@@ -10,6 +10,8 @@
 #include "rows/ownership.hpp"
 #include "run/data_handle.hpp"
 #include "spec/expression.hpp"
+#include "spec/translation/translated.hpp"
+#include "trail/readers.hpp"
 #include "trail/tallies.hpp"
 #include "trail/typed_text.hpp"
 
@@ -76,10 +78,10 @@ bool is_visitors_value(const Run& run, const Record& scope, std::string_view pat
   return entity ? entity->owned : !run.viewer.staff && std::ranges::any_of(run.args, is_argument);
 }
 
-std::string fill_in(const Run& run, std::string_view wording, const Record& scope,
-                    const TypedText& unwanted) {
+std::string fill_in(const Run& run, const Locale& locale, std::string_view wording,
+                    const Record& scope, const TypedText& unwanted) {
   std::string text = substitute(wording, scope, [&](std::string_view path, const Value& value) {
-    std::string shown = run.spec->business.locale.display(value);
+    std::string shown = locale.display(value);
     if (path.starts_with("business.") || path.starts_with("settings.") || value.is_number()) {
       return shown;
     }
@@ -95,7 +97,9 @@ std::string fill_in(const Run& run, std::string_view wording, const Record& scop
   return text;
 }
 
-Result<Record> compose_mail(const Run& run, const Record& with, const TypedText& unwanted) {
+/// `language` is the reader's, or null.
+Result<Record> compose_mail(const Run& run, const Language* language, const Record& with,
+                            const TypedText& unwanted) {
   std::string subject = unwanted.masked(with["subject"].text(), kEllipsis);
   std::string text = unwanted.masked(with["text"].text(), kEllipsis);
   if (with.contains("template")) {
@@ -103,14 +107,19 @@ Result<Record> compose_mail(const Run& run, const Record& with, const TypedText&
     if (found == run.spec->mails.end()) {
       return Error{"invalid", fmt::format("there is no mail/{}.txt", with["template"].text())};
     }
-    const std::string_view whole = trim(found->second);
+    const Locale& locale = language ? language->locale : run.spec->business.locale;
+    const std::string wording = locale.translate(found->second);
+    const std::string_view whole = trim(wording);
     const size_t line_end = std::min(whole.find('\n'), whole.size());
     Record scope = ambient_values(run);
     scope.merge({{"verified", unwanted.empty()}, {"unverified", !unwanted.empty()}});
-    scope.merge(with);
-    subject = fill_in(run, whole.substr(0, line_end), scope, unwanted);
+    scope.merge(rows_in_language(with, *run.spec, locale).record());
+    Record business = scope["business"].record();
+    business.set("url", business["url"].text() + run.spec->root_of(language ? language->code : ""));
+    scope.set("business", business);
+    subject = fill_in(run, locale, whole.substr(0, line_end), scope, unwanted);
     subject = subject.empty() ? run.spec->business.name : subject;
-    text = fill_in(run, trim(whole.substr(line_end)), scope, unwanted) + "\n";
+    text = fill_in(run, locale, trim(whole.substr(line_end)), scope, unwanted) + "\n";
   }
   if (!with["to"].truthy() || subject.empty()) {
     return Error{"invalid", "mail.send needs \"to\", and a \"template\" or a \"subject\""};
@@ -174,7 +183,8 @@ Result<> queue_mail(Transaction& transaction, const Run& run, const Record& with
   }
   const bool is_trusted = to == "staff" || to == run.viewer.email;
   const TypedText unwanted = is_trusted ? TypedText() : TRY(TypedText::aimed_at(transaction, to));
-  const Record mail = TRY(compose_mail(run, with, unwanted));
+  const Language* language = TRY(language_of_reader(transaction, *run.spec, to));
+  const Record mail = TRY(compose_mail(run, language, with, unwanted));
   const Job job{random_id("j_", 24), Job::Kind::mail, "mail.send", mail,
                 run.viewer.visitor,  run.now};
   Jobs jobs(transaction);

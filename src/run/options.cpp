@@ -1,8 +1,8 @@
 // The rows that a reference can name: all of them if they are few, or else those that a search
 // finds.
 #include "base/text.hpp"
-#include "language/messages.hpp"
 #include "run/filling.hpp"
+#include "spec/translation/translated.hpp"
 
 namespace decant {
 namespace {
@@ -54,7 +54,8 @@ Result<Form::Option> Filler::option_of(const Record& row) {
   if (shape_.for_staff || shape_.managed) {
     return Form::Option{row["id"], TRY(titles().of(row))};
   }
-  return Form::Option{row["id"], row["_title"].truthy() ? row["_title"].text() : row["id"].text()};
+  const Value title = row_in_language(row, spec_, spec_.business.locale)["_title"];
+  return Form::Option{row["id"], title.truthy() ? title.text() : row["id"].text()};
 }
 
 Result<std::vector<Form::Option>> Filler::options_of(const std::vector<Record>& rows) {
@@ -125,9 +126,10 @@ Result<Value> Filler::row_named(const Field& field, const std::string& name, boo
     options.emplace_back(Record{{"value", option.value}, {"label", option.label}});
   }
   filling.found.set(field.name, options);
-  return Error{"invalid",
-               found.empty() ? message("form.no_choice", words) : message("form.several", words),
-               field.name};
+  return Error{
+      "invalid",
+      found.empty() ? spec_.message("form.no_choice", words) : spec_.message("form.several", words),
+      field.name};
 }
 
 Result<Value> Filler::rows_given(const Field& field, const Value& given, Filling& filling) {
@@ -161,8 +163,9 @@ Result<std::vector<Form::Option>> Filler::options_for(const Field& field, const 
   for (const std::string& value : field.type.values) {
     // "-price" is a code, and its first synonym is what it means.
     const Value meaning = field.name == "order" ? field.synonyms[value].at("0") : Value();
-    options.push_back(
-        {value, meaning.truthy() ? capitalise(meaning.text()) : field.label_of(value)});
+    options.push_back({value, meaning.truthy() && field.value_words.empty()
+                                  ? capitalise(meaning.text())
+                                  : field.label_of(value)});
   }
   if (field.type.kind != Type::Kind::reference || !has(shape_.reads, field.type.entity)) {
     return options;

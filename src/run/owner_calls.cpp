@@ -9,6 +9,7 @@
 #include "language/messages.hpp"
 #include "rows/site.hpp"
 #include "run/manage/managed.hpp"
+#include "run/site_texts.hpp"
 #include "run/unmet_groups.hpp"
 #include "search/catalogue.hpp"
 #include "spec/page_file.hpp"
@@ -50,9 +51,9 @@ Result<Value> figures_report(DataHandle& data, const Record& /*with*/) {
     return Record{{"label", label}, {"value", value}};
   };
   const Array facts{
-      fact(message("owner.conversations"), TRY(count_speakers(data.connection(), since))),
-      fact(message("owner.sentences"), all.sentences),
-      fact(message("owner.share"),
+      fact(message(locale, "owner.conversations"), TRY(count_speakers(data.connection(), since))),
+      fact(message(locale, "owner.sentences"), all.sentences),
+      fact(message(locale, "owner.share"),
            fmt::format("{}%", 100 * (all.sentences - all.unmet) / all.sentences))};
   return Record{{"items", items}, {"facts", facts}};
 }
@@ -134,9 +135,10 @@ Result<Value> lessons_report(DataHandle& data, const Record& /*with*/) {
   Array items;
   for (const StoredLesson& lesson : TRY(read_lessons(data.connection()))) {
     const Shape* shape = data.run().spec->shape(lesson.shape);
-    const std::string means = shape                                ? shape->asks
-                              : lesson.shape == kUnsupportedLesson ? message("owner.unsupported")
-                                                                   : lesson.shape;
+    const std::string means = shape ? shape->asks
+                              : lesson.shape == kUnsupportedLesson
+                                  ? data.run().spec->message("owner.unsupported")
+                                  : lesson.shape;
     items.emplace_back(
         Record{{"title", lesson.sentence}, {"means", means}, {"at", timestamp_text(lesson.at)}});
   }
@@ -157,7 +159,7 @@ Result<Value> speakers_report(DataHandle& data, const Record& with) {
 }
 
 Result<Value> look_report(DataHandle& data, const Record& /*with*/) {
-  const Business& business = data.run().spec->business;
+  const Business& business = data.run().spec->as_written().business;
   const SiteEdits edits = TRY(read_site_edits(data.connection(), *data.run().spec));
   return Record{{"title", business.name},
                 {"text", business.tagline},
@@ -167,7 +169,7 @@ Result<Value> look_report(DataHandle& data, const Record& /*with*/) {
 }
 
 Result<Value> pages_report(DataHandle& data, const Record& /*with*/) {
-  const Spec& spec = *data.run().spec;
+  const Spec& spec = data.run().spec->as_written();
   const SiteEdits edits = TRY(read_site_edits(data.connection(), spec));
   Array items;
   for (const std::vector<Shape>* shapes : {&spec.shapes, &spec.pages}) {
@@ -200,17 +202,17 @@ Result<Value> changes_report(DataHandle& data, const Record& with) {
     const Entity* entity = spec.entity(change.entity);
     const Strings lines =
         entity ? TRY(differences_in(titles, *entity, change.was, change.became)) : Strings();
-    items.emplace_back(
-        Record{{"title",
-                fmt::format("{} {}: {}", message("manage.logged", {{"action", action_of(change)}}),
-                            entity ? entity->noun : change.entity, change.title)},
-               {"change", join(lines, "; ")},
-               {"who", change.signature.who},
-               {"at", timestamp_text(change.signature.at)},
-               {"entity", change.entity},
-               {"row", change.row},
-               {"old", change.was},
-               {"new", change.became}});
+    items.emplace_back(Record{
+        {"title",
+         fmt::format("{} {}: {}", spec.message("manage.logged", {{"action", action_of(change)}}),
+                     entity ? entity->noun : change.entity, change.title)},
+        {"change", join(lines, "; ")},
+        {"who", change.signature.who},
+        {"at", timestamp_text(change.signature.at)},
+        {"entity", change.entity},
+        {"row", change.row},
+        {"old", change.was},
+        {"new", change.became}});
   }
   return Record{
       {"items", items}, {"total", TRY(count_changes(data.connection(), wanted))}, {"size", size}};
@@ -220,10 +222,11 @@ Result<Value> changes_report(DataHandle& data, const Record& with) {
 
 OwnerReport owner_report(std::string_view name) {
   static const std::map<std::string_view, OwnerReport> reports{
-      {"trail.figures", figures_report}, {"trail.unmet", unmet_report},
-      {"trail.lessons", lessons_report}, {"trail.visitors", speakers_report},
-      {"site.look", look_report},        {"site.pages", pages_report},
-      {"log.changes", changes_report}};
+      {"trail.figures", figures_report},    {"trail.unmet", unmet_report},
+      {"trail.lessons", lessons_report},    {"trail.visitors", speakers_report},
+      {"site.look", look_report},           {"site.pages", pages_report},
+      {"log.changes", changes_report},      {"site.texts", texts_report},
+      {"site.checkText", check_translation}};
   const auto found = reports.find(name);
   return found == reports.end() ? nullptr : found->second;
 }
@@ -239,7 +242,7 @@ Result<> change_lesson(DataHandle& data, Transaction& transaction, bool teaches,
   if (!teaches) {
     return TRY(remove_lesson(transaction, sentence))
                ? Result<>()
-               : Error{"refused", message("owner.not_taught")};
+               : Error{"refused", data.run().spec->message("owner.not_taught")};
   }
   if (sentence.empty() ||
       (meaning != kUnsupportedLesson && !named(data.run().spec->shapes, meaning))) {

@@ -5,7 +5,6 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "db/cache.hpp"
-#include "language/messages.hpp"
 #include "plan/drafts.hpp"
 #include "run/steps.hpp"
 #include "spec/builtin.hpp"
@@ -199,7 +198,8 @@ Result<> run_beside(Pass& pass, const std::vector<ShapeRequest>& requests, size_
     if (made) {
       parts.push_back({shape, awaits_fetch(made->outcome) ? nullptr : made, watch.ms()});
     } else {
-      footnotes.texts.push_back(message("dialogue.not_answered", {{"shape", shape->label}}));
+      footnotes.texts.push_back(
+          pass.dialogue.spec.message("dialogue.not_answered", {{"shape", shape->label}}));
       footnotes.offers.push_back({shape, request.arguments.said});
     }
   }

@@ -88,26 +88,27 @@ Result<bool> lacks_subject(Pass& pass, const Shape& shape, const Filling& fillin
 }
 
 Remark no_subject(const Dialogue& dialogue, const Field& subject) {
-  Remark remark = doubt(message("form.no_row", {{"thing", lower(subject.label)}}),
-                        fmt::format("the visitor has no {}", subject.type.entity));
+  Remark remark =
+      doubt(dialogue.spec, dialogue.spec.message("form.no_row", {{"thing", lower(subject.label)}}),
+            fmt::format("the visitor has no {}", subject.type.entity));
   const Shape* sign_in = sign_in_shape(dialogue.spec);
   if (sign_in && dialogue.identity.visitor.email.empty() &&
       !dialogue.spec.entity(subject.type.entity)->claim.empty()) {
-    remark.text += " " + message("form.other_device");
+    remark.text += " " + dialogue.spec.message("form.other_device");
     remark.offers.push_back({sign_in});
   }
   return remark;
 }
 
 /// A field with an error is asked for first.
-void choose_question(const Shape& shape, Filling& filling) {
+void choose_question(const Locale& locale, const Shape& shape, Filling& filling) {
   Draft& draft = filling.draft;
   if (filling.complete()) {
     return;
   }
   draft.awaited = draft.errors.empty() ? filling.missing[0] : draft.errors.begin()->first;
   if (!draft.errors.empty()) {
-    filling.prompt = draft.errors.begin()->second.text() + " " + message("form.or_cancel");
+    filling.prompt = draft.errors.begin()->second.text() + " " + message(locale, "form.or_cancel");
   } else if (filling.prompt.empty()) {
     filling.prompt = named(shape.input, draft.awaited)->label + "?";
   }
@@ -145,7 +146,9 @@ Result<Answers> run_one(Pass& pass, const Visit& visit) {
   auto proposed =
       std::get<Proposed>(TRY(run_proposal(pass, shape, std::move(filling), visit.draft.args)));
   proposed.in_doubt = unchanged || !visit.arguments.unexplained.empty();
-  proposed.notice = unchanged && visit.notice.empty() ? message("form.what_change") : visit.notice;
+  proposed.notice = unchanged && visit.notice.empty()
+                        ? pass.dialogue.spec.message("form.what_change")
+                        : visit.notice;
   proposed.notice = overtaken.empty() ? proposed.notice : overtaken;
   proposed.footnotes = visit.footnotes;
   if (!visit.beside.empty()) {
@@ -159,7 +162,8 @@ Result<Answers> run_one(Pass& pass, const Repeat& repeat) {
   const Dialogue& dialogue = pass.dialogue;
   const auto turn = TRY(Trail(pass.connection, dialogue.identity.visitor.id).find(repeat.turn));
   if (!turn) {
-    return doubt(message("confirm.spent_forgotten"), "its receipt is no longer kept");
+    return doubt(dialogue.spec, dialogue.spec.message("confirm.spent_forgotten"),
+                 "its receipt is no longer kept");
   }
   Repeated repeated{.reply = decode_reply(turn->reply),
                     .context = decode_context(turn->context, dialogue.spec),
@@ -223,7 +227,7 @@ Result<Answers> run_proposal(Pass& pass, const Shape& shape, Filling filling,
   }
   proposed.ms = watch.ms();
   if (proposed.reads.answer) {
-    choose_question(shape, filling);
+    choose_question(pass.dialogue.spec.business.locale, shape, filling);
     proposed.form = TRY(pass.filler(shape).form(filling));
     if (shape.effect == Effect::write) {
       proposed.parts = TRY(run_beside_form(pass, shape, filling.args));

@@ -15,6 +15,7 @@
 #include "run/manage/managed.hpp"
 #include "run/sql/report.hpp"
 #include "spec/expression.hpp"
+#include "spec/translation/translated.hpp"
 
 namespace decant {
 
@@ -122,7 +123,8 @@ Result<> check_subject_state(const Run& run, Connection& connection) {
   const auto row =
       TRY(Rows(connection, *run.spec, entity, viewer).get(run.args[shape.input[0].name].text()));
   const Result<> allowed =
-      row ? check_state_change(*named(entity.fields, shape.state_change->field), *row,
+      row ? check_state_change(run.spec->business.locale,
+                               *named(entity.fields, shape.state_change->field), *row,
                                shape.state_change->to)
           : Result<>();
   return allowed ? allowed : Error{"refused", allowed.error().message};
@@ -184,12 +186,16 @@ bool can_run(const Run& run, const Step& step, const Record& steps) {
 
 Outcome assembled(const Run& run, Outcome outcome) {
   const Shape& shape = *run.shape;
+  const Locale& locale = run.spec->business.locale;
+  const WriteReference in_words = [&](std::string_view /*path*/, const Value& value) {
+    return locale.display(row_in_language(value, *run.spec, locale));
+  };
   if (outcome.answer && outcome.steps.size() == shape.plan.size()) {
     outcome.answer =
         shape.assemble.is_null()
             ? outcome.steps[shape.last_step]
             : evaluate(shape.assemble, scope_for(run, shape.assemble, outcome.steps, outcome.audit),
-                       run.spec->business.locale);
+                       in_words);
   }
   return outcome;
 }

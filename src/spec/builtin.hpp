@@ -43,7 +43,7 @@ inline const Strings kServiceReads{"identity.signIn", "identity.signOut",   "tra
                                    "trail.unmet",     "trail.conversation", "jobs.troubled",
                                    "mail.failed",     "trail.figures",      "trail.visitors",
                                    "trail.lessons",   "log.changes",        "site.pages",
-                                   "site.look"};
+                                   "site.look",       "site.texts",         "site.checkText"};
 inline const Strings kServiceWrites{"trail.erase",  "trail.notify",    "mail.send",
                                     "mail.resend",  "identity.disown", "trail.teach",
                                     "trail.unteach"};

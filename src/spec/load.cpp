@@ -30,7 +30,7 @@ bool check_version(const Node& root) {
 
 Business read_business(const Node& root) {
   const Node node = root["business"];
-  node.expect_keys({"name", "tagline", "logo", "locale", "currency", "timezone"});
+  node.expect_keys({"name", "tagline", "logo", "locale", "currency", "timezone", "languages"});
   Business business{node.required_text("name", "The Corner Shop"), node["tagline"].text(),
                     node["logo"].text()};
   const auto locale = Locale::make(node["locale"].text("en-US"), node["currency"].text("USD"),
@@ -102,6 +102,7 @@ void read_spec(const Node& root, Loading& loading) {
     return;
   }
   spec.business = read_business(root);
+  read_languages(root["business"]["languages"], loading);
   spec.settings = read_settings(root["settings"]);
   find_mounts(root["shapes"], loading);
   read_mail_templates(loading);
@@ -147,6 +148,7 @@ void read_spec(const Node& root, Loading& loading) {
   read_example_files(loading);
   add_disowning_shapes(spec);
   finish_owner_shapes(spec);
+  read_translations(loading);
 }
 
 }  // namespace

@@ -30,6 +30,9 @@ Result<std::shared_ptr<const Spec>> with_money_digits(std::shared_ptr<const Spec
   }
   const auto changed = std::make_shared<Spec>(*spec);
   const Locale& locale = changed->business.locale = spec->business.locale.with_money_digits(digits);
+  for (Language& language : changed->languages) {
+    language.locale = language.locale.with_money_digits(digits);
+  }
   for (Entity& entity : changed->entities) {
     TRY(refit_defaults(entity.fields, locale));
   }

@@ -1,6 +1,7 @@
 #include "spec/spec.hpp"
 
 #include "base/text.hpp"
+#include "language/messages.hpp"
 
 namespace decant {
 
@@ -77,6 +78,20 @@ const std::string& Spec::newcomer() const {
     }
   }
   return personas.back().name;
+}
+
+const Language* Spec::language_coded(std::string_view code) const {
+  const auto found = std::ranges::find(languages, lower(code),
+                                       [](const Language& one) { return lower(one.code); });
+  return found == languages.end() ? nullptr : &*found;
+}
+
+std::string Spec::root_of(std::string_view code) const {
+  return code.empty() || code == languages.front().code ? "" : "/" + lower(code);
+}
+
+std::string Spec::message(std::string_view name, const Record& values) const {
+  return decant::message(business.locale, name, values);
 }
 
 }  // namespace decant

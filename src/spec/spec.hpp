@@ -18,6 +18,8 @@
 
 namespace decant {
 
+class Phrasebook;
+
 enum class Effect { read, write };
 enum class ScopeMode { flat, twice, area, settle };
 
@@ -29,6 +31,7 @@ inline constexpr std::string_view kColleague = "colleague";
 /// The built-in entities that hold the owner's name, logo and colour, and their wording of pages.
 inline constexpr std::string_view kSiteLook = "siteLook";
 inline constexpr std::string_view kSiteText = "siteText";
+inline constexpr std::string_view kSiteTranslation = "siteTranslation";
 inline constexpr std::string_view kOwnerRole = "owner";
 /// What a sentence can be taught as, beside a shape.
 inline constexpr std::string_view kUnsupportedLesson = "unsupported";
@@ -72,6 +75,8 @@ struct Entity {
   bool holds_pages = false;  ///< Each row is quoted as a page is, and names nothing in a sentence.
   std::vector<TotalsSource> totals;  ///< If there are any, only the store writes its rows.
   std::string noun;                  ///< Its `label`, or else its name as words.
+  std::string nouns;                 ///< Its `plural`.
+  Strings translate;                 ///< The fields that are shown in the visitor's language.
   /// For each persona that sees only some rows, the path to the email that must be theirs.
   Record only;
   bool is_restricted = false;  ///< It has `only`, or its rows refer to some that have.
@@ -274,6 +279,14 @@ struct Business {
   std::string accent;  ///< Six hex digits, if the owner has chosen a colour.
 };
 
+struct Language {
+  std::string code;  ///< As the spec gives it: "es", "pt-BR".
+  Locale locale;     ///< With its translations.
+  std::shared_ptr<const Phrasebook> phrasebook;
+  /// By shape, or "unsupported": the sentences of its own examples.txt.
+  std::map<std::string, std::vector<Example>> examples;
+};
+
 /// What a visitor who has proved no email may have open at once.
 struct GuestCaps {
   int64_t orders = 5;  ///< Of each entity.
@@ -296,6 +309,11 @@ struct Settings {
 struct Spec {
   Path folder;
   Business business;
+  /// The first, and then `business.languages`. Empty if there is only English.
+  std::vector<Language> languages;
+  /// Set in a translated spec: the one that it was made from, and the language that it is in.
+  std::shared_ptr<const Spec> source;
+  std::string language;
   Settings settings;
   std::vector<Entity> entities;
   std::vector<Call> calls;
@@ -326,6 +344,14 @@ struct Spec {
   const Shape* page(std::string_view name_or_path) const;
   const Entity* entity(std::string_view name) const;
   const Call* call(std::string_view name) const;
+
+  /// One of Decant's own messages, in the spec's language.
+  std::string message(std::string_view name, const Record& values = {}) const;
+  const Spec& as_written() const { return source ? *source : *this; }
+  /// In any case. Null if the application does not speak it.
+  const Language* language_coded(std::string_view code) const;
+  /// What that language's addresses start with: "/es". Empty for the first.
+  std::string root_of(std::string_view code) const;
 
   /// The top-level area that is or holds the shape; null for a lone shape at the top.
   const Area* top_area(const Shape& shape) const;

@@ -7,6 +7,7 @@
 #include "base/json.hpp"
 #include "base/pattern.hpp"
 #include "base/text.hpp"
+#include "language/messages.hpp"
 
 namespace decant {
 
@@ -38,7 +39,7 @@ Result<Value> as_number(Kind kind, const Value& given, const Locale& locale) {
   const std::string decimal = decimal_of(given, locale);
   if (kind == Kind::money) {
     const auto money = Money::parse(decimal, locale.money_digits());
-    return money ? Result<Value>(*money) : unfit("must be an amount of money");
+    return money ? Result<Value>(*money) : unfit(message(locale, "value.money"));
   }
   if (const auto whole = parse_integer(decimal)) {
     return *whole;
@@ -46,32 +47,33 @@ Result<Value> as_number(Kind kind, const Value& given, const Locale& locale) {
   char* end = nullptr;
   const double number = std::strtod(decimal.c_str(), &end);
   if (kind == Kind::integer || decimal.empty() || *end != '\0' || !std::isfinite(number)) {
-    return unfit(kind == Kind::integer ? "must be a whole number" : "must be a number");
+    return unfit(kind == Kind::integer ? message(locale, "value.whole")
+                                       : message(locale, "value.number"));
   }
   return number;
 }
 
-Result<Value> as_boolean(const Value& given) {
+Result<Value> as_boolean(const Locale& locale, const Value& given) {
   const std::string word = given.is<std::string>() ? lower(trim(given.text())) : to_json(given);
   if (has(Strings{"true", "yes", "on", "1"}, word)) {
     return true;
   }
   return has(Strings{"false", "no", "off", "0"}, word) ? Result<Value>(false)
-                                                       : unfit("must be yes or no");
+                                                       : unfit(message(locale, "value.flag"));
 }
 
-Result<Value> as_range(const Value& given) {
+Result<Value> as_range(const Locale& locale, const Value& given) {
   const Strings ends = given.is<std::string>() ? split(given.text(), '/')
                                                : Strings{given["from"].text(), given["to"].text()};
   const auto from = ends.size() == 2 ? parse_date(trim(ends[0])) : std::nullopt;
   const auto to = from ? parse_date(trim(ends[1])) : std::nullopt;
   if (!to || *to <= *from) {
-    return unfit("must be two dates, the earlier first");
+    return unfit(message(locale, "value.range"));
   }
   return Record{{"from", date_text(*from)}, {"to", date_text(*to)}};
 }
 
-Result<Value> as_choice(const Field& field, const std::string& text) {
+Result<Value> as_choice(const Locale& locale, const Field& field, const std::string& text) {
   for (const std::string& value : field.type.values) {
     if (value == text) {
       return value;
@@ -82,10 +84,11 @@ Result<Value> as_choice(const Field& field, const std::string& text) {
       return value;
     }
   }
-  return unfit("must be one of " + join(field.type.values, ", "));
+  return unfit(message(locale, "value.choice", {{"values", join(field.type.values, ", ")}}));
 }
 
-Result<Value> matching(const std::string& text, std::string_view pattern, const char* otherwise) {
+Result<Value> matching(const std::string& text, std::string_view pattern,
+                       const std::string& otherwise) {
   const Result<bool> matched = matches_pattern(text, pattern);
   return matched && *matched ? Result<Value>(text) : unfit(otherwise);
 }
@@ -106,11 +109,11 @@ std::optional<Instant> instant_in(const std::string& text, const Locale& locale)
 
 Result<Value> as_text(const Field& field, const Value& given, const Locale& locale) {
   if (!given.is<std::string>() && !given.is_number()) {
-    return unfit("must be text");
+    return unfit(message(locale, "value.text"));
   }
   std::string text(given.is_number() ? decimal_of(given, locale) : trim(given.text()));
   if (!valid_utf8(text) || text.find('\0') != std::string::npos) {
-    return unfit("holds characters that cannot be read");
+    return unfit(message(locale, "value.characters"));
   }
   if (field.type.kind != Kind::text) {
     text = one_line(std::move(text));
@@ -119,25 +122,27 @@ Result<Value> as_text(const Field& field, const Value& given, const Locale& loca
     case Kind::email:
       return matching(lower(text),
                       R"([^\s\p{C}@<>(),;:"\\]{1,64}@(?:[\p{L}\p{N}-]{1,63}\.){1,8}\p{L}{2,24})",
-                      "must be an email address");
+                      message(locale, "value.email"));
     case Kind::file:
     case Kind::url:
-      return matching(text, R"((?i:https?://|/)[^\p{C}]*+)", "must be a web address");
+      return matching(text, R"((?i:https?://|/)[^\p{C}]*+)", message(locale, "value.url"));
     case Kind::date:
-      return parse_date(text) ? Result<Value>(text) : unfit("must be a date");
+      return parse_date(text) ? Result<Value>(text) : unfit(message(locale, "value.date"));
     case Kind::time: {
       const auto time = parse_time(text);
-      return time ? Result<Value>(time_text(*time)) : unfit("must be a time of day");
+      return time ? Result<Value>(time_text(*time)) : unfit(message(locale, "value.time"));
     }
     case Kind::timestamp: {
       const auto instant = instant_in(text, locale);
-      return instant ? Result<Value>(timestamp_text(*instant)) : unfit("must be a date and time");
+      return instant ? Result<Value>(timestamp_text(*instant))
+                     : unfit(message(locale, "value.timestamp"));
     }
     case Kind::choice:
-      return as_choice(field, text);
+      return as_choice(locale, field, text);
     default:
-      return field.type.pattern.empty() ? Result<Value>(text)
-                                        : matching(text, field.type.pattern, "does not look right");
+      return field.type.pattern.empty()
+                 ? Result<Value>(text)
+                 : matching(text, field.type.pattern, message(locale, "value.pattern"));
   }
 }
 
@@ -148,14 +153,14 @@ Result<Value> as_kind(const Field& field, const Value& given, const Locale& loca
     case Kind::money:
       return as_number(field.type.kind, given, locale);
     case Kind::boolean:
-      return as_boolean(given);
+      return as_boolean(locale, given);
     case Kind::daterange:
-      return as_range(given);
+      return as_range(locale, given);
     case Kind::json:
       return given;
     case Kind::record:
       if (!given.is<Record>()) {
-        return unfit("must be a record");
+        return unfit(message(locale, "value.record"));
       }
       return TRY(coerce_all(field.type.fields, given.record(), locale));
     case Kind::id:
@@ -172,12 +177,14 @@ Result<Value> as_one(const Field& field, const Value& given, const Locale& local
   const bool is_text = value.is<std::string>();
   const double size =
       is_text ? static_cast<double>(count_characters(value.text())) : value.number();
-  const char* unit = is_text ? " characters long" : "";
+  const auto past = [&](const char* name, const Value& bound) {
+    return unfit(message(locale, name, {{"bound", locale.display(bound)}}));
+  };
   if (type.min.is_number() && size < type.min.number()) {
-    return unfit(fmt::format("must be at least {}{}", locale.display(type.min), unit));
+    return past(is_text ? "value.shortest" : "value.least", type.min);
   }
   if (type.max.is_number() && size > type.max.number()) {
-    return unfit(fmt::format("must be at most {}{}", locale.display(type.max), unit));
+    return past(is_text ? "value.longest" : "value.most", type.max);
   }
   return value;
 }
@@ -204,6 +211,9 @@ bool Field::may_change(const Value& was, const Value& to) const {
 }
 
 std::string Field::label_of(const std::string& value) const {
+  if (value_words.contains(value)) {
+    return value_words[value].text();
+  }
   if (value_labels.contains(value)) {
     return value_labels[value].text();
   }
@@ -227,12 +237,17 @@ std::string one_line(std::string text) {
 
 Result<Value> coerce(const Field& field, const Value& given, const Locale& locale) {
   const auto failure = [&](const char* code, const std::string& why) {
-    const std::string example = field.example.empty() ? "" : " For example: " + field.example;
-    return Error{code, fmt::format("{} {}.{}", field.label, why, example), field.name};
+    const std::string example = field.example.empty() ? ""
+                                                      : " " + message(locale, "value.example",
+                                                                      {{"example", field.example}});
+    return Error{code,
+                 message(locale, "value.unfit", {{"field", field.label}, {"why", why}}) + example,
+                 field.name};
   };
   if (given.is_null() || (given.is<std::string>() && trim(given.text()).empty())) {
-    return field.type.required() ? Result<Value>(failure("missing", "is needed"))
-                                 : field.type.fallback;
+    return field.type.required()
+               ? Result<Value>(failure("missing", message(locale, "value.needed")))
+               : field.type.fallback;
   }
   if (field.type.kind == Kind::file && given[kRefusedUpload].truthy()) {
     return Error{"invalid", given[kRefusedUpload].text(), field.name};

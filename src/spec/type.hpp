@@ -105,6 +105,8 @@ struct Field {
   Record changes;       ///< Of a state: for each value, those that it may become. Empty: any.
   Record value_labels;  ///< Of a choice: the values that do not read well as words.
 
+  Record value_words;  ///< Of a choice, in a translated spec: each value in that language.
+
   bool may_change(const Value& was, const Value& to) const;
   /// One of a choice's values, as a form or a table shows it.
   std::string label_of(const std::string& value) const;

@@ -14,8 +14,8 @@ namespace decant {
 
 namespace {
 
-std::string code_prompt(const std::string& email) {
-  return message("account.code_sent", {{"email", email}});
+std::string code_prompt(const Locale& locale, const std::string& email) {
+  return message(locale, "account.code_sent", {{"email", email}});
 }
 
 /// Gives the words that ask for the code, or else the reason why there is none.
@@ -36,20 +36,21 @@ Task<Result<std::string>> send_code(TurnState& turn, std::string email) {
     co_return issued.error();
   }
   if (!issued->mail) {
-    co_return message("account.code_shared", {{"email", email}, {"digits", kLongCodeLength}});
+    co_return turn.dialogue.spec.message("account.code_shared",
+                                         {{"email", email}, {"digits", kLongCodeLength}});
   }
   Result<> sent;
   const std::function<void()> send = [&] { sent = services.send_mail(*issued->mail); };
   co_await services.mailers.run(send);
   if (sent) {
-    co_return code_prompt(email);
+    co_return code_prompt(turn.dialogue.spec.business.locale, email);
   }
   log_error("mail_not_sent", {{"reason", sent.error().message}});
   const Store::Write withdraw = [&](Transaction& transaction) {
     return withdraw_code(transaction, issued->id, identity.now);
   };
   co_await on_writer(turn, withdraw);
-  co_return Error{"refused", message("account.code_unsent")};
+  co_return Error{"refused", turn.dialogue.spec.message("account.code_unsent")};
 }
 
 /// Leaves a conversation that did not come along. The gated question stays, but unless it names
@@ -111,8 +112,9 @@ Task<Answers> welcome(TurnState& turn, const Shape& shape) {
     if (gated) {
       return run(pass, plan_visit(dialogue, *dialogue.spec.shape(gated->shape), {gated->args}));
     }
-    return Remark{.phrase = message("account.welcome_heading"),
-                  .text = message("account.welcome", {{"email", dialogue.identity.visitor.email}}),
+    return Remark{.phrase = dialogue.spec.message("account.welcome_heading"),
+                  .text = dialogue.spec.message("account.welcome",
+                                                {{"email", dialogue.identity.visitor.email}}),
                   .about = &shape};
   };
   co_return co_await answers_of(turn, work);
@@ -135,12 +137,12 @@ Task<Answers> step_in(TurnState& turn, const Shape& shape, Filling filling) {
       co_return co_await welcome(turn, shape);
     }
     if (attempt.verdict == Attempt::Verdict::wrong) {
-      filling.reject("code", message("account.code_wrong"), {});
+      filling.reject("code", turn.dialogue.spec.message("account.code_wrong"), {});
     } else {
-      filling.reject("email", message("account.code_lapsed"), {});
+      filling.reject("email", turn.dialogue.spec.message("account.code_lapsed"), {});
     }
   } else if (filling.complete()) {
-    Result<std::string> prompt = code_prompt(email);
+    Result<std::string> prompt = code_prompt(turn.dialogue.spec.business.locale, email);
     if (!was_sent || filling.changed.contains("email")) {
       prompt = co_await send_code(turn, email);
     }
@@ -170,9 +172,9 @@ Task<Answers> step_out(TurnState& turn) {
     dialogue.before = {};
     dialogue.parent.clear();
   }
-  Remark remark{
-      .phrase = message("account.signed_out_heading"),
-      .text = signed_in ? message("account.signed_out") : message("account.not_signed_in")};
+  Remark remark{.phrase = dialogue.spec.message("account.signed_out_heading"),
+                .text = signed_in ? dialogue.spec.message("account.signed_out")
+                                  : dialogue.spec.message("account.not_signed_in")};
   co_return remark;
 }
 

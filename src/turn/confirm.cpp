@@ -25,6 +25,7 @@ Task<Poured> carry_on(TurnState& turn, const Poured& done, std::vector<ShapeRequ
   dialogue.parent = std::exchange(dialogue.turn, random_id("t_"));
   dialogue.before = done.context;
   dialogue.said.clear();
+  dialogue.gloss.clear();
   const std::function<Result<Answers>(Pass&)> next = [&](Pass& pass) -> Result<Answers> {
     const Result<> known = recognise(turn, pass.connection);
     return known ? run(pass, plan_requests(dialogue, agenda)) : known.error();

@@ -7,7 +7,6 @@
 #include "base/sheet.hpp"
 #include "base/text.hpp"
 #include "db/columns.hpp"
-#include "language/messages.hpp"
 #include "present/table.hpp"
 #include "rows/cells.hpp"
 #include "run/data_handle.hpp"
@@ -106,7 +105,7 @@ Result<std::string> download_table(Pass& pass, const std::string& name, const Re
     const Value& error = filling.draft.errors[filling.missing[0]];
     return Error{"invalid", error.truthy()
                                 ? error.text()
-                                : message("manage.needed", {{"field", filling.missing[0]}})};
+                                : spec.message("manage.needed", {{"field", filling.missing[0]}})};
   }
   const int64_t most = shape->for_staff ? kMostRowsForStaff : kMostRows;
   CsvTable table(pass.connection, spec, *shape);
@@ -118,7 +117,7 @@ Result<std::string> download_table(Pass& pass, const std::string& name, const Re
     TRY(add_titles(pass.connection, run, outcome));
     const Value answer = TRY(std::move(outcome.answer));
     if (run.page_size > 0 && answer["total"].integer() > most) {
-      return Error{"too_many_rows", message("table.too_long", {{"count", most}})};
+      return Error{"too_many_rows", spec.message("table.too_long", {{"count", most}})};
     }
     TRY(table.add(rows_in(answer)));
     if (run.page_size == 0 || answer["size"].integer() <= 0 ||

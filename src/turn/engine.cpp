@@ -8,6 +8,7 @@
 #include "rows/change_record.hpp"
 #include "rows/files.hpp"
 #include "rows/rows.hpp"
+#include "trail/readers.hpp"
 #include "turn/pipeline.hpp"
 #include "turn/places.hpp"
 #include "turn/recall.hpp"
@@ -162,6 +163,7 @@ Result<> expire_the_old(Store& store, const Spec& spec, Instant now) {
     TRY(expire_trails(transaction, now - spec.settings.keep_trails));
     TRY(expire_guest_records(transaction, now));
     TRY(expire_changes(transaction, now - spec.settings.keep_changes));
+    TRY(expire_readers(transaction, now - spec.settings.keep_changes));
     TRY(Jobs(transaction).forget_ended(now - kJobsRemembered));
     return Visitors(transaction).expire_cookies(now);
   });

@@ -6,15 +6,34 @@
 #include "language/messages.hpp"
 #include "plan/drafts.hpp"
 #include "plan/sentence.hpp"
+#include "resolve/as_typed.hpp"
 #include "turn/account.hpp"
 
 namespace decant {
+
+namespace {
+
+/// A longer message is no mere yes or no, and is glossed off the I/O thread.
+constexpr size_t kLongestAssent = 80;
+
+void note_gloss(Dialogue& dialogue, const Gloss* gloss) {
+  dialogue.gloss = gloss ? gloss->text() : "";
+  dialogue.language = gloss ? gloss->language() : "en";
+}
+
+}  // namespace
 
 Task<Hearing> interpret(TurnState& turn, std::string text) {
   Dialogue& dialogue = turn.dialogue;
   const std::string code = co_await take_code(turn, text);
   dialogue.said = text;
-  Hearing plain{.plan = plan_assent(dialogue, read_assent(text))};
+  const Glosser* glosser = turn.edition.interpreter->glosser().get();
+  if (glosser && text.size() <= kLongestAssent) {
+    const auto gloss =
+        glosser->gloss(text, situation_of(dialogue).language, Glosser::Effort::lists);
+    note_gloss(dialogue, gloss ? &*gloss : nullptr);
+  }
+  Hearing plain{.plan = plan_assent(dialogue, read_assent(dialogue.in_english()))};
   if (!code.empty()) {
     plain.plan = plan_visit(dialogue, *sign_in_shape(dialogue.spec), {{{"code", code}}});
   }
@@ -29,7 +48,11 @@ Task<Hearing> interpret(TurnState& turn, std::string text) {
   const auto hearing = std::make_shared<Hearing>(Hearing{situation_of(dialogue)});
   bool queued = false;
   const std::function<void(Resume)> start = [&](const Resume& resume) {
-    const auto job = [hearing, resume, text, interpreter = turn.edition.interpreter] {
+    const auto job = [hearing, resume, text, interpreter = turn.edition.interpreter,
+                      spec = turn.edition.spec] {
+      if (interpreter->glosser()) {
+        gloss_search(hearing->situation, *spec, *interpreter->glosser());
+      }
       hearing->interpretation = interpreter->interpret(text, hearing->situation);
       resume();
     };
@@ -41,12 +64,15 @@ Task<Hearing> interpret(TurnState& turn, std::string text) {
   };
   const bool in_time = co_await until_resumed(start, deadline);
   if (queued && in_time) {
+    if (glosser) {
+      note_gloss(dialogue, hearing->interpretation->gloss.get());
+    }
     hearing->ms = watch.ms();
     hearing->situation.time_left = budget - Millis(static_cast<int64_t>(hearing->ms));
     co_return std::move(*hearing);
   }
   plain.plan =
-      doubt(message("dialogue.busy"),
+      doubt(dialogue.spec, dialogue.spec.message("dialogue.busy"),
             queued ? fmt::format("the classifier's budget of {} ms ran out", budget.count())
                    : "the classifier's queue is full");
   co_return plain;

@@ -5,6 +5,8 @@
 #include "plan/drafts.hpp"
 #include "plan/in_form.hpp"
 #include "plan/sentence.hpp"
+#include "quote/translated_quotation.hpp"
+#include "resolve/as_typed.hpp"
 #include "resolve/questions.hpp"
 #include "resolve/resolve.hpp"
 #include "trail/lessons.hpp"
@@ -31,6 +33,24 @@ Result<> recall_all(TurnState& turn, Pass& pass, const Input& input) {
   return {};
 }
 
+/// Understanding works in English, on the spec as it was written.
+void put_in_visitors_words(const Dialogue& dialogue, const Interpretation& said,
+                           Resolved& resolved) {
+  const Spec& spec = dialogue.spec;
+  if (said.gloss) {
+    const AsTyped typed(*said.gloss, *said.interpreter->glosser(), spec, dialogue.before.args);
+    const Draft* draft = dialogue.before.form_at_hand();
+    typed.restore(resolved.understanding);
+    typed.restore(resolved.form.arguments, draft ? draft->shape : "");
+  }
+  for (FactAnswer& answer : resolved.understanding.answers) {
+    answer.shows_row = answer.shows_row ? spec.shape(answer.shows_row->name) : nullptr;
+    if (answer.quotation && spec.source) {
+      answer.quotation = translated(*answer.quotation, spec);
+    }
+  }
+}
+
 Result<Resolved> resolve_all(TurnState& turn, Connection& connection, const Hearing& hearing) {
   const Stopwatch watch;
   Dialogue& dialogue = turn.dialogue;
@@ -50,6 +70,7 @@ Result<Resolved> resolve_all(TurnState& turn, Connection& connection, const Hear
     TRY(answer_questions(chooser, *quoter, *hearing.interpretation,
                          form_claim(dialogue, resolved.form), resolved.understanding));
   }
+  put_in_visitors_words(dialogue, *hearing.interpretation, resolved);
   const Understanding& heard = resolved.understanding;
   const bool gated = heard.outcome == Understanding::Outcome::gate;
   const bool answers_form = dialogue.before.open && heard.answers.empty() &&
@@ -78,7 +99,7 @@ Result<Answers> answer(TurnState& turn, Pass& pass, const Input& input, const He
                                 ? turn.edition.quoter->pins().find(said.text, said.embedding,
                                                                    turn.dialogue.identity.persona)
                                 : nullptr) {
-    return run(pass, plan_visit(turn.dialogue, *pinned, {}));
+    return run(pass, plan_visit(turn.dialogue, *turn.dialogue.spec.shape(pinned->name), {}));
   }
   const Resolved resolved = TRY(resolve_all(turn, pass.connection, *hearing));
   return run(pass, plan_sentence(turn.dialogue, resolved.understanding, resolved.form));

@@ -61,6 +61,7 @@ Result<> recall(Pass& pass, const std::string& after) {
     carry_drafts(dialogue, "", there);
     there.offered = false;
     there.wishes = dialogue.before.wishes;
+    there.language = dialogue.before.language;
     dialogue.before.focus.merge(there.focus);
     there.focus = dialogue.before.focus;
     dialogue.before = std::move(there);

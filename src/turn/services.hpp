@@ -28,6 +28,24 @@ struct Edition {
   std::shared_ptr<const CompiledCalls> calls;
   std::shared_ptr<Cache> cache;
   std::shared_ptr<const Quoter> quoter;  ///< Null if there is no reranker.
+
+  /// What differs from one language to the next.
+  struct Rendition {
+    std::shared_ptr<const Spec> spec;
+    std::shared_ptr<Cache> cache;
+  };
+  /// By language. Null if the application speaks only English.
+  std::shared_ptr<const std::map<std::string, Rendition>> renditions;
+
+  /// The same in another of its languages. For any other code, itself.
+  Edition in(const std::string& language) const {
+    Edition other = *this;
+    if (renditions && renditions->contains(language)) {
+      other.spec = renditions->at(language).spec;
+      other.cache = renditions->at(language).cache;
+    }
+    return other;
+  }
 };
 
 /// Who sends a request.

@@ -3,7 +3,6 @@
 #include "base/file_address.hpp"
 #include "base/ids.hpp"
 #include "base/text.hpp"
-#include "language/messages.hpp"
 #include "turn/recall.hpp"
 #include "upload/admission.hpp"
 
@@ -58,7 +57,7 @@ Task<> receive_uploads(TurnState& turn, Input& input) {
       continue;
     }
     Result<std::string> address =
-        Error{"invalid", message("file.only_one", {{"field", field->label}})};
+        Error{"invalid", turn.dialogue.spec.message("file.only_one", {{"field", field->label}})};
     if (field->type.list ||
         std::ranges::count(uploads, upload.argument, &Input::Upload::argument) == 1) {
       address = co_await store_upload(turn, *field, upload);

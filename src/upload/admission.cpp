@@ -24,27 +24,29 @@ Error turned_down(std::string why) {
   return {"invalid", std::move(why)};
 }
 
-Error wrong_kind_of_file(const Field& field, const std::string& name) {
+Error wrong_kind_of_file(const Locale& locale, const Field& field, const std::string& name) {
   Strings kinds = field.type.accept;
-  std::ranges::replace(kinds, std::string("image"), message("file.pictures"));
-  return turned_down(message("file.wrong_kind", {{"name", name}, {"kinds", join(kinds, ", ")}}));
+  std::ranges::replace(kinds, std::string("image"), message(locale, "file.pictures"));
+  return turned_down(
+      message(locale, "file.wrong_kind", {{"name", name}, {"kinds", join(kinds, ", ")}}));
 }
 
-Result<Admitted> admit_picture(const Field& field, Path name, const std::string& bytes) {
+Result<Admitted> admit_picture(const Locale& locale, const Field& field, Path name,
+                               const std::string& bytes) {
   const Record words{{"name", name.string()}, {"count", kMostMegapixels}};
   Result<Picture> picture = read_picture(bytes);
   if (picture) {
     return Admitted{name.replace_extension(picture->ending), std::move(picture->copies)};
   }
   if (picture.error().code == "too_large") {
-    return turned_down(message("file.too_many_pixels", words));
+    return turned_down(message(locale, "file.too_many_pixels", words));
   }
   if (picture.error().code != "invalid") {
     return picture.error();
   }
   return names_picture(percent_encode(name.string()))
-             ? turned_down(message("file.unreadable", words))
-             : wrong_kind_of_file(field, name);
+             ? turned_down(message(locale, "file.unreadable", words))
+             : wrong_kind_of_file(locale, field, name);
 }
 
 }  // namespace
@@ -58,19 +60,19 @@ Result<Admitted> admit_upload(const Field& field, std::string_view name, const s
       {"name", plain.string()},
       {"size", locale.display(static_cast<double>(field.type.most_bytes) / kMegabyte)}};
   if (bytes.empty() || std::ssize(bytes) > field.type.most_bytes) {
-    return turned_down(bytes.empty() ? message("file.empty", words)
-                                     : message("file.too_large", words));
+    return turned_down(bytes.empty() ? message(locale, "file.empty", words)
+                                     : message(locale, "file.too_large", words));
   }
   const bool is_listed = accept.empty() || has(accept, ending);
   if (is_listed ? names_picture(percent_encode(plain.string())) : has(accept, "image")) {
-    return admit_picture(field, plain, bytes);
+    return admit_picture(locale, field, plain, bytes);
   }
   if (!is_listed) {
-    return wrong_kind_of_file(field, plain);
+    return wrong_kind_of_file(locale, field, plain);
   }
   constexpr size_t kPdfHeaderWithin = 1024;
   if (ending == ".pdf" && bytes.find("%PDF-") > kPdfHeaderWithin) {
-    return turned_down(message("file.not_pdf", words));
+    return turned_down(message(locale, "file.not_pdf", words));
   }
   return Admitted{plain, {{0, bytes}}};
 }

@@ -131,7 +131,7 @@ class Crowd {
     }
     // A spent confirmation shows its old receipt again, and says so.
     const auto says = [&](const char* key) {
-      return text_of(reply).find(message(key)) != std::string::npos;
+      return text_of(reply).find(message(Locale(), key)) != std::string::npos;
     };
     const bool repeats =
         says("confirm.spent") || says("confirm.spent_edited") || says("confirm.spent_cancelled");

@@ -21,6 +21,8 @@ void constructors(std::string_view input);
 void values(std::string_view input);
 /// A message, or a file of the language or of the model.
 void sentences(std::string_view input);
+/// A sentence, a tab, and a phrasebook with "~" for each line break.
+void phrasebook(std::string_view input);
 /// The value of an Accept header.
 void accept(std::string_view input);
 /// Lines of an SMTP dialogue, separated by "|". The client's start with ">".

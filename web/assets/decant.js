@@ -19,6 +19,9 @@ const byId = (/** @type {string} */ id) => document.getElementById(id);
 const parse = (/** @type {string} */ html) => new DOMParser().parseFromString(html, "text/html");
 const onScreen = () => document.body.dataset.after ?? "/";
 const byTouch = () => matchMedia("(pointer: coarse)").matches;
+/** What this language's addresses start with, such as "/es". */
+const root = () => byId("composer")?.getAttribute("action")?.replace("/-/utter", "") ?? "";
+
 const isAddress = (/** @type {string} */ after) => after.startsWith("/");
 
 // Changing only what differs
@@ -150,7 +153,7 @@ const tabs = new BroadcastChannel("decant");
 function leaveAccount() {
   forgetTyped();
   document.body.replaceChildren();
-  location.replace("/");
+  location.replace(`${root()}/`);
 }
 
 tabs.addEventListener("message", ({ data }) => {
@@ -242,7 +245,8 @@ async function post(fields, early) {
   const body = encoded(fields);
   body.set("after", onScreen());
   const headers = { accept: "application/vnd.decant.page+ndjson" };
-  for await (const line of linesOf(await fetch("/-/stream", { method: "POST", headers, body }))) {
+  const response = await fetch(`${root()}/-/stream`, { method: "POST", headers, body });
+  for await (const line of linesOf(response)) {
     if (line.error) throw new Refusal(line.error.message);
     if (line.page) return line.page;
     if (line.pour) early?.(line.pour);
@@ -255,14 +259,14 @@ async function post(fields, early) {
  * @param {string} address
  */
 async function look(address) {
-  const credentials = address === "/" ? "omit" : "same-origin";
+  const credentials = address === `${root()}/` ? "omit" : "same-origin";
   const response = await fetch(address, { credentials, headers: { accept: "text/html" } });
   if (!response.headers.get("content-type")?.startsWith("text/html")) throw new Error("no page");
   return response.text();
 }
 
 /** @param {string} after */
-const revisit = (after) => (isAddress(after) ? look(after) : post([["rewind", after]]));
+const revisit = (after) => (isAddress(after) ? look(root() + after) : post([["rewind", after]]));
 
 let queue = Promise.resolve();
 let waiting = 0;
@@ -390,7 +394,7 @@ const told = new Set();
 function listen() {
   if (document.hidden || !byId("rail")) events?.close();
   else if (!events || events.readyState === EventSource.CLOSED) {
-    events = new EventSource("/-/events");
+    events = new EventSource(`${root()}/-/events`);
     const listener = account();
     events.addEventListener("signed_out", () =>
       enqueue(async () => (listener && listener === account() ? leaveAccount() : undefined)),
@@ -412,7 +416,8 @@ let lastSent = "";
 
 document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
-  if (!(form instanceof HTMLFormElement) || form.getAttribute("action") !== "/-/utter") return;
+  if (!(form instanceof HTMLFormElement)) return;
+  if (form.getAttribute("action") !== `${root()}/-/utter`) return;
   event.preventDefault();
   const sets = submitter?.getAttribute("name") === "args";
   const body = [...new FormData(form, submitter)].filter(([name, value]) => {
@@ -529,7 +534,7 @@ document.addEventListener("click", (event) => {
   const link = event.target instanceof Element ? event.target.closest("a") : null;
   if (link && waiting === 0) markStop();
   const plain = !event.ctrlKey && !event.metaKey && !event.shiftKey;
-  if (plain && link?.href === location.href && !link.hash && link.pathname !== "/") {
+  if (plain && link?.href === location.href && !link.hash && link.pathname !== `${root()}/`) {
     event.preventDefault();
     enqueue(async () => advance(await look(link.pathname + link.search)));
   }

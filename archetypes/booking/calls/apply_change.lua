@@ -6,13 +6,13 @@ local stays = require("stays")
 ---@param args { to: table, endsHold: boolean? }
 ---@param db table
 return function(args, db)
-  local booking, refund = bookings.return_excess(db, db.booking.update(args.to))
+  local booking, how = bookings.return_excess(db, db.booking.update(args.to))
   if args.endsHold then
     stays.end_hold(db)
   end
   nights.release(db, booking.id)
   nights.take(db, booking.room, booking.dates, booking.id)
-  bookings.mail(db, booking.email, "changed", booking, { refund = refund })
-  bookings.mail(db, "staff", "staff_changed", booking, { refund = refund })
+  bookings.mail_with_refund(db, booking.email, "changed", booking, how)
+  bookings.mail_with_refund(db, "staff", "staff_changed", booking, how)
   return bookings.shown(booking)
 end

@@ -32,14 +32,14 @@ function bookings.stay(booking)
 end
 
 function bookings.facts(booking)
-  local facts = { { label = "Total", value = booking.total } }
+  local facts = { { label = t("Total"), value = booking.total } }
   for _, fact in ipairs {
-    { label = "Paid", value = booking.paid },
-    { label = "Refunded", value = booking.refunded },
-    { label = "Refund under way", value = booking.refunding },
-    { label = "Disputed", value = booking.disputed },
-    { label = "Taken back by the bank", value = booking.chargedBack },
-    { label = "Still to pay", value = bookings.owed(booking) },
+    { label = t("Paid"), value = booking.paid },
+    { label = t("Refunded"), value = booking.refunded },
+    { label = t("Refund under way"), value = booking.refunding },
+    { label = t("Disputed"), value = booking.disputed },
+    { label = t("Taken back by the bank"), value = booking.chargedBack },
+    { label = t("Still to pay"), value = bookings.owed(booking) },
   } do
     if fact.value > ZERO then
       table.insert(facts, fact)
@@ -59,11 +59,20 @@ function bookings.shown(booking)
 end
 
 ---Sends mail/<template>.txt, which sees the booking, its `stay`, what is `owed`, and `more`.
+---It writes for the reader, and then for the visitor again.
 function bookings.mail(db, to, template, booking, more)
+  write_for(to)
   db.mail.send {
     to = to, template = template, booking = booking,
     stay = bookings.stay(booking), owed = bookings.owed(booking), more = more,
   }
+  write_for()
+end
+
+---A mail whose `more.refund` says how money goes back, if any does.
+function bookings.mail_with_refund(db, to, template, booking, how)
+  write_for(to)
+  bookings.mail(db, to, template, booking, { refund = words.refund(how) })
 end
 
 ---Tells the guest and the staff that the booking stands.
@@ -88,32 +97,27 @@ function bookings.to_card(db, booking, amount)
 end
 
 ---Gives money back: to the card as far as it came from there, and the rest by hand.
----@return table booking, string how
+---@return table booking, { toCard: table, byHand: table }? how
 function bookings.refund(db, booking, amount)
   if amount <= ZERO then
-    return booking, ""
+    return booking
   end
   local to_card = bookings.to_card(db, booking, amount)
-  local how = {}
   if to_card > ZERO then
     db.refund.insert { payment = booking.payment, amount = to_card, requestedAt = db.now }
-    table.insert(how, to_card .. " goes back to the card that paid it, once Stripe confirms it.")
-  end
-  if amount > to_card then
-    table.insert(how, amount - to_card .. " is paid back by the house.")
   end
   booking = db.booking.update {
     id = booking.id, refunded = booking.refunded + amount - to_card,
     refunding = booking.refunding + to_card, onCard = booking.onCard - to_card,
   }
-  return booking, table.concat(how, " ")
+  return booking, { toCard = to_card, byHand = amount - to_card }
 end
 
 ---Gives back what was paid over the total.
 function bookings.return_excess(db, booking)
   local excess = bookings.kept(booking) - booking.total
   if excess <= ZERO then
-    return booking, ""
+    return booking
   end
   return bookings.refund(db, db.booking.update { id = booking.id, overpaid = booking.overpaid + excess }, excess)
 end
@@ -147,14 +151,16 @@ function bookings.cancel(db, booking, refund)
   nights.release(db, booking.id)
   bookings.withdraw_deposit(db, booking)
   local cancelled, how = bookings.refund(db, db.booking.update { id = booking.id, status = "cancelled" }, refund)
-  bookings.mail(db, cancelled.email, "cancelled", cancelled, { refund = how })
-  bookings.mail(db, "staff", "staff_cancelled", cancelled, { refund = how })
-  return { reference = cancelled.reference, refund = how }
+  bookings.mail_with_refund(db, cancelled.email, "cancelled", cancelled, how)
+  bookings.mail_with_refund(db, "staff", "staff_cancelled", cancelled, how)
+  return { reference = cancelled.reference, refund = words.refund(how) }
 end
 
 function bookings.check_open(booking)
   if not bookings.is_open(booking) then
-    refuse(("%s is %s already."):format(booking.reference, booking.status))
+    local values = { booking = booking.reference }
+    refuse(booking.status == "expired" and t("{booking} is expired already.", values)
+      or t("{booking} is cancelled already.", values))
   end
 end
 

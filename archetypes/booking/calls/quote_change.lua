@@ -7,9 +7,9 @@ local words = require("words")
 local function check_changeable(db, booking)
   bookings.check_open(booking)
   if booking.status == "held" then
-    refuse("Please pay the deposit first, or cancel and book again.")
+    refuse(t("Please pay the deposit first, or cancel and book again."))
   elseif booking.dates.to < db.today then
-    refuse("That stay is over.")
+    refuse(t("That stay is over."))
   end
 end
 
@@ -56,16 +56,17 @@ return function(args, db)
   stay.hold = not args.byStaff and stays.own_hold(db) or nil
   local moves = dates.from ~= was.from or dates.to ~= was.to
   if not moves and stay.room == booking.room and stay.guests == booking.guests then
-    refuse("dates", (args.byStaff and "They" or "You") .. " have the " .. bookings.stay(booking)
-      .. ". Which dates, room or number of guests would you like?")
+    local values = { stay = bookings.stay(booking) }
+    refuse("dates", args.byStaff and t("They have the {stay}. Which dates, room or number of guests would you like?", values)
+      or t("You have the {stay}. Which dates, room or number of guests would you like?", values))
   end
 
   local begun = was.from <= db.today
   if begun and not args.byStaff and (dates.from ~= was.from or dates.to < was.to or stay.room ~= booking.room) then
-    refuse("Your stay has begun, so it can only be made longer here. For anything else, please ask at the desk.")
+    refuse(t("Your stay has begun, so it can only be made longer here. For anything else, please ask at the desk."))
   end
   if args.moreNights and not nights.free(db, stay.room, dates, booking.id, stay.hold) then
-    refuse(("The %s is not free until %s."):format(booking.roomName, display(dates.to)))
+    refuse(t("The {room} is not free until {date}.", { room = t(booking.roomName), date = display(dates.to) }))
   end
   if moves then
     stays.check_dates(db, dates, begun)
@@ -82,10 +83,10 @@ return function(args, db)
       total = total, prices = prices, freeUntil = free_until },
     words = words.stay(room.name, dates, stay.guests),
     figures = {
-      { label = "Was", value = bookings.stay(booking) .. ", " .. booking.total },
-      { label = "Free cancellation", value = free_until >= db.today and "Until " .. display(free_until) or "No longer" },
-      { label = "New total", value = total },
-      excess > money(0) and { label = "Refund", value = excess } or nil,
+      { label = t("Was"), value = bookings.stay(booking) .. ", " .. booking.total },
+      { label = t("Free cancellation"), value = words.free_until(free_until, db.today) },
+      { label = t("New total"), value = total },
+      excess > money(0) and { label = t("Refund"), value = excess } or nil,
     },
   }
 end

@@ -6,6 +6,12 @@ local words = require("words")
 local stays = {}
 
 local NO_SEASON = { name = "Standard", percent = 100, minNights = 1 }
+local SPECIAL = "Special"
+
+---The two names that no row holds are spelled out, for `decant translate` to find.
+local function rate_name(name)
+  return name == SPECIAL and t("Special") or name == NO_SEASON.name and t("Standard") or t(name)
+end
 
 ---A season comes round each year, and may run over New Year.
 local function season_on(seasons, date)
@@ -32,7 +38,7 @@ function stays.quote(db, room, dates)
   for _, date in ipairs(nights.of(dates)) do
     local season = season_on(seasons, date)
     local rate = special[date] or room.rate * (season.percent / 100)
-    local name = special[date] and "Special" or season.name
+    local name = special[date] and SPECIAL or season.name
     if #runs == 0 or runs[#runs].name ~= name or runs[#runs].rate ~= rate then
       table.insert(runs, { name = name, rate = rate, count = 0 })
     end
@@ -42,7 +48,8 @@ function stays.quote(db, room, dates)
 
   local quote = { total = money(0), lines = {}, prices = prices }
   for _, run in ipairs(runs) do
-    local label = ("%s at %s (%s)"):format(words.count(run.count, "night"), run.rate, run.name)
+    local label = t("{count, plural, one {# night} other {# nights}} at {rate} ({season})",
+      { count = run.count, rate = run.rate, season = rate_name(run.name) })
     table.insert(quote.lines, { label = label, value = run.rate * run.count })
     quote.total = quote.total + run.rate * run.count
   end
@@ -54,18 +61,18 @@ end
 function stays.check_dates(db, dates, begun)
   local length = days_between(dates.from, dates.to)
   if dates.from < db.today and not begun then
-    refuse("dates", display(dates.from) .. " has passed. Which dates would you like?")
+    refuse("dates", t("{date} has passed. Which dates would you like?", { date = display(dates.from) }))
   elseif days_between(db.today, dates.from) > house.DAYS_AHEAD then
-    refuse("dates", "We take bookings for arrivals up to " .. display(add_days(db.today, house.DAYS_AHEAD)) .. ".")
+    refuse("dates", t("We take bookings for arrivals up to {date}.", { date = display(add_days(db.today, house.DAYS_AHEAD)) }))
   elseif length > house.LONGEST_STAY then
-    refuse("dates", ("A stay is at most %d nights. Which days would you arrive and leave?"):format(house.LONGEST_STAY))
+    refuse("dates", t("A stay is at most {count} nights. Which days would you arrive and leave?", { count = house.LONGEST_STAY }))
   end
   local seasons = db.season.list {}
   for _, date in ipairs(nights.of(dates)) do
     local season = season_on(seasons, date)
     if length < season.minNights then
-      refuse("dates", ("%s stays are at least %d nights, and %s is %s."):format(
-        season.name, season.minNights, display(dates), words.nights(dates)))
+      refuse("dates", t("{season} stays are at least {least} nights, and {dates} is {nights}.",
+        { season = t(season.name), least = season.minNights, dates = display(dates), nights = words.nights(dates) }))
     end
   end
 end
@@ -90,7 +97,7 @@ local function alternatives(db, stay, holder)
   local options = {}
   for _, room in ipairs(db.room.list { sleeps = { gte = stay.guests }, order = "rate" }) do
     if nights.free(db, room.id, stay.dates, holder, stay.hold) then
-      table.insert(options, { value = room.id, label = room.name .. ", " .. stays.quote(db, room, stay.dates).total })
+      table.insert(options, { value = room.id, label = t(room.name) .. ", " .. stays.quote(db, room, stay.dates).total })
     end
   end
   return options
@@ -128,32 +135,35 @@ function stays.other_dates(db, stay, holder)
       end
     end
   end
-  return #found > 0 and " We have one for " .. table.concat(found, ", or for ") .. "." or ""
+  if #found == 2 then
+    return " " .. t("We have one for {earlier}, or for {later}.", { earlier = found[1], later = found[2] })
+  end
+  return found[1] and " " .. t("We have one for {dates}.", { dates = found[1] }) or ""
 end
 
 ---The room and its quote. Refuses a room that is too small or is taken, and offers the others.
 ---@param stay { room: string, dates: table, guests: integer, hold: string? }
 ---@param holder string?  The hold or booking whose own nights do not count as taken
 function stays.check_room(db, stay, holder)
-  local room = db.room.get(stay.room) or refuse("room", "That room is no longer let.")
+  local room = db.room.get(stay.room) or refuse("room", t("That room is no longer let."))
   local field, trouble
   if stay.guests > room.sleeps then
-    field, trouble = "guests", ("The %s sleeps %d."):format(room.name, room.sleeps)
+    field, trouble = "guests", t("The {room} sleeps {count}.", { room = t(room.name), count = room.sleeps })
   elseif not nights.free(db, room.id, stay.dates, holder, stay.hold) then
-    field, trouble = "dates", ("The %s is taken during %s."):format(room.name, display(stay.dates))
+    field, trouble = "dates", t("The {room} is taken during {dates}.", { room = t(room.name), dates = display(stay.dates) })
   else
     return room, stays.quote(db, room, stay.dates)
   end
   local options = alternatives(db, stay, holder)
   if #options == 0 then
-    refuse(field, trouble .. " No other room is free for your party then." .. stays.other_dates(db, stay, holder))
+    refuse(field, trouble .. " " .. t("No other room is free for your party then.") .. stays.other_dates(db, stay, holder))
   end
-  refuse("room", trouble .. " Would one of these do?", options)
+  refuse("room", trouble .. " " .. t("Would one of these do?"), options)
 end
 
 ---Puts the price and availability for those dates, or else the lowest nightly rate, on a room.
 function stays.priced(db, room, dates)
-  room.subtitle = ("Sleeps %d · %s"):format(room.sleeps, room.bed)
+  room.subtitle = t("Sleeps {count} · {bed}", { count = room.sleeps, bed = t(room.bed) })
   if dates then
     room.amount = stays.quote(db, room, dates).total
     room.available = nights.free(db, room.id, dates, stays.own_hold(db))
@@ -161,7 +171,7 @@ function stays.priced(db, room, dates)
   end
   local lowest = db.season.list { order = "percent", limit = 1 }[1] or NO_SEASON
   room.lowest = room.rate * (lowest.percent / 100)
-  room.amount = "From " .. room.lowest .. " a night"
+  room.amount = t("From {price} a night", { price = room.lowest })
   return room
 end
 

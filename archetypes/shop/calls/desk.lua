@@ -6,37 +6,61 @@ local desk = {}
 --- Why the shop cannot count on the money for an order that was paid, or nothing.
 local function money_trouble(order)
   local gone = order.refunded + order.refunding + order.chargedBack
-  return order.disputed.minor > 0 and "is disputed with the buyer’s bank"
-    or gone.minor > 0 and gone >= order.total and (order.chargedBack.minor > 0 and "was taken back by the buyer’s bank"
-      or order.refunding.minor > 0 and "is being paid back in full" or "is refunded in full already")
+  return order.disputed.minor > 0 and "disputed"
+    or gone.minor > 0 and gone >= order.total and (order.chargedBack.minor > 0 and "chargedBack"
+      or order.refunding.minor > 0 and "refunding" or "refunded")
 end
 
---- Each gives the reason why that cannot be done to the order, or nothing.
+--- Each names the reason why that cannot be done to the order, or gives nothing.
 desk.against = {
   markPaid = function(order)
-    return order.status == "cancelled" and "is cancelled"
-      or order.payment == "paid" and "is paid already"
-      or order.payment == "awaited" and "is paid online, and only Stripe can say that it was"
+    return order.status == "cancelled" and "nothingToPay"
+      or order.payment == "paid" and "paid"
+      or order.payment == "awaited" and "paidOnline"
   end,
   markShipped = function(order)
-    return order.status ~= "placed" and "is " .. order.status .. " already"
-      or order.payment == "awaited" and "is not paid yet"
+    return order.status ~= "placed" and order.status
+      or order.payment == "awaited" and "awaited"
       or money_trouble(order)
   end,
   markDelivered = function(order)
-    return order.status == "placed" and "has not been shipped"
-      or order.status ~= "shipped" and "is " .. order.status .. " already"
+    return order.status == "placed" and "unshipped"
+      or order.status ~= "shipped" and order.status
   end,
   correctTracking = function(order)
-    return order.status ~= "shipped" and order.status ~= "delivered" and "has not been shipped"
+    return order.status ~= "shipped" and order.status ~= "delivered" and "unshipped"
   end,
   cancelOrder = function(order)
-    return (order.status == "cancelled" or order.status == "delivered") and "is " .. order.status .. " already"
+    return (order.status == "cancelled" or order.status == "delivered") and order.status
   end,
   refundOrder = function(order)
-    return orders.refundable(order).minor == 0 and (money_trouble(order) or "has not been paid")
+    return orders.refundable(order).minor == 0 and (money_trouble(order) or "unpaid")
   end,
 }
+
+--- A reason from `desk.against`, in words.
+---@param order table
+---@param reason string
+---@return string
+function desk.explain(order, reason)
+  local values = { order = order.reference }
+  local sentences = {
+    unshipped = t("{order} has not been shipped.", values),
+    shipped = t("{order} is shipped already.", values),
+    delivered = t("{order} is delivered already.", values),
+    cancelled = t("{order} is cancelled already.", values),
+    nothingToPay = t("{order} is cancelled.", values),
+    unpaid = t("{order} has not been paid.", values),
+    awaited = t("{order} is not paid yet.", values),
+    paid = t("{order} is paid already.", values),
+    paidOnline = t("{order} is paid online, and only Stripe can say that it was.", values),
+    disputed = t("{order} is disputed with the buyer’s bank.", values),
+    chargedBack = t("{order} was taken back by the buyer’s bank.", values),
+    refunding = t("{order} is being paid back in full.", values),
+    refunded = t("{order} is refunded in full already.", values),
+  }
+  return sentences[reason]
+end
 
 --- Adds the facts that packing it needs, and `_can`, which the spec's chips ask.
 ---@param db table
@@ -45,18 +69,18 @@ desk.against = {
 function desk.describe(db, order)
   order.subtitle = orders.address(db, order, ", ")
   if order.status == "placed" then
-    order.badge = order.payment == "awaited" and "Not paid yet" or money_trouble(order) and "Do not send" or "To send"
+    order.badge = order.payment == "awaited" and t("Not paid yet") or money_trouble(order) and t("Do not send") or t("To send")
   end
   order.facts = {
-    { label = "Placed", value = order.placedAt },
-    { label = "Goods", value = orders.contents(db, order) },
-    { label = "Payment", value = orders.standing(order) },
+    { label = t("Placed"), value = order.placedAt },
+    { label = t("Goods"), value = orders.contents(db, order) },
+    { label = t("Payment"), value = orders.standing(order) },
   }
   for _, fact in ipairs {
-    { label = "Delivery", value = order.delivery == "express" and "Express" },
-    { label = "Gift note", value = order.giftNote },
-    { label = "Tracking", value = order.tracking },
-    { label = "Return asked for", value = order.returnAskedAt and display(order.returnAskedAt) .. ": " .. order.returnReason },
+    { label = t("Delivery"), value = order.delivery == "express" and t("Express") },
+    { label = t("Gift note"), value = order.giftNote },
+    { label = t("Tracking"), value = order.tracking },
+    { label = t("Return asked for"), value = order.returnAskedAt and display(order.returnAskedAt) .. ": " .. order.returnReason },
   } do
     if fact.value then
       table.insert(order.facts, fact)

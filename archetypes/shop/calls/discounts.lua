@@ -12,13 +12,13 @@ function discounts.find(db, code, subtotal)
   end
   local discount = db.discount.get { code = code:upper() }
   if not discount or (discount.firstDay and db.today < discount.firstDay) then
-    return nil, "We do not know that code."
+    return nil, t("We do not know that code.")
   elseif discount.lastDay and db.today > discount.lastDay then
-    return nil, "That code ended on " .. display(discount.lastDay) .. "."
+    return nil, t("That code ended on {date}.", { date = display(discount.lastDay) })
   elseif discount.usesLeft == 0 then
-    return nil, "That code has been used up."
+    return nil, t("That code has been used up.")
   elseif discount.minimum and subtotal < discount.minimum then
-    return nil, "That code is for goods of " .. discount.minimum .. " or more."
+    return nil, t("That code is for goods of {amount} or more.", { amount = discount.minimum })
   end
   return discount
 end

@@ -16,20 +16,13 @@ end
 function orders.contents(db, order)
   local bought = {}
   for _, line in ipairs(orders.lines(db, order)) do
-    table.insert(bought, line.qty .. " × " .. line.name)
+    table.insert(bought, line.qty .. " × " .. t(line.name))
   end
   return table.concat(bought, ", ")
 end
 
 function orders.address(db, order, separator)
     return order.name .. separator .. table.concat(addresses.lines(db, order), separator)end
-
-local SINCE_PAID = {
-  { "refunded", "%s refunded" },
-  { "refunding", "a refund of %s is under way" },
-  { "disputed", "%s is disputed" },
-  { "chargedBack", "%s was taken back by the bank" },
-}
 
 --- What was paid, and is neither going back nor claimed by the buyer's bank.
 function orders.refundable(order)
@@ -40,21 +33,28 @@ end
 --- Where the money stands, in words.
 function orders.standing(order)
   if order.payment ~= "paid" then
-    return order.status == "cancelled" and "Nothing to pay"
-      or order.payment == "awaited" and "Waiting for payment" or "To pay on delivery"
+    return order.status == "cancelled" and t("Nothing to pay")
+      or order.payment == "awaited" and t("Waiting for payment") or t("To pay on delivery")
   elseif order.refunded > NOTHING and order.refunded == order.total then
-    return "Refunded"
+    return t("Refunded")
   end
-  local words = { "Paid" }
-  for _, since in ipairs(SINCE_PAID) do
-    if order[since[1]] > NOTHING then
-      table.insert(words, since[2]:format(order[since[1]]))
-    end
+  local words = t("Paid")
+  if order.refunded > NOTHING then
+    words = t("{paid}, and {amount} refunded", { paid = words, amount = order.refunded })
+  end
+  if order.refunding > NOTHING then
+    words = t("{paid}, and a refund of {amount} is under way", { paid = words, amount = order.refunding })
+  end
+  if order.disputed > NOTHING then
+    words = t("{paid}, and {amount} is disputed", { paid = words, amount = order.disputed })
+  end
+  if order.chargedBack > NOTHING then
+    words = t("{paid}, and {amount} was taken back by the bank", { paid = words, amount = order.chargedBack })
   end
   if order.status == "cancelled" and orders.refundable(order) > NOTHING then
-    table.insert(words, orders.refundable(order) .. " is still to be paid back")
+    words = t("{paid}, and {amount} is still to be paid back", { paid = words, amount = orders.refundable(order) })
   end
-  return table.concat(words, ", and ")
+  return words
 end
 
 --- Whether refunding that much more leaves nothing paid for a parcel that has not left.
@@ -63,9 +63,11 @@ function orders.ended_by(order, amount)
 end
 
 --- Sends mail/<template>.txt, which sees `$order`, `$bill`, `$address`, `$standing` and `values`.
+--- It writes for the reader, and then for the visitor again.
 ---@param to string  an address, or "staff"
 ---@param values table?
 function orders.mail(db, to, template, order, values)
+  write_for(to)
   local bill = {}
   for _, entry in ipairs(pricing.bill(order, orders.lines(db, order))) do
     table.insert(bill, entry.label .. ": " .. entry.value)
@@ -75,6 +77,7 @@ function orders.mail(db, to, template, order, values)
   values.bill, values.address = table.concat(bill, "\n"), orders.address(db, order, "\n")
   values.standing = orders.standing(order)
   db.mail.send(values)
+  write_for()
 end
 
 local function move_goods(db, order, restocked)

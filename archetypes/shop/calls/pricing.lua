@@ -91,14 +91,14 @@ function pricing.charges(priced)
       table.insert(charges, { label = label, value = value })
     end
   end
-  charge(priced.discountCode, "Discount (" .. (priced.discountCode or "") .. ")", -priced.discount)
-  charge(priced.shipping, priced.delivery == "express" and "Express delivery" or "Standard delivery", priced.shipping)
-  charge(priced.insurance > NOTHING, "Insurance", priced.insurance)
+  charge(priced.discountCode, t("Discount ({code})", { code = priced.discountCode or "" }), -priced.discount)
+  charge(priced.shipping, priced.delivery == "express" and t("Express delivery") or t("Standard delivery"), priced.shipping)
+  charge(priced.insurance > NOTHING, t("Insurance"), priced.insurance)
   local lone = { { label = priced.taxName, amount = priced.tax, included = priced.taxIncluded } }
   for _, tax in ipairs(priced.taxName and lone or priced.taxes or {}) do
-    charge(true, (tax.included and "Includes " or "") .. tax.label, money(tax.amount))
+    charge(true, tax.included and t("Includes {tax}", { tax = t(tax.label) }) or t(tax.label), money(tax.amount))
   end
-  charge(priced.rounding > NOTHING, "Rounding", -priced.rounding)
+  charge(priced.rounding > NOTHING, t("Rounding"), -priced.rounding)
   return charges
 end
 
@@ -110,12 +110,12 @@ end
 function pricing.bill(priced, lines, bottom_line)
   local bill = {}
   for _, line in ipairs(lines) do
-    table.insert(bill, { label = line.qty .. " × " .. line.name, value = line.price * line.qty })
+    table.insert(bill, { label = line.qty .. " × " .. t(line.name), value = line.price * line.qty })
   end
   for _, charge in ipairs(pricing.charges(priced)) do
     table.insert(bill, charge)
   end
-  table.insert(bill, { label = bottom_line or "Total", value = priced.total })
+  table.insert(bill, { label = bottom_line or t("Total"), value = priced.total })
   return bill
 end
 

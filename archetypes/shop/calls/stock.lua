@@ -67,14 +67,14 @@ function stock.adjust(db, id, change)
   end
 end
 
----@param name string
+---@param name string  as it is stored
 ---@param left integer?
 ---@return string
 function stock.shortage(name, left)
   if (left or 0) == 0 then
-    return name .. " is sold out."
+    return t("{product} is sold out.", { product = t(name) })
   end
-  return ("We have only %d of %s in stock."):format(left, name)
+  return t("We have only {count} of {product} in stock.", { count = tostring(left), product = t(name) })
 end
 
 return stock

@@ -80,10 +80,13 @@ function taxes.charge(db, place, quote)
     levy((quote.shipping or NOTHING) + quote.insurance, nil, true)
   end
 
+  -- An order keeps these labels, so their numbers are not written the visitor's way.
+  write_for("staff")
   for at, each in ipairs(charged) do
     local label = ("%s (%s%%)"):format(each.tax.name, display(each.tax.percent))
     charged[at] = { label = label, amount = each.base * each.share, included = each.tax.included }
   end
+  write_for()
   return charged
 end
 

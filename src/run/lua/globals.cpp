@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "run/lua/rule.hpp"
 #include "run/lua/sandbox.hpp"
+#include "spec/translation/translated.hpp"
 
 namespace decant {
 
@@ -71,7 +72,10 @@ int refuse(lua_State* lua) {
 }
 
 int display(lua_State* lua) {
-  push_value(lua, Sandbox::of(lua).locale().display(value_at(lua, 1)));
+  const Sandbox& sandbox = Sandbox::of(lua);
+  const Locale& locale = sandbox.locale();
+  push_value(lua,
+             locale.display(rows_in_language(value_at(lua, 1), *sandbox.data.run().spec, locale)));
   return 1;
 }
 
@@ -185,6 +189,7 @@ void open_globals(lua_State* lua) {
   open_standard_library(lua);
   open_money(lua);
   open_nil_fields(lua);
+  open_translating(lua);
   lua_register(lua, "refuse", refuse);
   lua_register(lua, "display", display);
   lua_register(lua, "matches", matches);

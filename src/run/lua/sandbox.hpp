@@ -15,6 +15,8 @@ struct Sandbox {
   std::optional<Error> failure;  ///< Set by `stop`.
   Array options;
 
+  const Language* reader = nullptr;  ///< Set by `write_for`.
+
   size_t bytes = 0;
   unsigned lines_run = 0;
   const char* chunk = nullptr;
@@ -22,7 +24,9 @@ struct Sandbox {
   int line = 0;
 
   static Sandbox& of(lua_State* lua) { return **static_cast<Sandbox**>(lua_getextraspace(lua)); }
-  const Locale& locale() const { return data.run().spec->business.locale; }
+  const Locale& locale() const {
+    return reader ? reader->locale : data.run().spec->business.locale;
+  }
 };
 
 /// Ends the rule with this error. No Lua code can catch it.
@@ -41,6 +45,9 @@ const Money* money_at(lua_State* lua, int index);
 /// update or a delete is refused if a member of its filter was written with nil.
 void open_nil_fields(lua_State* lua);
 Result<> check_rule_filter(lua_State* lua, int index, const Value& given, std::string_view name);
+
+/// translating.cpp: the globals `t` and `write_for`.
+void open_translating(lua_State* lua);
 
 /// globals.cpp: everything that a rule may use.
 void open_globals(lua_State* lua);

@@ -1,7 +1,5 @@
 // What adding, editing or removing would do, for its confirmation.
 #include "base/text.hpp"
-#include "language/messages.hpp"
-#include "language/words.hpp"
 #include "rows/deletion.hpp"
 #include "run/manage/managed.hpp"
 #include "run/manage/row_change.hpp"
@@ -35,10 +33,10 @@ class WriteCheck {
     bind_figures(figures, bound);
     const std::string title = is_of_several() ? "" : TRY(title_of(changes_[0]));
     const Record words{{"action", action()},       {"titled", title.empty() ? "false" : "true"},
-                       {"thing", entity_.noun},    {"things", plural(entity_.noun)},
+                       {"thing", entity_.noun},    {"things", entity_.nouns},
                        {"count", changes_.size()}, {"title", title}};
-    return Record{{"summary", is_of_several() ? message("manage.summary_of_several", words)
-                                              : message("manage.summary", words)},
+    return Record{{"summary", is_of_several() ? spec_.message("manage.summary_of_several", words)
+                                              : spec_.message("manage.summary", words)},
                   {"figures", figures},
                   {"rows", rows},
                   {"words", words}};
@@ -69,7 +67,8 @@ class WriteCheck {
     }
     const Strings ids = is_of_several() ? args["ids"].strings() : Strings{args["id"].text()};
     if (ids.size() > kMostRowsAtOnce) {
-      return Error{"refused", message("manage.too_many", {{"count", kMostRowsAtOnce}}), "ids"};
+      return Error{"refused", spec_.message("manage.too_many", {{"count", kMostRowsAtOnce}}),
+                   "ids"};
     }
     const Value rows = TRY(data_.call(entity_.name + ".list", {{"id", ids}}));
     for (const Value& row : rows.array()) {
@@ -79,7 +78,7 @@ class WriteCheck {
         change.values.merge(value == row[name] ? Record() : Record{{name, value}});
       }
     }
-    return changes_.empty() ? Error{"refused", message("dialogue.gone")} : Result<>();
+    return changes_.empty() ? Error{"refused", spec_.message("dialogue.gone")} : Result<>();
   }
 
   /// The values that it does away with.
@@ -124,8 +123,8 @@ class WriteCheck {
     Array figures;
     for (const RowChange& change : changes_) {
       if (std::ssize(figures) == kTableRows) {
-        figures.emplace_back(
-            figure("", message("manage.more", {{"count", changes_.size() - figures.size()}})));
+        figures.emplace_back(figure(
+            "", spec_.message("manage.more", {{"count", changes_.size() - figures.size()}})));
         break;
       }
       const Strings lines =
@@ -142,16 +141,17 @@ class WriteCheck {
     const Deletion deletion = TRY(plan_deletion(data_.connection(), spec_, entity_, ids));
     std::map<std::pair<std::string, std::string>, int64_t> counts;
     for (size_t at = ids.size(); at < deletion.rows.size(); ++at) {
-      ++counts[{message("manage.also_removed"), deletion.rows[at].entity->noun}];
+      ++counts[{spec_.message("manage.also_removed"), deletion.rows[at].entity->name}];
     }
     for (const HeldReference& held : deletion.cleared) {
-      ++counts[{message("manage.also_cleared"), held.row.entity->noun}];
+      ++counts[{spec_.message("manage.also_cleared"), held.row.entity->name}];
     }
     for (const auto& [what, count] : counts) {
-      figures.emplace_back(figure(
-          what.first,
-          message("manage.count",
-                  {{"count", count}, {"thing", what.second}, {"things", plural(what.second)}})));
+      figures.emplace_back(
+          figure(what.first,
+                 spec_.message("manage.count", {{"count", count},
+                                                {"thing", spec_.entity(what.second)->noun},
+                                                {"things", spec_.entity(what.second)->nouns}})));
     }
     return {};
   }

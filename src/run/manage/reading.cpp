@@ -1,6 +1,5 @@
 // What a managed list, page and history answer.
 #include "base/text.hpp"
-#include "language/messages.hpp"
 #include "run/manage/managed.hpp"
 #include "spec/builtin.hpp"
 
@@ -86,10 +85,11 @@ Result<Value> history_of(DataHandle& data, const Entity& entity) {
            data.connection(), *run.spec, {entity.name, run.args["id"].text(), "", kMostHistory}))) {
     const Strings lines =
         TRY(differences_in(titles, entity, change.was, change.became, &run.shape->managed->shown));
-    const Record words{{"action", message("manage.logged", {{"action", action_of(change)}})},
-                       {"who", change.signature.who}};
+    const Record words{
+        {"action", run.spec->message("manage.logged", {{"action", action_of(change)}})},
+        {"who", change.signature.who}};
     if (!lines.empty()) {
-      events.emplace_back(Record{{"title", message("manage.logged_by", words)},
+      events.emplace_back(Record{{"title", run.spec->message("manage.logged_by", words)},
                                  {"when", timestamp_text(change.signature.at)},
                                  {"text", join(lines, "; ")}});
     }

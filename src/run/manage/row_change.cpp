@@ -4,7 +4,6 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "db/columns.hpp"
-#include "language/messages.hpp"
 #include "rows/defaults.hpp"
 #include "run/lua/rule.hpp"
 #include "run/manage/managed.hpp"
@@ -68,9 +67,10 @@ Result<> check_key(DataHandle& data, const RowChange& change, const Strings& key
         {"title",
          seen ? TRY(titles_for(data).of(shown_part(*seen, spec, *data.run().shape->managed)))
               : ""}};
-    return Error{"refused",
-                 seen ? message("manage.taken", words) : message("manage.taken_unseen", words),
-                 *std::find_if(key.rbegin(), key.rend(), is_changed)};
+    return Error{
+        "refused",
+        seen ? spec.message("manage.taken", words) : spec.message("manage.taken_unseen", words),
+        *std::find_if(key.rbegin(), key.rend(), is_changed)};
   }
   return {};
 }
@@ -102,7 +102,8 @@ Result<> apply_rules(DataHandle& data, RowChange& change, Array& options) {
   for (const auto& [name, value] : change.action == "edit" ? change.values : Record()) {
     Record was = change.was;
     was.set("_title", run.spec->business.locale.display(was[change.entity->title]));
-    TRY(check_state_change(*named(change.entity->fields, name), was, value));
+    TRY(check_state_change(run.spec->business.locale, *named(change.entity->fields, name), was,
+                           value));
   }
   return {};
 }
@@ -125,7 +126,7 @@ Result<> check_holder(DataHandle& data, const RowChange& change) {
   const Value own = TRY(viewers_own(data.connection(), *data.run().spec, *field, data.viewer()));
   return own.is_null() || own == change.values[field->name]
              ? Result<>()
-             : Error{"refused", message("manage.out_of_reach"), field->name};
+             : Error{"refused", data.run().spec->message("manage.out_of_reach"), field->name};
 }
 
 void bind_figures(Array& figures, const Value& everything) {

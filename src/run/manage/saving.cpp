@@ -2,7 +2,6 @@
 #include "base/text.hpp"
 #include "import/baseline.hpp"
 #include "import/mapping.hpp"
-#include "language/messages.hpp"
 #include "run/manage/managed.hpp"
 
 namespace decant {
@@ -37,7 +36,7 @@ Result<Value> save_import(DataHandle& data, const Value& checked) {
   const Record& words = checked["words"].record();
   return Record{{"added", words["added"]},
                 {"changed", words["changed"]},
-                {"_said", message("manage.import_done", words)}};
+                {"_said", data.run().spec->message("manage.import_done", words)}};
 }
 
 Result<Value> save_rows(DataHandle& data, const Value& checked) {
@@ -57,14 +56,15 @@ Result<Value> save_rows(DataHandle& data, const Value& checked) {
     TRY(data.call(managed.entity + ".delete", {{"id", ids}}));
   }
   if (managed.verb >= Managed::Verb::edit_many) {
-    return Record{{"ids", ids}, {"_said", message("manage.done_to_several", words)}};
+    return Record{{"ids", ids},
+                  {"_said", data.run().spec->message("manage.done_to_several", words)}};
   }
   Record answer{{"id", ids[0]}};
   if (!row.is_null()) {
     answer = shown_part(row.record(), *data.run().spec, managed);
     words.set("title", TRY(titles_for(data).of(answer)));
   }
-  answer.set("_said", message("manage.done", words));
+  answer.set("_said", data.run().spec->message("manage.done", words));
   return answer;
 }
 

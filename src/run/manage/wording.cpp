@@ -17,7 +17,7 @@ Result<std::string> difference_of(Titles& titles, const Field& field, const Valu
     if (!side->is_null()) {
       const std::string shown =
           shorten(TRY(titles.display(field, (*side)[field.name])), kLongestValueShown);
-      sides.push_back(shown.empty() ? message("manage.nothing") : shown);
+      sides.push_back(shown.empty() ? titles.spec().message("manage.nothing") : shown);
     }
   }
   return join(sides, " → ");

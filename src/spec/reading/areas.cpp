@@ -10,7 +10,9 @@ namespace decant {
 namespace {
 
 /// `area` is empty for the application's own file, which may also list what is `unsupported`.
-void add_examples(const std::string& area, const Path& folder, Loading& loading) {
+/// With a `language`, the sentences go to it.
+void add_examples(const std::string& area, const Path& folder, Loading& loading,
+                  Language* language = nullptr) {
   Spec& spec = loading.spec;
   const std::string file = folder / kExamplesFile;
   if (!exists(spec.folder / file)) {
@@ -34,8 +36,14 @@ void add_examples(const std::string& area, const Path& folder, Loading& loading)
     const Node section = Node::of(tree, file, loading.faults);
     if (const auto shape = shapes.find(section.name()); shape != shapes.end()) {
       for (const Node& sentence : section.items()) {
-        shape->second->examples.push_back(read_example(sentence, *shape->second));
-        shape->second->classify |= shape->second->managed.has_value();
+        Shape& taught = *shape->second;
+        (language ? language->examples[taught.name] : taught.examples)
+            .push_back(read_example(sentence, taught));
+        taught.classify |= taught.managed && !language;
+      }
+    } else if (section.name() == "unsupported" && language) {
+      for (const std::string& text : section.texts()) {
+        language->examples[section.name()].push_back({text});
       }
     } else if (section.name() == "unsupported") {
       std::ranges::move(section.texts(), back_inserter(spec.unsupported));
@@ -85,6 +93,10 @@ void read_example_files(Loading& loading) {
   for (const auto& [area, root] : loading.area_files) {
     add_examples(area, root.folder(), loading);
   }
+}
+
+void read_examples_in(Language& language, Loading& loading) {
+  add_examples("", Path("languages") / language.code, loading, &language);
 }
 
 }  // namespace decant

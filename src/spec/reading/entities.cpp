@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "language/words.hpp"
 #include "spec/builtin.hpp"
 #include "spec/reading/reading.hpp"
 #include "spec/reading/totals.hpp"
@@ -59,9 +60,9 @@ void read_generated(const Node& node, Entity& entity) {
 
 Entity read_entity(const Node& node, const Loading& loading) {
   check_identifier(node);
-  node.expect_keys({"fields", "title", "search", "facets", "unique", "index", "visible", "owned",
-                    "claim", "merge", "show", "schema", "was", "open", "expose", "disposable",
-                    "totals", "label", "only"});
+  node.expect_keys({"fields", "title",      "search", "facets", "unique", "index", "visible",
+                    "owned",  "claim",      "merge",  "show",   "schema", "was",   "open",
+                    "expose", "disposable", "totals", "label",  "plural", "only",  "translate"});
   Entity entity{.name = node.name(), .fields = read_fields(node["fields"], loading)};
   check_distinct(node["fields"].members());
   std::erase_if(entity.fields, [](const Field& field) { return field.name == "id"; });
@@ -92,6 +93,11 @@ Entity read_entity(const Node& node, const Loading& loading) {
   entity.was = node["was"].text();
   entity.folder = node.folder();
   entity.noun = node["label"].text(name_as_words(entity.name));
+  entity.nouns = node["plural"].text(plural(entity.noun));
+  for (const Node& field : node["translate"].items()) {
+    field.names_one_of(all, "field");
+  }
+  entity.translate = node["translate"].texts();
   read_generated(node, entity);
   node["visible"].expect_keys(stored);
   entity.visible = node["visible"].value().record();

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "language/messages.hpp"
 #include "spec/builtin.hpp"
 #include "spec/reading/reading.hpp"
 
@@ -26,10 +27,9 @@ double read_cap(const Node& node, double otherwise, double most) {
 }
 
 Shape disowning_shape(const Spec& spec, const Entity& entity) {
-  const std::string noun = name_as_words(entity.name);
   Shape shape;
   shape.name = disowning_name(entity.name);
-  shape.asks = shape.label = shape.phrase = "This is not my " + noun;
+
   shape.effect = Effect::write;
   shape.allow = names_of(spec.personas);
   shape.reads = {entity.name};
@@ -39,7 +39,7 @@ Shape disowning_shape(const Spec& spec, const Entity& entity) {
 
   Field& row = shape.input.emplace_back();
   row.name = "row";
-  row.label = capitalise(noun);
+
   row.type.kind = Type::Kind::reference;
   row.type.entity = entity.name;
 
@@ -49,11 +49,7 @@ Shape disowning_shape(const Spec& spec, const Entity& entity) {
   step.with = Record{{"entity", entity.name}, {"id", "$row"}};
   step.deferred = step.uses_reference = true;
 
-  shape.confirm = {fmt::format("Take this {} out of your account{}, with all else that the same "
-                               "person placed under your email. Nothing is cancelled.",
-                               noun, entity.title.empty() ? "" : " ($row)"),
-                   "It is not mine", Array()};
-  shape.say = "It is out of your account, and you will get no more mail about it.";
+  word_disowning_shape(entity, Locale(), shape);
   return shape;
 }
 
@@ -82,6 +78,15 @@ void add_disowning_shapes(Spec& spec) {
       spec.shapes.push_back(disowning_shape(spec, entity));
     }
   }
+}
+
+void word_disowning_shape(const Entity& entity, const Locale& locale, Shape& shape) {
+  const Record words{{"thing", entity.noun}, {"title", entity.title.empty() ? "" : " ($row)"}};
+  shape.asks = shape.label = shape.phrase = message(locale, "guest.disown", words);
+  shape.input[0].label = capitalise(entity.noun);
+  shape.confirm = {message(locale, "guest.disown_summary", words),
+                   message(locale, "guest.disown_button"), Array()};
+  shape.say = message(locale, "guest.disowned");
 }
 
 }  // namespace decant

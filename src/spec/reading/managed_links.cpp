@@ -75,7 +75,7 @@ void link_write(const Spec& spec, Shape& write) {
         parents.set(field.name, "$" + field.name);
       }
     }
-    write.next.push_back({write.name, message("manage.another"), parents});
+    write.next.push_back({write.name, message(Locale(), "manage.another"), parents});
   }
 }
 

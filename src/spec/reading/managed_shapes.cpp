@@ -2,7 +2,6 @@
 
 #include "base/text.hpp"
 #include "language/messages.hpp"
-#include "language/words.hpp"
 #include "spec/builtin.hpp"
 
 namespace decant {
@@ -21,8 +20,7 @@ Field optional_like(const Field& stored) {
 
 Field row_argument(const Entity& entity, bool several) {
   return {.name = several ? "ids" : "id",
-          .type = {.kind = Type::Kind::reference, .list = several, .entity = entity.name},
-          .label = capitalise(several ? plural(entity.noun) : entity.noun)};
+          .type = {.kind = Type::Kind::reference, .list = several, .entity = entity.name}};
 }
 
 void add_filters(const Field& stored, bool is_column, Shape& list) {
@@ -37,12 +35,10 @@ void add_filters(const Field& stored, bool is_column, Shape& list) {
   if (!is_column || !(is_dated || stored.type.is_numeric())) {
     return;
   }
-  const Record label{{"field", stored.label}};
+
   for (const bool upper : {false, true}) {
-    list.input.push_back(
-        {.name = bound_argument(stored, upper),
-         .type = {.kind = is_dated ? date : kind, .optional = true},
-         .label = upper ? message("manage.up_to", label) : message("manage.from", label)});
+    list.input.push_back({.name = bound_argument(stored, upper),
+                          .type = {.kind = is_dated ? date : kind, .optional = true}});
   }
 }
 
@@ -56,12 +52,11 @@ void add_list_input(const Management& management, Shape& list) {
   }
   managed.search = named(list.input, "text") ? "searchText" : "text";
   managed.sort = named(list.input, "order") ? "sortOrder" : "order";
-  list.input.insert(list.input.begin(), {.name = managed.search,
-                                         .type = {.optional = true, .max = 200},
-                                         .label = message("manage.search")});
+  list.input.insert(list.input.begin(),
+                    {.name = managed.search, .type = {.optional = true, .max = 200}});
   Field sort{.name = managed.sort,
              .type = {.kind = Type::Kind::choice, .optional = true},
-             .label = message("manage.sort"),
+
              .hidden = true};
   for (const std::string& name : management.columns) {
     list.columns.set(name, "");
@@ -111,28 +106,35 @@ void add_import_input(Shape& write) {
   write.input = {{.name = "file",
                   .type = {.kind = Type::Kind::file,
                            .accept = {".csv", ".tsv", ".txt", ".json", ".xlsx"},
-                           .most_bytes = kMostMegabytes * kMegabyte},
-                  .label = message("manage.import_file")},
-                 {.name = "overwrite",
-                  .type = {.kind = Type::Kind::boolean, .fallback = false},
-                  .label = message("manage.import_overwrite")},
-                 {.name = "skip",
-                  .type = {.kind = Type::Kind::boolean, .fallback = false},
-                  .label = message("manage.import_skip")},
-                 {.name = "columns",
-                  .type = {.kind = Type::Kind::text, .optional = true},
-                  .label = message("manage.import_columns")}};
+                           .most_bytes = kMostMegabytes * kMegabyte}},
+                 {.name = "overwrite", .type = {.kind = Type::Kind::boolean, .fallback = false}},
+                 {.name = "skip", .type = {.kind = Type::Kind::boolean, .fallback = false}},
+                 {.name = "columns", .type = {.kind = Type::Kind::text, .optional = true}}};
 }
 
-void add_words(const Entity& entity, Shape& shape) {
-  const Record nouns{{"thing", entity.noun},
-                     {"things", plural(entity.noun)},
-                     {"verb", kManagedVerbs[static_cast<size_t>(shape.managed->verb)]}};
-  shape.asks = message("manage.asks", nouns);
-  shape.label = capitalise(message("manage.label", nouns));
-  shape.phrase = shape.is(Verb::show) ? "$id" : shape.is(Verb::list) ? shape.label : shape.asks;
-  shape.empty = message("manage.empty", nouns);
-  shape.confirm = {"$change.summary", message("manage.button", nouns), "$change.figures"};
+void word_input(const Entity& entity, const Locale& locale, const Shape& shape, Field& input) {
+  if (shape.is(Verb::import)) {
+    input.label = message(locale, "manage.import_" + input.name);
+  } else if (!shape.is(Verb::add) && !shape.is(Verb::list) && &input == shape.input.data()) {
+    input.label = capitalise(input.type.list ? entity.nouns : entity.noun);
+  } else if (input.name == shape.managed->search || input.name == shape.managed->sort) {
+    input.label = message(locale, input.hidden ? "manage.sort" : "manage.search");
+  } else if (const Field* stored = named(entity.fields, input.name)) {
+    input.label = stored->label;
+    input.value_words = stored->value_words;
+    for (Field& part : input.type.fields) {
+      part.label = named(stored->type.fields, part.name)->label;
+    }
+  } else {
+    for (const Field& bounded : entity.fields) {
+      for (const bool upper : {false, true}) {
+        if (input.name == bound_argument(bounded, upper)) {
+          input.label =
+              message(locale, upper ? "manage.up_to" : "manage.from", {{"field", bounded.label}});
+        }
+      }
+    }
+  }
 }
 
 void add_plan(Shape& shape) {
@@ -152,6 +154,20 @@ void add_plan(Shape& shape) {
 }
 
 }  // namespace
+
+void word_managed_shape(const Entity& entity, const Locale& locale, Shape& shape) {
+  const Record nouns{{"thing", entity.noun},
+                     {"things", entity.nouns},
+                     {"verb", kManagedVerbs[static_cast<size_t>(shape.managed->verb)]}};
+  shape.asks = message(locale, "manage.asks", nouns);
+  shape.label = capitalise(message(locale, "manage.label", nouns));
+  shape.phrase = shape.is(Verb::show) ? "$id" : shape.is(Verb::list) ? shape.label : shape.asks;
+  shape.empty = message(locale, "manage.empty", nouns);
+  shape.confirm = {"$change.summary", message(locale, "manage.button", nouns), "$change.figures"};
+  for (Field& input : shape.input) {
+    word_input(entity, locale, shape, input);
+  }
+}
 
 Shape managed_shape(const Management& management, Managed::Verb verb, const Shape& area) {
   Shape shape{.area = area.name,
@@ -183,7 +199,7 @@ Shape managed_shape(const Management& management, Managed::Verb verb, const Shap
   if (verb == Verb::history || verb > Verb::remove) {
     shape.suggest = *Predicate::parse("false");
   }
-  add_words(management.entity, shape);
+  word_managed_shape(management.entity, Locale(), shape);
   add_plan(shape);
   return shape;
 }

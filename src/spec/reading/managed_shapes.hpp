@@ -20,4 +20,7 @@ struct Management {
 /// With its words, input and plan, and the area's guard. Its name and links are still to come.
 Shape managed_shape(const Management& management, Managed::Verb verb, const Shape& area);
 
+/// Gives it, and its arguments, their labels.
+void word_managed_shape(const Entity& entity, const Locale& locale, Shape& shape);
+
 }  // namespace decant

@@ -9,11 +9,24 @@
 namespace decant {
 namespace {
 
+/// Takes out all that names what only an application with languages has.
+void leave_out_translating(JsonText& tree) {
+  std::erase_if(tree.children, [](const JsonText& child) {
+    const std::string name = child.is_text() ? child.value().text() : child.name;
+    return name == kSiteTranslation || name == "siteTranslations" || name == "translateText";
+  });
+  std::ranges::for_each(tree.children, leave_out_translating);
+}
+
 /// With no `values`, its entities can be read but not its shapes.
 Node read_owner_file(const Record& values, Loading& loading) {
-  Record all{{"roles", loading.spec.roles}};
+  const std::vector<Language>& languages = loading.spec.languages;
+  Strings codes;
+  std::ranges::transform(languages, std::back_inserter(codes), &Language::code);
+  Record all{{"roles", loading.spec.roles}, {"languages", codes}};
   all.merge(values);
-  return read_builtin("owner.json", all, loading);
+  const Node root = read_builtin("owner.json", all, loading);
+  return languages.empty() ? root.rewritten(leave_out_translating) : root;
 }
 
 }  // namespace
@@ -61,12 +74,20 @@ void read_owner_shapes(Loading& loading) {
 }
 
 void finish_owner_shapes(Spec& spec) {
+  for (const char* name : {"siteTranslations", "translateText"}) {
+    Shape* shape = named(spec.shapes, name);
+    for (const Language& language :
+         shape && shape->for_owner ? spec.languages : std::vector<Language>()) {
+      named(shape->input, "language")
+          ->value_labels.set(language.code, language.locale.language_name());
+    }
+  }
   Shape* teaching = named(spec.shapes, "teachSentence");
   if (!teaching || !teaching->for_owner) {
     return;
   }
   Field& meaning = *named(teaching->input, "meaning");
-  meaning.value_labels.set("unsupported", message("owner.unsupported"));
+  meaning.value_labels.set("unsupported", message(Locale(), "owner.unsupported"));
   for (const Shape& shape : spec.shapes) {
     const bool is_sayable =
         shape.managed ? shape.managed->verb <= Managed::Verb::remove && shape.suggest.always()
@@ -79,7 +100,7 @@ void finish_owner_shapes(Spec& spec) {
   if (Shape* unmet = named(spec.shapes, "unmetDemand");
       unmet->for_owner && spec.shape("publishAnswer")) {
     unmet->next.push_back({"publishAnswer",
-                           message("owner.write_answer"),
+                           message(Locale(), "owner.write_answer"),
                            Record{{"question", "$item.title"}},
                            {},
                            true});

@@ -48,6 +48,13 @@ std::optional<Node> read_area_file(const Node& line, Loading& loading);
 /// Adds the sentences of each examples.txt. Needs every shape to have been read.
 void read_example_files(Loading& loading);
 
+/// The sentences of a language's own examples.txt.
+void read_examples_in(Language& language, Loading& loading);
+
+/// languages.cpp: first of all, and last.
+void read_languages(const Node& listed, Loading& loading);
+void read_translations(Loading& loading);
+
 /// connectors.cpp
 void find_mounts(const Node& shapes, Loading& loading);
 /// The application's entities or calls, then those of its connectors that it does not override.
@@ -99,6 +106,7 @@ void finish_owner_shapes(Spec& spec);
 GuestCaps read_guest_caps(const Node& node);
 /// Gives each entity that has a `claim` its shape `disown<Entity>`. Needs every plan.
 void add_disowning_shapes(Spec& spec);
+void word_disowning_shape(const Entity& entity, const Locale& locale, Shape& shape);
 
 /// calls.cpp
 Call read_call(const Node& node, const Loading& loading);

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/json.hpp"
+#include "resolve/as_typed.hpp"
 #include "search/catalogue.hpp"
 
 namespace decant {
@@ -90,12 +91,14 @@ void count_confusion(std::vector<Confusion>& confusions, const Miss& miss) {
 
 Result<Listener> Listener::open(const std::shared_ptr<const Spec>& spec,
                                 const std::shared_ptr<const Encoder>& encoder, Store& store,
-                                const Path& cache_dir) {
+                                const Path& cache_dir,
+                                const std::shared_ptr<const Encoder>& multilingual) {
   Listener listener;
   listener.store_ = &store;
   listener.queue_ = std::make_shared<EncoderQueue>(1, kListenerQueue);
   listener.catalogue_ = TRY(Catalogue::open(spec, store, encoder, *listener.queue_));
-  listener.interpreter_ = Interpreter::make(spec, encoder, cache_dir);
+  listener.interpreter_ = Interpreter::make(
+      spec, encoder, cache_dir, TRY(Glosser::open(spec, store, encoder, multilingual, cache_dir)));
   listener.catalogue_->wait_until_embedded();
   return listener;
 }
@@ -107,6 +110,11 @@ Result<Understanding> Listener::hear(const Question& question) const {
     heard = TRY(resolve(interpretation, question.situation, *catalogue_, connection));
     return {};
   }));
+  if (interpretation.gloss) {
+    AsTyped(*interpretation.gloss, *interpreter_->glosser(), spec(), question.situation.last_args)
+        .restore(heard);
+    heard.gloss = interpretation.text;
+  }
   return heard;
 }
 

@@ -25,7 +25,8 @@ class Listener {
   /// Returns once every row is embedded, so that answers repeat exactly.
   static Result<Listener> open(const std::shared_ptr<const Spec>& spec,
                                const std::shared_ptr<const Encoder>& encoder, Store& store,
-                               const Path& cache_dir = cache_folder());
+                               const Path& cache_dir = cache_folder(),
+                               const std::shared_ptr<const Encoder>& multilingual = nullptr);
 
   Result<Understanding> hear(const Question& question) const;
   const Spec& spec() const { return interpreter_->spec(); }

@@ -50,9 +50,9 @@ std::string first_words(const Reply& reply) {
 /// Not that it did not understand.
 bool says_unknown(const Reply& reply) {
   const std::string words = first_words(reply);
-  return words.find(message("question.unknown_heading")) != std::string::npos ||
+  return words.find(message(Locale(), "question.unknown_heading")) != std::string::npos ||
          (reply.kind == Reply::Kind::ask &&
-          words.find(message("dialogue.not_understood")) == std::string::npos);
+          words.find(message(Locale(), "dialogue.not_understood")) == std::string::npos);
 }
 
 struct Screen {
@@ -150,7 +150,7 @@ Judgement TalkJudge::judge(const Value& turn, const Reply& reply, const std::vec
   Judgement judgement{.unmet = unmet_on(screen, reply, want, seen_),
                       .shape = proposal.empty() ? reply.shape : proposal["shape"].text()};
 
-  const bool wanted = want["propose"].truthy();
+  const bool wanted = want["propose"].is<Record>();
   const bool as_wanted = wanted && has_fields(proposal, want["propose"]);
   const bool kept = want["keep"].truthy() && proposal == open_;
   const bool worded = several || std::ranges::none_of(judgement.unmet, [](const std::string& key) {

@@ -69,7 +69,13 @@ Result<> remove_cases_about(const Path& folder, const Strings& ids) {
 /// Gives new values to keys that the archetype's spec has: those of its business, or its hints.
 Result<> restate(const Path& folder, const Record& values) {
   JsonText spec = TRY(JsonText::parse(TRY(read_text(folder / "spec.json"))));
-  for (auto* members : {&named(spec.children, "business")->children, &spec.children}) {
+  JsonText& business = *named(spec.children, "business");
+  for (const auto& [name, value] : values) {
+    if (!named(business.children, name) && !named(spec.children, name)) {
+      business.append(name, value);
+    }
+  }
+  for (auto* members : {&business.children, &spec.children}) {
     for (JsonText& member : *members) {
       if (values.contains(member.name)) {
         JsonText fresh = TRY(JsonText::parse(to_json(values[member.name])));
@@ -151,16 +157,30 @@ Result<> introduce(Connection& connection, const Spec& spec, const CatalogueEnti
   return {};
 }
 
-Result<ImportReport> fill(const Path& folder, const std::string& archetype, const Path& catalogue,
-                          const ImportOptions& options, const Record& business) {
+Result<std::shared_ptr<const Spec>> restated(const Path& folder, const Record& business) {
   TRY(restate(folder, business));
   const auto loaded = load_application(folder);
   if (!loaded) {
     const Fault& fault = loaded.error().front();
     return Error{"bad_usage", fault.message + ": " + fault.fix};
   }
-  TRY(catalogue_in(**loaded, archetype));
-  TRY(remove_cases_about(folder, TRY(remove_demo_business(**loaded))));
+  return *loaded;
+}
+
+void unmake(const Path& folder, bool was_there) {
+  for (const Path& entry : std::vector<Path>(std::filesystem::directory_iterator(folder), {})) {
+    remove_all(entry);
+  }
+  if (!was_there) {
+    remove(folder);
+  }
+}
+
+Result<ImportReport> fill(const Path& folder, const std::string& archetype, const Path& catalogue,
+                          const ImportOptions& options, const Record& business) {
+  const auto loaded = TRY(restated(folder, business));
+  TRY(catalogue_in(*loaded, archetype));
+  TRY(remove_cases_about(folder, TRY(remove_demo_business(*loaded))));
   const auto own = load_application(folder);
   if (!own) {
     return Error{"invalid_spec", describe(own.error(), folder)};
@@ -196,14 +216,20 @@ Result<ImportReport> make_with_catalogue(const Path& folder, const std::string& 
   TRY(make_application(folder, archetype));
   Result<ImportReport> report = fill(folder, archetype, catalogue, options, business);
   if (!report) {
-    for (const Path& entry : std::vector<Path>(std::filesystem::directory_iterator(folder), {})) {
-      remove_all(entry);
-    }
-    if (!was_there) {
-      remove(folder);
-    }
+    unmake(folder, was_there);
   }
   return report;
+}
+
+Result<> make_for_business(const Path& folder, const std::string& archetype,
+                           const Record& business) {
+  const bool was_there = exists(folder);
+  TRY(make_application(folder, archetype));
+  if (const auto spec = business.empty() ? nullptr : restated(folder, business); !spec) {
+    unmake(folder, was_there);
+    return spec.error();
+  }
+  return {};
 }
 
 }  // namespace decant

@@ -12,4 +12,8 @@ Result<ImportReport> make_with_catalogue(const Path& folder, const std::string& 
                                          const Path& catalogue, const ImportOptions& options = {},
                                          const Record& business = {});
 
+/// The archetype as it is, but for those members of its `business`.
+Result<> make_for_business(const Path& folder, const std::string& archetype,
+                           const Record& business);
+
 }  // namespace decant

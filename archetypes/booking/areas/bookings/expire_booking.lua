@@ -14,7 +14,8 @@ return function(args, db)
   end
   booking = db.booking.update { id = booking.id, status = "expired", heldUntil = math.min(booking.heldUntil, db.now) }
   nights.release(db, booking.id)
+  db.trail.notify { text = t("{booking} has expired.", { booking = booking.reference }) .. " " .. words.no_deposit(payment) }
+  write_for(booking.email)
   local cause = words.no_deposit(payment)
-  db.trail.notify { text = booking.reference .. " has expired. " .. cause }
   bookings.mail(db, booking.email, "expired", booking, { cause = cause, late = (payment.cause or "unpaid") == "unpaid" })
 end

@@ -34,11 +34,11 @@ return function(args, db)
       amount = booking.deposit, requestedAt = db.now, minutes = house.HOLD_MINUTES,
     }
     booking = db.booking.update { id = booking.id, payment = payment.id }
-    booking.outcome = "is held until " .. display(booking.heldUntil) .. ". Pay the deposit to confirm it"
+    booking.outcome = t("is held until {time}. Pay the deposit to confirm it", { time = display(booking.heldUntil) })
   else
     bookings.announce(db, booking)
-    booking.outcome = "is confirmed"
+    booking.outcome = t("is confirmed")
   end
-  booking.facts = { { label = "Stay", value = quote.words }, table.unpack(bookings.facts(booking)) }
+  booking.facts = { { label = t("Stay"), value = quote.words }, table.unpack(bookings.facts(booking)) }
   return booking
 end

@@ -22,15 +22,15 @@ return function(args, db)
   local free_until = bookings.free_until(args.dates)
 
   local figures = {
-    { label = "Arrive", value = args.dates.from },
-    { label = "Leave", value = args.dates.to },
-    { label = "Free cancellation", value = free_until >= db.today and "Until " .. display(free_until) or "No longer" },
+    { label = t("Arrive"), value = args.dates.from },
+    { label = t("Leave"), value = args.dates.to },
+    { label = t("Free cancellation"), value = words.free_until(free_until, db.today) },
     table.unpack(quote.lines),
   }
   if deposit > money(0) then
-    table.insert(figures, { label = "Deposit, paid online now", value = deposit })
+    table.insert(figures, { label = t("Deposit, paid online now"), value = deposit })
   end
-  table.insert(figures, { label = "To pay on arrival", value = quote.total - deposit })
+  table.insert(figures, { label = t("To pay on arrival"), value = quote.total - deposit })
   return {
     stay = { room = room.id, dates = args.dates, guests = args.guests },
     roomName = room.name,

@@ -10,10 +10,14 @@ return function(args, db)
     local taken = nights.taken(db, room.id, args.dates)
     for _, date in ipairs(nights.of(args.dates)) do
       if taken[date] then
-        refuse("dates", ("The %s is booked, held or blocked on the night of %s."):format(room.name, display(date)))
+        refuse("dates", t("The {room} is booked, held or blocked on the night of {date}.",
+          { room = t(room.name), date = display(date) }))
       end
     end
     table.insert(ids, room.id)
   end
-  return { rooms = ids, name = args.room and rooms[1].name or "Whole house" }
+  if args.room then
+    return { rooms = ids, name = t(rooms[1].name), storedName = rooms[1].name }
+  end
+  return { rooms = ids, name = t("Whole house"), storedName = "Whole house" }
 end

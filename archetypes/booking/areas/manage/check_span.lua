@@ -8,12 +8,12 @@ local MOST_NIGHTS = 366
 return function(args, db)
   local dates = args.dates
   if not dates then
-    return { words = "before each season's percentage" }
+    return { words = t("before each season's percentage") }
   elseif dates.to <= db.today then
-    refuse("dates", display(dates) .. " has passed.")
+    refuse("dates", t("{dates} has passed.", { dates = display(dates) }))
   elseif days_between(dates.from, dates.to) > MOST_NIGHTS then
-    refuse("dates", "Please take a year at a time.")
+    refuse("dates", t("Please take a year at a time."))
   end
-  return { words = ("for %s, from that of %s to the morning of %s"):format(words.nights(dates),
-    display(dates.from), display(dates.to)) }
+  return { words = t("for {nights}, from that of {first} to the morning of {last}",
+    { nights = words.nights(dates), first = display(dates.from), last = display(dates.to) }) }
 end

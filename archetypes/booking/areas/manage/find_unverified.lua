@@ -1,6 +1,5 @@
 -- The unpaid stays still to come that were booked without signing in, for a confirmation.
 local bookings = require("bookings")
-local words = require("words")
 
 local MOST_AT_ONCE = 200
 
@@ -17,8 +16,8 @@ return function(args, db)
     end
   end
   if #found.ids == 0 then
-    refuse("There is no such unverified booking to void.")
+    refuse(t("There is no such unverified booking to void."))
   end
-  found.words = words.count(#found.ids, "unverified booking")
+  found.words = t("{count, plural, one {# unverified booking} other {# unverified bookings}}", { count = #found.ids })
   return found
 end

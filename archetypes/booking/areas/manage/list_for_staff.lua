@@ -16,9 +16,9 @@ return function(args, db)
     if not args.arriving or booking.dates.from >= days.from then
       bookings.shown(booking)
       booking.title = booking.reference .. ": " .. booking.name
-      table.insert(booking.facts, 1, { label = "Email", value = booking.email })
+      table.insert(booking.facts, 1, { label = t("Email"), value = booking.email })
       if booking.note then
-        table.insert(booking.facts, 2, { label = "Note", value = booking.note })
+        table.insert(booking.facts, 2, { label = t("Note"), value = booking.note })
       end
       table.insert(items, booking)
     end
@@ -26,6 +26,6 @@ return function(args, db)
   return {
     items = items,
     soon = not args.days,
-    text = args.arriving and "From " .. display(days.from) .. ", and before " .. display(days.to) or nil,
+    text = args.arriving and t("From {first}, and before {last}", { first = display(days.from), last = display(days.to) }) or nil,
   }
 end

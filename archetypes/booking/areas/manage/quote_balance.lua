@@ -8,9 +8,9 @@ return function(args, db)
   local booking = db.booking.get(args.booking)
   bookings.check_open(booking)
   if bookings.owed(booking) == money(0) then
-    refuse(booking.reference .. " is paid in full already.")
+    refuse(t("{booking} is paid in full already.", { booking = booking.reference }))
   elseif not nights.free(db, booking.room, booking.dates, booking.id) then
-    refuse("The hold on " .. booking.reference .. " ran out, and the room has been taken.")
+    refuse(t("The hold on {booking} ran out, and the room has been taken.", { booking = booking.reference }))
   end
   return { owed = bookings.owed(booking), name = booking.name, held = booking.status == "held" }
 end

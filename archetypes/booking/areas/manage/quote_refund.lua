@@ -8,15 +8,18 @@ return function(args, db)
   local most = bookings.kept(booking)
   local amount = args.amount or most
   if most <= money(0) then
-    refuse("There is nothing to refund on " .. booking.reference .. ".")
+    refuse(t("There is nothing to refund on {booking}.", { booking = booking.reference }))
   elseif amount > most then
-    refuse("amount", "At most " .. most .. " can be refunded.")
+    refuse("amount", t("At most {amount} can be refunded.", { amount = most }))
   end
   local to_card = bookings.to_card(db, booking, amount)
   return {
     amount = amount,
     name = booking.name,
     open = bookings.is_open(booking),
-    figures = { { label = "Back to the card", value = to_card }, { label = "For you to pay back", value = amount - to_card } },
+    figures = {
+      { label = t("Back to the card"), value = to_card },
+      { label = t("For you to pay back"), value = amount - to_card },
+    },
   }
 end

@@ -11,7 +11,7 @@ return function(args, db)
   local period = args.period or { from = db.today, to = add_days(db.today, USUAL_DAYS) }
   local days, rooms = days_between(period.from, period.to), db.room.count {}
   if days > MOST_DAYS then
-    refuse("Please take three years at a time.")
+    refuse(t("Please take three years at a time."))
   end
   local length = days > MOST_DAYS_APART and #"YYYY-MM" or #"YYYY-MM-DD"
   local items, by_key = {}, {}
@@ -40,7 +40,9 @@ return function(args, db)
   end
   return {
     items = items,
-    text = ("%d%% full, and %s booked, for the nights from %s to %s."):format(
-      100 * booked // math.max(rooms * days, 1), total, display(period.from), display(add_days(period.to, -1))),
+    text = t("{percent}% full, and {total} booked, for the nights from {first} to {last}.", {
+      percent = 100 * booked // math.max(rooms * days, 1), total = total,
+      first = display(period.from), last = display(add_days(period.to, -1)),
+    }),
   }
 end

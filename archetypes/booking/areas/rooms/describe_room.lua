@@ -9,13 +9,17 @@ return function(args, db)
     stays.check_dates(db, args.dates)
   end
   local room = stays.priced(db, db.room.get(args.room), args.dates)
+  local features = {}
+  for place, feature in ipairs(room.features or {}) do
+    features[place] = t(feature)
+  end
   room.facts = {
-    { label = "Sleeps", value = room.sleeps },
-    { label = "Beds", value = room.bed },
-    { label = "Has", value = room.features },
+    { label = t("Sleeps"), value = room.sleeps },
+    { label = t("Beds"), value = t(room.bed) },
+    { label = t("Has"), value = features },
   }
   if args.dates then
-    table.insert(room.facts, { label = "Price for", value = display(args.dates) .. ", " .. words.nights(args.dates) })
+    table.insert(room.facts, { label = t("Price for"), value = display(args.dates) .. ", " .. words.nights(args.dates) })
   end
   return room
 end

@@ -44,7 +44,8 @@ return function(args, db)
     items = items,
     suggestions = suggestions,
     otherDates = is_full and stays.other_dates(db, args, stays.own_hold(db)) or "",
-    text = dates and ("Arrive %s, leave %s. Prices are for %s, with breakfast and tax."):format(
-      display(dates.from), display(dates.to), words.nights(dates)) or "Say your dates to see what is free, and its price.",
+    text = dates and t("Arrive {first}, leave {last}. Prices are for {nights}, with breakfast and tax.",
+      { first = display(dates.from), last = display(dates.to), nights = words.nights(dates) })
+      or t("Say your dates to see what is free, and its price."),
   }
 end

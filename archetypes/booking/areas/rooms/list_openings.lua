@@ -25,7 +25,8 @@ return function(args, db)
   for _, run in ipairs(runs) do
     table.insert(facts, { label = display(run), value = words.nights(run) })
   end
-  local text = #facts == 0 and "The %s has no free night in the %d days from %s."
-    or "The %s is free on these dates, in the %d days from %s."
-  return { text = text:format(db.room.get(args.room).name, DAYS_SHOWN, display(first)), facts = facts }
+  local values = { room = t(db.room.get(args.room).name), days = DAYS_SHOWN, date = display(first) }
+  local text = #facts == 0 and t("The {room} has no free night in the {days} days from {date}.", values)
+    or t("The {room} is free on these dates, in the {days} days from {date}.", values)
+  return { text = text, facts = facts }
 end

@@ -8,17 +8,17 @@ return function(args, db)
   local order = db.order.get(args.order)
   local reason = desk.against[args.action](order)
   if reason then
-    refuse(nil, order.reference .. " " .. reason .. ".")
+    refuse(nil, desk.explain(order, reason))
   end
   local most = orders.refundable(order)
   if args.amount and (args.amount > most or args.amount.minor == 0) then
-    refuse("amount", "You can refund up to " .. most .. " of " .. order.reference .. ".")
+    refuse("amount", t("You can refund up to {amount} of {order}.", { amount = most, order = order.reference }))
   end
   local step = args.amount and order.paymentId and db.payment.get(order.paymentId).step
   if step and args.amount.minor % step.minor ~= 0 then
-    refuse("amount", "Stripe refunds only multiples of " .. step .. ".")
+    refuse("amount", t("Stripe refunds only multiples of {amount}.", { amount = step }))
   end
   desk.describe(db, order)
-  table.insert(order.facts, 1, { label = "To", value = order.subtitle })
+  table.insert(order.facts, 1, { label = t("To"), value = order.subtitle })
   return { figures = order.facts, amount = args.amount or most }
 end

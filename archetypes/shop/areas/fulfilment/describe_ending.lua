@@ -13,20 +13,22 @@ return function(args, db)
     end
   end
   local refund = args.amount > money(0)
+  local values = { order = order.reference, amount = args.amount, code = order.discountCode or "" }
   if args.cancel then
-    effect(true, "Cancel " .. order.reference)
-    effect(order.payment == "awaited", "close its link to pay")
-    effect(refund, "refund " .. args.amount)
+    effect(true, t("Cancel {order}", values))
+    effect(order.payment == "awaited", t("close its link to pay"))
+    effect(refund, t("refund {amount}", values))
   else
-    effect(true, "Refund " .. args.amount .. " of " .. order.reference)
-    effect(cancels, "cancel the order")
+    effect(true, t("Refund {amount} of {order}", values))
+    effect(cancels, t("cancel the order"))
   end
-  effect(args.restock and not order.restocked, "put its goods back in stock")
-  effect(cancels and order.discountCode, "free the code " .. (order.discountCode or ""))
+  effect(args.restock and not order.restocked, t("put its goods back in stock"))
+  effect(cancels and order.discountCode, t("free the code {code}", values))
 
-  local summary = table.concat(effects, ", ") .. " and tell the buyer."
+  local summary = t("{actions} and tell the buyer.", { actions = table.concat(effects, ", ") })
   if refund then
-    summary = summary .. (order.paymentId and " The money goes back through Stripe." or " You pay the money back yourself.")
+    local how = order.paymentId and t("The money goes back through Stripe.") or t("You pay the money back yourself.")
+    summary = summary .. " " .. how
   end
   return { summary = summary }
 end

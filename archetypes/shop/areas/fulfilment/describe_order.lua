@@ -11,7 +11,7 @@ return function(args, db)
   for _, line in ipairs(lines) do
     line.name = line.name .. (line.sku and ", " .. line.sku or "")
   end
-  table.insert(order.facts, 2, { label = "Email", value = order.email })
+  table.insert(order.facts, 2, { label = t("Email"), value = order.email })
   for _, entry in ipairs(pricing.bill(order, lines)) do
     table.insert(order.facts, entry)
   end

@@ -14,8 +14,8 @@ return function(args, db)
     end
   end
   if #found.ids == 0 then
-    refuse(nil, "There is no such unverified order to void.")
+    refuse(nil, t("There is no such unverified order to void."))
   end
-  found.words = #found.ids .. (#found.ids == 1 and " unverified order" or " unverified orders")
+  found.words = t("{count, plural, one {# unverified order} other {# unverified orders}}", { count = #found.ids })
   return found
 end

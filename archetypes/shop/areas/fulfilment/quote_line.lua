@@ -14,9 +14,9 @@ return function(args, db)
   local line = db.orderLine.get(args.line)
   local order = db.order.get(line.order)
   if orders.refundable(order).minor == 0 then
-    refuse("There is nothing to refund on " .. order.reference .. ".")
+    refuse(t("There is nothing to refund on {order}.", { order = order.reference }))
   elseif args.qty > line.qty - line.refundedQty then
-    refuse("qty", ("%d of these can still be refunded."):format(line.qty - line.refundedQty))
+    refuse("qty", t("{count} of these can still be refunded.", { count = tostring(line.qty - line.refundedQty) }))
   end
   -- As a difference, so that the units' refunds add up to the line's.
   local paid = paid_for(order, line)
@@ -24,7 +24,9 @@ return function(args, db)
   amount = math.min(amount, orders.refundable(order))
   local step = order.paymentId and db.payment.get(order.paymentId).step
   amount = step and step * (amount.minor // step.minor) or amount
-  local back = args.restock and not order.restocked and ", which go back in stock. " or ". "
+  local values = { count = tostring(args.qty), product = t(line.name) }
+  local goods = args.restock and not order.restocked and t("For {count} × {product}, which go back in stock.", values)
+    or t("For {count} × {product}.", values)
   local ending = describe_ending({ order = order.id, amount = amount }, db)
-  return { amount = amount, summary = "For " .. args.qty .. " × " .. line.name .. back .. ending.summary }
+  return { amount = amount, summary = goods .. " " .. ending.summary }
 end

@@ -3,6 +3,6 @@
 return function(args)
   local row, old = args.row, args.old
   if old and old.stockPool and row.stockPool == old.stockPool and row.stock ~= old.stock then
-    refuse("stock", "This count is shared with other variants. Use “Change stock”.")
+    refuse("stock", t("This count is shared with other variants. Use “Change stock”."))
   end
 end

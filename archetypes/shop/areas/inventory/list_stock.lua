@@ -15,15 +15,15 @@ return function(args, db)
   local found = db.variant.list(query)
   for place, variant in ipairs(found.items) do
     local product = db.product.get(variant.product)
+    local held = variant.untracked and t("Not counted") or t("{count} in stock", { count = tostring(variant.stock) })
     found.items[place] = {
       _entity = "variant",
       id = variant.id,
       product = product.id,
-      title = product.name,
-      subtitle = variant.name .. (variant.sku and " · " .. variant.sku or ""),
+      title = t(product.name),
+      subtitle = t(variant.name) .. (variant.sku and " · " .. variant.sku or ""),
       amount = variant.price,
-      badge = (variant.untracked and "Not counted" or variant.stock .. " in stock")
-        .. (product.published and variant.published and "" or ", unpublished"),
+      badge = product.published and variant.published and held or t("{stock}, unpublished", { stock = held }),
       available = true,
     }
   end

@@ -10,24 +10,25 @@ return function(args, db)
   end
   local examples = {}
   for _, page in ipairs(args.pages) do
-    table.insert(examples, POLICIES[page.href] and not page.reworded and page.title or nil)
+    table.insert(examples, POLICIES[page.href] and not page.reworded and t(page.title) or nil)
   end
   local countries, taxes = db.destination.count {}, db.tax.count {}
   local has_ordered = db.order.list { limit = 1 }[1] ~= nil
 local events = {
-    { title = "Put products on sale", text = "Add or import them under Products.",
+    { title = t("Put products on sale"), text = t("Add or import them under Products."),
       done = db.variant.get { published = true, price = { gte = 0 } } ~= nil },
-    { title = "Choose the name, logo and colour", done = args.look._changed },
-    { title = "Reword the policies", done = #examples == 0,
-      text = #examples > 0 and "Still examples: " .. display(examples) or nil },
-    { title = "Set countries, delivery rates and taxes", done = countries > 0 and (taxes > 0 or has_ordered),
-      text = ("Countries served: %d. Taxes: %d. Check them under Rates and codes."):format(countries, taxes) },
-    { title = "Place an order yourself", done = has_ordered,
-      text = args.online and "It is paid at Stripe." or "Orders are paid on delivery, until Stripe is switched on." },
+    { title = t("Choose the name, logo and colour"), done = args.look._changed },
+    { title = t("Reword the policies"), done = #examples == 0,
+      text = #examples > 0 and t("Still examples: {pages}", { pages = display(examples) }) or nil },
+    { title = t("Set countries, delivery rates and taxes"), done = countries > 0 and (taxes > 0 or has_ordered),
+      text = t("Countries served: {countries}. Taxes: {taxes}. Check them under Rates and codes.",
+        { countries = tostring(countries), taxes = tostring(taxes) }) },
+    { title = t("Place an order yourself"), done = has_ordered,
+      text = args.online and t("It is paid at Stripe.") or t("Orders are paid on delivery, until Stripe is switched on.") },
   }
   local left = 0
   for _, event in ipairs(events) do
     left = left + (event.done and 0 or 1)
   end
-  return left > 0 and { title = ("%d of %d steps left"):format(left, #events), events = events } or nil
+  return left > 0 and { title = t("{left} of {all} steps left", { left = left, all = #events }), events = events } or nil
 end

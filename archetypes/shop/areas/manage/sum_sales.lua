@@ -9,9 +9,10 @@ return function(args, db)
   local period = args.period or { from = add_days(db.today, 1 - USUAL_DAYS), to = add_days(db.today, 1) }
   local days = days_between(period.from, period.to)
   if days > MOST_DAYS then
-    refuse("Please take ten years at a time.")
+    refuse(t("Please take ten years at a time."))
   end
-  local unit, length = table.unpack(days > MOST_DAYS_APART and { "month", #"YYYY-MM" } or { "day", #"YYYY-MM-DD" })
+  local by_month = days > MOST_DAYS_APART
+  local length = by_month and #"YYYY-MM" or #"YYYY-MM-DD"
   local items, by_key = {}, {}
   for offset = 0, days - 1 do
     local key = add_days(period.from, offset):sub(1, length)
@@ -26,9 +27,12 @@ return function(args, db)
     item.takings, item.orders = item.takings + day.amount, item.orders + day.orders
     total, orders = total + day.amount, orders + day.orders
   end
-  return {
-    items = items, period = period,
-    text = ("%s from %d order%s, %s to %s, by %s. Cancelled orders and refunds are taken off."):format(
-      total, orders, orders == 1 and "" or "s", display(period.from), display(add_days(period.to, -1)), unit),
+  local values = {
+    total = total, count = orders, number = tostring(orders),
+    first = display(period.from), last = display(add_days(period.to, -1)),
   }
+  local summary = by_month
+    and t("{total} from {number} {count, plural, one {order} other {orders}}, {first} to {last}, by month.", values)
+    or t("{total} from {number} {count, plural, one {order} other {orders}}, {first} to {last}, by day.", values)
+  return { items = items, period = period, text = summary .. " " .. t("Cancelled orders and refunds are taken off.") }
 end

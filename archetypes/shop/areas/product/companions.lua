@@ -14,5 +14,5 @@ return function(args, db)
   for _, member in ipairs(set) do
     total = total + (member.price or money(0))
   end
-  return { items = set, facts = { { label = "Together, from", value = total } } }
+  return { items = set, facts = { { label = t("Together, from"), value = total } } }
 end

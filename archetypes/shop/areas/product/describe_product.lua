@@ -13,9 +13,9 @@ return function(args, db)
   for _, variant in ipairs(variants) do
     local left = stock.left(variant)
     if left > 0 and left <= FEW then
-      variant.badge = "Only " .. left .. " left"
+      variant.badge = t("Only {count} left", { count = left })
     elseif stock.on_backorder(variant) then
-      variant.badge, variant.onBackOrder = "On back order", true
+      variant.badge, variant.onBackOrder = t("On back order"), true
     end
         if variant.id == args.variant then
       product.price, product.compareAt = variant.price, variant.compareAt
@@ -34,7 +34,7 @@ end
       product[field] = variants[1][field]
     end
   elseif product.soldAt then
-    product.facts = { { label = "Sold at", value = product.soldAt } }
+    product.facts = { { label = t("Sold at"), value = product.soldAt } }
   else
     product.items = {}
     for _, id in ipairs(product.goesWith or {}) do

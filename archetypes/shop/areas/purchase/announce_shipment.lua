@@ -6,5 +6,6 @@ local orders = require("orders")
 return function(args, db)
   local order = db.order.get(args.order)
   orders.mail(db, order.email, "shipped", order)
-  db.trail.notify { text = order.reference .. " is on its way.", row = order }
+  write_for(order.email)
+  db.trail.notify { text = t("{order} is on its way.", { order = order.reference }), row = order }
 end

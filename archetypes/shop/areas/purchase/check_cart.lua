@@ -5,13 +5,13 @@ local stock = require("stock")
 return function(_, db)
   local lines = db.cartLine.list {}
   if #lines == 0 then
-    refuse(nil, "Your cart is empty, so there is nothing to check out yet.")
+    refuse(nil, t("Your cart is empty, so there is nothing to check out yet."))
   end
   for _, line in ipairs(lines) do
     local variant = db.variant.get(line.variant)
     local left = stock.left(variant)
     if not variant or stock.in_cart(db, variant) > left then
-      refuse(nil, stock.shortage(line.name, left) .. " Please change your cart, then check out again.")
+      refuse(nil, stock.shortage(line.name, left) .. " " .. t("Please change your cart, then check out again."))
     end
   end
   return #lines

@@ -6,9 +6,9 @@ local pricing = require("pricing")
 return function(args, db)
   local quote = pricing.quote(db, args)
   if quote.codeRefused then
-    refuse("discountCode", quote.codeRefused .. " Try another, or leave it empty.")
+    refuse("discountCode", quote.codeRefused .. " " .. t("Try another, or leave it empty."))
   elseif args.country and not quote.shipping then
-    refuse("delivery", "There is no express delivery to " .. db.destination.get(args.country).name .. ".")
+    refuse("delivery", t("There is no express delivery to {country}.", { country = t(db.destination.get(args.country).name) }))
   end
   return true
 end

@@ -5,14 +5,15 @@ local orders = require("orders")
 ---@param db table
 return function(args, db)
   local order = db.order.get(args.order)
+  local values = { order = order.reference }
   if order.status == "cancelled" then
-    refuse(order.reference .. " is cancelled already.")
+    refuse(t("{order} is cancelled already.", values))
   elseif args.returning and order.status == "placed" then
-    refuse(order.reference .. " has not left yet, so you can cancel it instead.")
+    refuse(t("{order} has not left yet, so you can cancel it instead.", values))
   elseif args.returning and order.returnAskedAt then
-    refuse("You asked to return " .. order.reference .. " already, and we will write to you.")
+    refuse(t("You asked to return {order} already, and we will write to you.", values))
   elseif not args.returning and order.status ~= "placed" then
-    refuse(order.reference .. " has left, so it cannot be cancelled. You can ask to return it.")
+    refuse(t("{order} has left, so it cannot be cancelled. You can ask to return it.", values))
   end
   local refund = orders.refundable(order)
   return { goods = orders.contents(db, order), refund = refund.minor > 0 and refund or nil }

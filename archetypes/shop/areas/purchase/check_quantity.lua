@@ -9,7 +9,8 @@ return function(args, db)
   local left = stock.left(variant)
   local others = variant and stock.in_cart(db, variant) - line.qty or 0
   if args.qty > 0 and args.qty + others > left then
-    refuse("qty", stock.shortage(line.name, left) .. (" Your cart still has %d."):format(line.qty + others))
+    local still = t("Your cart still has {count}.", { count = tostring(line.qty + others) })
+    refuse("qty", stock.shortage(line.name, left) .. " " .. still)
   end
   return { from = line.qty, amount = variant and variant.price * args.qty or money(0) }
 end

@@ -10,6 +10,16 @@ local function taxed_at(db, place)
   return table.concat(ids, " ")
 end
 
+local function too_late(order)
+  local values = { order = order.reference }
+  local sentences = {
+    shipped = t("{order} is shipped already, so its address cannot be changed. Please write to us.", values),
+    delivered = t("{order} is delivered already, so its address cannot be changed. Please write to us.", values),
+    cancelled = t("{order} is cancelled already, so its address cannot be changed. Please write to us.", values),
+  }
+  return sentences[order.status]
+end
+
 ---@param args { order: string, street: string?, city: string?, region: string?, postcode: string? }
 ---@param db table
 return function(args, db)
@@ -18,15 +28,16 @@ return function(args, db)
   for _, field in ipairs { "street", "city", "region", "postcode" } do
     place[field] = args[field] or order[field]
   end
-  local was, now = table.concat(addresses.lines(db, order), ", "), table.concat(addresses.lines(db, place), ", ")
+  local old, new = addresses.lines(db, order), addresses.lines(db, place)
+  local was, now = table.concat(old, ", "), table.concat(new, ", ")
   if order.status ~= "placed" then
-    refuse(("%s is %s already, so its address cannot be changed. Please write to us."):format(order.reference, order.status))
-  elseif was == now then
-    refuse("street", "It goes to " .. was .. ". What should the address be?")
+    refuse(too_late(order))
+  elseif table.concat(old, ", ", 1, 2) == table.concat(new, ", ", 1, 2) then
+    refuse("street", t("It goes to {address}. What should the address be?", { address = was }))
   end
   addresses.check(db, place)
   if taxed_at(db, place) ~= taxed_at(db, order) then
-    refuse("postcode", "The tax is different there. Please cancel this order, and place it again.")
+    refuse("postcode", t("The tax is different there. Please cancel this order, and place it again."))
   end
   return { was = was, now = now }
 end

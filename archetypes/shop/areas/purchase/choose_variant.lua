@@ -7,7 +7,7 @@ local function in_stock(variants)
   local options = {}
   for _, variant in ipairs(variants) do
     if stock.left(variant) > 0 then
-      table.insert(options, { value = variant.id, label = variant.name .. " – " .. variant.price })
+      table.insert(options, { value = variant.id, label = t(variant.name) .. " – " .. variant.price })
     end
   end
   return options
@@ -19,10 +19,12 @@ return function(args, db)
   local product = db.product.get(args.product)
   local all = db.variant.list { product = product.id }
   local available = in_stock(all)
+  local values = { product = t(product.name), place = product.soldAt }
   if #all == 0 and product.soldAt then
-    refuse(nil, product.name .. " is sold at " .. product.soldAt)
+    refuse(nil, t("{product} is sold at {place}", values))
   elseif #all == 0 then
-    refuse(nil, product.name .. (product.goesWith and " is a set: add each part that you want." or " is not for sale yet."))
+    refuse(nil, product.goesWith and t("{product} is a set: add each part that you want.", values)
+      or t("{product} is not for sale yet.", values))
   elseif #available == 0 then
     refuse(nil, stock.shortage(product.name, 0))
   end
@@ -31,19 +33,19 @@ return function(args, db)
   wanted.product = product.id
   local fitting = db.variant.list { where = wanted }
   if #fitting == 0 then
-    refuse("variant", product.name .. " does not come that way. Which of these would you like?", available)
+    refuse("variant", t("{product} does not come that way. Which of these would you like?", values), available)
   elseif #in_stock(fitting) == 0 then
-    refuse("variant", "That one is sold out. Which of these would you like?", available)
+    refuse("variant", t("That one is sold out. Which of these would you like?"), available)
   elseif #fitting > 1 then
-    refuse("variant", "Which " .. product.name .. " would you like?", in_stock(fitting))
+    refuse("variant", t("Which {product} would you like?", values), in_stock(fitting))
   end
 
   local variant = fitting[1]
   local name = #all > 1 and product.name .. " (" .. variant.name .. ")" or product.name
   local held = stock.in_cart(db, variant)
   if held + args.qty > stock.left(variant) then
-    local already = held > 0 and (" Your cart already has %d."):format(held) or ""
+    local already = held > 0 and " " .. t("Your cart already has {count}.", { count = tostring(held) }) or ""
     refuse("qty", stock.shortage(name, stock.left(variant)) .. already)
   end
-  return { name = name, variant = variant.id, price = variant.price, amount = variant.price * args.qty }
+  return { name = t(name), storedName = name, variant = variant.id, price = variant.price, amount = variant.price * args.qty }
 end

@@ -5,7 +5,8 @@ return function(args, db)
   local held = db.cartLine.get(args.line).qty
   local left = held - (args.count or held)
   if left < 0 then
-    refuse("count", ("Your cart holds only %d."):format(held))
+    refuse("count", t("Your cart holds only {count}.", { count = tostring(held) }))
   end
-  return { left = left, some = left > 0 and ("%d of %d × "):format(args.count, held) or "" }
+  local some = left > 0 and t("{count} of {held}", { count = tostring(args.count), held = tostring(held) }) .. " × " or ""
+  return { left = left, some = some }
 end

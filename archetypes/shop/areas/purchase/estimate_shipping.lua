@@ -9,7 +9,7 @@ return function(args, db)
   local subtotal = pricing.quote(db, {}).subtotal
   local function terms(zone, service)
     local cost, days = delivery.terms(zone, service, subtotal)
-    return cost and ("%s, about %d days"):format(cost.minor == 0 and "Free" or display(cost), days), days
+    return cost and t("{cost}, about {days} days", { cost = cost.minor == 0 and t("Free") or cost, days = days }), days
   end
 
   local facts = {}
@@ -18,27 +18,34 @@ return function(args, db)
     for _, destination in ipairs(db.destination.list {}) do
       local zone = db.zone.get(destination.zone)
       local words = terms(zone, "standard")
-      local free = zone.freeFrom and subtotal < zone.freeFrom and "; free from " .. zone.freeFrom or ""
+      if zone.freeFrom and subtotal < zone.freeFrom then
+        words = t("{terms}; free from {amount}", { terms = words, amount = zone.freeFrom })
+      end
       local express = terms(zone, "express")
-      table.insert(facts, { label = destination.name, value = words .. free .. (express and ". Express: " .. express or "") })
+      if express then
+        words = t("{standard}. Express: {express}", { standard = words, express = express })
+      end
+      table.insert(facts, { label = t(destination.name), value = words })
     end
-    return { text = "We deliver to these countries only, and count working days.", facts = facts }
+    return { text = t("We deliver to these countries only, and count working days."), facts = facts }
   end
 
   local zone = db.zone.get(chosen.zone)
-  for _, label in ipairs { "Standard", "Express" } do
-    local words, days = terms(zone, label:lower())
+  for _, service in ipairs { { id = "standard", label = t("Standard") }, { id = "express", label = t("Express") } } do
+    local words, days = terms(zone, service.id)
     if words then
-      table.insert(facts, { label = label, value = words .. ": by " .. display(delivery.expected_on(db, days)) })
+      local date = display(delivery.expected_on(db, days))
+      table.insert(facts, { label = service.label, value = t("{terms}: by {date}", { terms = words, date = date }) })
     end
   end
-  local text = "Delivery to " .. chosen.name .. "."
+  local text = t("Delivery to {country}.", { country = t(chosen.name) })
   if zone.freeFrom then
-    text = text .. " Standard delivery is free from " .. zone.freeFrom .. "."
+    text = text .. " " .. t("Standard delivery is free from {amount}.", { amount = zone.freeFrom })
   end
   for _, tax in ipairs(taxes.due(db, { country = chosen.id })) do
     if tax.percent > 0 then
-      text = text .. (tax.included and " Prices include %s." or " %s is added at checkout."):format(tax.name)
+      local values = { tax = t(tax.name) }
+      text = text .. " " .. (tax.included and t("Prices include {tax}.", values) or t("{tax} is added at checkout.", values))
     end
   end
   return { text = text, facts = facts }

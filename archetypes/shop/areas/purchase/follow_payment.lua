@@ -2,17 +2,22 @@
 -- It reads how they stand now, so the order in which they happened does not matter.
 local orders = require("orders")
 
-local LAPSED = {
-  unpaid = "The payment did not reach us in time.",
-  declined = "The payment did not go through.",
-  unavailable = "We could not take the payment online, and nothing was charged. We are sorry.",
-}
+local function why_lapsed(payment)
+  local causes = {
+    unpaid = t("The payment did not reach us in time."),
+    declined = t("The payment did not go through."),
+    unavailable = t("We could not take the payment online, and nothing was charged. We are sorry."),
+  }
+  return causes[payment.cause or "unpaid"]
+end
 
 local function lapse(db, order, payment)
-  local reason = LAPSED[payment.cause or "unpaid"]
+  write_for(order.email)
+  local reason = why_lapsed(payment)
+  local news = t("{order} is cancelled.", { order = order.reference }) .. " " .. reason
   order = orders.restock(db, orders.cancel(db, order))
   orders.mail(db, order.email, "cancelled", order, { reason = reason })
-  db.trail.notify { text = order.reference .. " is cancelled. " .. reason, row = order }
+  db.trail.notify { text = news, row = order }
 end
 
 --- Copies the payment's figures to the order, and tells the buyer how their refunds have moved.
@@ -38,7 +43,8 @@ local function close(db, order)
   order = db.order.update { id = order.id, closedByRefund = true }
   orders.mail(db, order.email, "cancelled", order)
   orders.mail(db, "staff", "staff_cancelled", order)
-  db.trail.notify { text = order.reference .. " is refunded and cancelled.", row = order }
+  write_for(order.email)
+  db.trail.notify { text = t("{order} is refunded and cancelled.", { order = order.reference }), row = order }
 end
 
 local function reopen(db, order)
@@ -50,7 +56,8 @@ end
 local function release(db, order)
   orders.mail(db, order.email, "paid", order)
   orders.mail(db, "staff", "arrived", order)
-  db.trail.notify { text = order.reference .. " is paid. Thank you.", row = order }
+  write_for(order.email)
+  db.trail.notify { text = t("{order} is paid. Thank you.", { order = order.reference }), row = order }
 end
 
 ---@param args { payment: string?, refund: string? }  one or the other

@@ -66,6 +66,6 @@ return function(args, db)
   end
   orders.mail(db, order.email, "placed", order, { awaited = order.payment == "awaited" })
 
-  order.facts = pricing.bill(order, quote.lines, order.payment == "due" and "To pay on delivery" or "Total")
+  order.facts = pricing.bill(order, quote.lines, order.payment == "due" and t("To pay on delivery") or t("Total"))
   return order
 end

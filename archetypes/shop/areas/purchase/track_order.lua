@@ -13,47 +13,47 @@ return function(args, db)
   end
 
   order.facts = pricing.bill(order, orders.lines(db, order))
-  table.insert(order.facts, { label = "Payment", value = orders.standing(order) })
+  table.insert(order.facts, { label = t("Payment"), value = orders.standing(order) })
   order.unsent = order.status == "placed"
   order.returnable = not order.unsent and order.status ~= "cancelled" and not order.returnAskedAt
-  order.events = { { title = "Placed", when = order.placedAt } }
+  order.events = { { title = t("Placed"), when = order.placedAt } }
   local function happens(event)
     table.insert(order.events, event)
   end
   if order.paymentId and (order.payment == "paid" or order.status ~= "cancelled") then
-    happens { title = "Paid", when = order.paidAt, done = order.payment == "paid" }
+    happens { title = t("Paid"), when = order.paidAt, done = order.payment == "paid" }
   end
   if order.status == "cancelled" then
-    happens { title = "Cancelled" }
+    happens { title = t("Cancelled") }
   else
     order.toPay = order.payment == "awaited" and order.paymentId or nil
     happens {
-      title = "Shipped",
+      title = t("Shipped"),
       when = order.shippedAt,
-      text = order.tracking and "Tracking: " .. order.tracking,
+      text = order.tracking and t("Tracking: {tracking}", { tracking = order.tracking }),
       done = order.status ~= "placed",
     }
     happens {
-      title = order.status == "delivered" and "Delivered" or "Expected",
+      title = order.status == "delivered" and t("Delivered") or t("Expected"),
       when = order.deliveredAt or order.expectedOn,
       text = table.concat(addresses.lines(db, order), ", ", 1, 2),
       done = order.status == "delivered",
     }
   end
   if not order.paymentId and order.paidAt then
-    happens { title = "Paid", when = order.paidAt }
+    happens { title = t("Paid"), when = order.paidAt }
   end
   if order.returnAskedAt then
-    happens { title = "Return asked for", when = order.returnAskedAt }
+    happens { title = t("Return asked for"), when = order.returnAskedAt }
   end
   if order.refunded > money(0) then
-    happens { title = "Refunded", text = display(order.refunded) }
+    happens { title = t("Refunded"), text = display(order.refunded) }
   end
   if order.refunding > money(0) then
-    happens { title = "Refund under way", text = display(order.refunding), done = false }
+    happens { title = t("Refund under way"), text = display(order.refunding), done = false }
   end
   if order.status == "cancelled" and orders.refundable(order) > money(0) then
-    happens { title = "Still to be paid back", text = display(orders.refundable(order)), done = false }
+    happens { title = t("Still to be paid back"), text = display(orders.refundable(order)), done = false }
   end
   return order
 end

@@ -3,7 +3,7 @@
 return function(args)
   local row = args.row
   if args.action ~= "remove" and row.postcodePattern and not matches(row.postcodeExample or "", row.postcodePattern) then
-    refuse("postcodeExample", "Give an example that the pattern accepts.")
+    refuse("postcodeExample", t("Give an example that the pattern accepts."))
   end
-  return { id = (row.id or refuse("id", "Give the country’s two-letter code.")):upper() }
+  return { id = (row.id or refuse("id", t("Give the country’s two-letter code."))):upper() }
 end

@@ -9,8 +9,9 @@ return function(args, db)
     stacks = row.stacks or false, name = row.stacks and row.name or nil,
   }
   if args.action ~= "remove" and other and other.id ~= row.id then
-    refuse("postcodes", ("%s at %s%% is charged there already. Change that one, give other postcodes, or charge \z
-      this beside it."):format(other.name, display(other.percent)))
+    refuse("postcodes", t(
+      "{tax} at {percent}% is charged there already. Change that one, give other postcodes, or charge this beside it.",
+      { tax = t(other.name), percent = display(other.percent) }))
   end
   return { postcodes = postcodes }
 end

@@ -6,12 +6,16 @@ local disputes = {}
 
 local RANK = { open = 1, closed = 2, lost = 3, won = 4 }
 local STATUS = { won = "won", lost = "lost", warning_closed = "closed", prevented = "closed" }
-local WORDS = {
-  open = "Answer it in Stripe’s dashboard before the date given there, or it is lost.",
-  closed = "It ended without a chargeback.",
-  lost = "The bank has given the money back to the buyer. Do not refund it as well.",
-  won = "The money stays with you.",
-}
+
+local function outcome(status)
+  local sentences = {
+    open = t("Answer it in Stripe’s dashboard before the date given there, or it is lost."),
+    closed = t("It ended without a chargeback."),
+    lost = t("The bank has given the money back to the buyer. Do not refund it as well."),
+    won = t("The money stays with you."),
+  }
+  return sentences[status]
+end
 
 --- Takes Stripe's word on a dispute, totals the payment's, and tells staff of each move.
 function disputes.take(db, payment, object)
@@ -29,10 +33,12 @@ function disputes.take(db, payment, object)
     return db.paymentDispute.sum { field = "amount", payment = payment.id, status = of }
   end
   db.payment.update { id = payment.id, disputed = total("open"), chargedBack = total("lost") }
+  write_for("staff")
   db.mail.send {
     to = "staff", template = "payment_disputed", payment = payment, dispute = dispute,
-    reason = (object.reason or "none given"):gsub("_", " "), outcome = WORDS[status],
+    reason = object.reason and object.reason:gsub("_", " ") or t("none given"), outcome = outcome(status),
   }
+  write_for()
 end
 
 return disputes

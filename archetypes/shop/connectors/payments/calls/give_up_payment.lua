@@ -10,7 +10,8 @@ return function(args, db)
   end
   payments.lapse(db, payment, payment.withdrawn and "unpaid" or "unavailable")
   if not payment.withdrawn then
-    payments.report(db, payment, "Stripe gave no link to pay, so the payment has lapsed.\n\n"
-      .. (args.reason or "Stripe was still failing when the time to pay ran out. The server’s log has its answers."))
+    write_for("staff")
+    payments.report(db, payment, t("Stripe gave no link to pay, so the payment has lapsed.") .. "\n\n"
+      .. (args.reason or t("Stripe was still failing when the time to pay ran out. The server’s log has its answers.")))
   end
 end

@@ -31,6 +31,7 @@ function payments.lapse(db, payment, cause, changes)
 end
 
 --- Tells staff, once, that a payment needs a person.
+---@param trouble string  worded after `write_for("staff")`
 function payments.report(db, payment, trouble)
   if not payment.reported then
     db.payment.update { id = payment.id, reported = true }

@@ -14,8 +14,10 @@ return function(args, db)
     return nil
   elseif not session then
     payments.lapse(db, payment, "unpaid")
-    return payments.report(db, payment, "Stripe does not know its Checkout Session, " .. payment.session
-      .. ", so the payment has lapsed. STRIPE_SECRET_KEY may now be for another account or mode.")
+    write_for("staff")
+    return payments.report(db, payment,
+      t("Stripe does not know its Checkout Session, {session}, so the payment has lapsed.", { session = payment.session })
+      .. " " .. t("STRIPE_SECRET_KEY may now be for another account or mode."))
   end
   local intent = type(session.payment_intent) == "table" and session.payment_intent or {}
   if session.status == "expired" or (session.status == "complete" and FAILED[intent.status]) then
@@ -28,8 +30,9 @@ return function(args, db)
   end
   -- Seen twice, so that an event which is merely on its way troubles nobody.
   if session.payment_status == "paid" and payment.status == "processing" then
-    payments.report(db, payment, "Stripe has the money, but its event has not come. Check the webhook and \z
-      STRIPE_WEBHOOK_SECRET, then resend the event from Stripe’s dashboard.")
+    write_for("staff")
+    payments.report(db, payment, t("Stripe has the money, but its event has not come.")
+      .. " " .. t("Check the webhook and STRIPE_WEBHOOK_SECRET, then resend the event from Stripe’s dashboard."))
   end
   payments.advance(db, payment, "processing", { intent = intent.id })
 end

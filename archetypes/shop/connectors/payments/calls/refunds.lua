@@ -22,11 +22,14 @@ function refunds.advance(db, refund, object, reason)
     failedAt = lost and db.now or null,
   }
   if lost then
+    write_for("staff")
+    local code = object and (object.failure_reason or object.status):gsub("_", " ")
     db.mail.send {
       to = "staff", template = "refund_trouble", refund = refund, payment = db.payment.get(refund.payment),
-      reason = object and "Stripe’s reason: " .. (object.failure_reason or object.status):gsub("_", " ") or reason,
+      reason = code and t("Stripe’s reason: {reason}", { reason = code }) or reason,
       unconfirmed = not object,
     }
+    write_for()
   end
 end
 

@@ -28,7 +28,8 @@ local function take_session(db, event, session)
     payments.advance(db, payment, "processing", known)
   elseif session.amount_total ~= amounts.to_stripe(db, payment.amount) or session.currency ~= amounts.currency(db) then
     payments.advance(db, payment, "processing", known)
-    payments.report(db, payment, "Stripe took another amount or currency than was asked for, so this is not marked paid.")
+    write_for("staff")
+    payments.report(db, payment, t("Stripe took another amount or currency than was asked for, so this is not marked paid."))
   else
     payments.advance(db, payment, "paid", known)
     take_early_events(db, payment, session.payment_intent)

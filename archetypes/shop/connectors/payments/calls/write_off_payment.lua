@@ -6,6 +6,7 @@ local payments = require("payments")
 return function(args, db)
   local payment = db.payment.get(args.payment)
   payments.lapse(db, payment, "unpaid")
-  payments.report(db, payment, "Stripe has not said for a day whether this was paid, so it has lapsed. \z
-    Look it up in Stripe’s dashboard, and check STRIPE_SECRET_KEY and the webhook.")
+  write_for("staff")
+  payments.report(db, payment, t("Stripe has not said for a day whether this was paid, so it has lapsed.")
+    .. " " .. t("Look it up in Stripe’s dashboard, and check STRIPE_SECRET_KEY and the webhook."))
 end
