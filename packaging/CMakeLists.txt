@@ -22,7 +22,7 @@ set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "conversational web applications from one 
 set(CPACK_PACKAGE_DESCRIPTION
     "Decant serves a business, described by one spec, as a conversation. A small
 local model understands each sentence, and the answer is rendered on the server.
-The two models (91 MB each) are not in the package: they are fetched on first use.")
+The models (two of 91 MB, and 471 MB more for other languages) are not in the package: they are fetched on first use.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION web)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)

@@ -1,4 +1,4 @@
-// Finds phrases by the patterns of a language's lists. docs/languages.md describes the notation.
+// Finds phrases by the patterns of a language's lists. docs/values.md describes the notation.
 #pragma once
 
 #include <map>

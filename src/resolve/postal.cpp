@@ -71,16 +71,35 @@ class Postal {
   std::vector<Span> pieces() const {
     std::vector<Span> pieces;
     for (size_t from = draft_.scope.from, at = from; at <= draft_.scope.to; ++at) {
-      if (at == draft_.scope.to || sentence_.is(at, ", ;") || !draft_.is_free({at, at + 1})) {
-        const Span piece = without_tail(sentence_, {from, at});
+      const bool is_town = opens_town({from, at});
+      if (at == draft_.scope.to || is_town || sentence_.is(at, ", ;") ||
+          !draft_.is_free({at, at + 1})) {
+        const size_t lead =
+            !pieces.empty() && at > from + 1 && sentence_.is(from, "answers.town_leads"_words) ? 1
+                                                                                               : 0;
+        const size_t tail = is_town && sentence_.is(at - 1, "answers.town_leads"_words) ? 1 : 0;
+        const Span piece = without_tail(sentence_, {from + lead, at - tail});
         if (piece.size() > 1 || (piece.size() == 1 && !sentence_.is(from, Word::Kind::mark) &&
                                  !sentence_.is(from, "answers.tails"_words))) {
           pieces.push_back(piece);
         }
-        from = at + 1;
+        from = is_town ? at : at + 1;
       }
     }
     return pieces;
+  }
+
+  /// Whether a postcode and its town follow those words: "Goethestraße 7 04109 Leipzig".
+  bool opens_town(Span street) const {
+    size_t end = street.to + 1;
+    while (end < draft_.scope.to && sentence_.is(end, Word::Kind::letters) &&
+           !sentence_.is(end, "answers.street_endings"_words)) {
+      ++end;
+    }
+    const size_t digits = sentence_[street.to].size();
+    return street.size() > 1 && has_digits(street) && sentence_.is(street.to, Word::Kind::digits) &&
+           (digits == 4 || digits == 5) && !sentence_.word(street.to).joined &&
+           end > street.to + 1 && !sentence_.is(end, "answers.street_endings"_words);
   }
 
   /// Where the run of words that no space parts, and that ends there, begins.

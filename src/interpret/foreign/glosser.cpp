@@ -17,7 +17,7 @@ constexpr float kInVocabulary = 0.6F;
 constexpr float kAsCompound = 0.9F;
 constexpr float kByStem = 0.5F;
 /// Below this share of known words, a sentence may be in a language that has no phrases.
-constexpr float kLeastKnown = 0.6F;
+constexpr float kLeastKnown = 0.7F;
 
 std::unordered_set<std::string> english_words_in(const Spec& spec) {
   std::unordered_set<std::string> words;
@@ -166,8 +166,16 @@ std::vector<const Language*> Glosser::languages_of(const std::vector<TypedWord>&
     found.insert(found.end(), score >= best ? 1 : 0, &language);
     best = std::max(best, score);
   }
-  const auto plain_words = std::ranges::count(words, false, &TypedWord::has_capital);
-  found = !bare.empty() && best < kLeastKnown * static_cast<float>(plain_words) ? bare : found;
+  // Titles and names are often English, and say nothing of the sentence around them.
+  std::erase_if(words, [](const TypedWord& token) { return token.has_capital; });
+  const auto is_known = [&](const TypedWord& token) {
+    return (found[0] == &in_english_ ? english_score({&token, 1})
+                                     : score_in(*found[0]->phrasebook, {token}, names)) > 0;
+  };
+  if (!bare.empty() && static_cast<float>(std::ranges::count_if(words, is_known)) <
+                           kLeastKnown * static_cast<float>(words.size())) {
+    found = bare;
+  }
   std::ranges::stable_partition(found, [&](const Language* one) { return one->code == expected; });
   return found;
 }

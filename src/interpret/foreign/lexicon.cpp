@@ -191,6 +191,7 @@ void Lexicon::add_language(const Language& language, const Strings& names) {
   InLanguage& known = languages_[book.language()];
   const Translations::Texts& texts = language.locale.translations().texts;
   Alignment alignment;
+  Strings translated_words;
   const auto add = [&](const std::vector<TypedWord>& tokens, const std::string& name) {
     if (!tokens.empty() && tokens.size() <= kLongestNameInWords &&
         std::ranges::none_of(tokens, &TypedWord::ends_clause)) {
@@ -203,6 +204,7 @@ void Lexicon::add_language(const Language& language, const Strings& names) {
       const std::vector<TypedWord> tokens = tokens_of(translation->second);
       add(tokens, name);
       alignment.add(name, tokens, book);
+      std::ranges::move(words_of(translation->second), std::back_inserter(translated_words));
       known.spelt.try_emplace(join(words_of(translation->second), " "),
                               has(name, ' ') ? name : lower(name));
     }
@@ -213,6 +215,11 @@ void Lexicon::add_language(const Language& language, const Strings& names) {
     }
   }
   known.words = alignment.best();
+  for (const std::string& word : translated_words) {
+    if (const auto learnt = known.words.find(book.stem(word)); learnt != known.words.end()) {
+      known.spelt.try_emplace(word, learnt->second);
+    }
+  }
   if (!is_in_english_ && book.language() == first_) {
     for (const auto& [key, word] : words_) {
       known.words[book.stem(word)] = word;

@@ -46,7 +46,7 @@ class Lexicon {
     Table words;
     /// The places in `embedded_` of the words in every text whose translation has the stem.
     std::unordered_map<std::string, std::vector<size_t>> beside;
-    Table spelt;  ///< The names again, by their very words.
+    Table spelt;  ///< Both again, by their very words.
     size_t longest = 0;
   };
 

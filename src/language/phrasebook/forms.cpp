@@ -34,17 +34,18 @@ bool Phrasebook::find_base(TypedWord& token) const {
       token.is_plural = true;
     }
   }
-  if (!token.base.empty() || knows(word) || word.size() < kLeastInflected) {
-    return !token.base.empty() || knows(word);
+  const auto listed = words_.find(word);
+  const bool is_listed = listed != words_.end();
+  const auto forms = !token.base.empty() || (is_listed && listed->second.stands_alone) ||
+                             word.size() < kLeastInflected
+                         ? by_stem_.end()
+                         : by_stem_.find(stem(token.lower));
+  if (forms != by_stem_.end() && forms->first.size() >= kLeastPart) {
+    token.base = std::ranges::max(forms->second, {}, [&](const std::string& form) {
+      return std::tuple(words_.at(form).stands_alone, shared_start(form, word), -std::ssize(form));
+    });
   }
-  const auto forms = by_stem_.find(stem(token.lower));
-  if (forms == by_stem_.end() || forms->first.size() < kLeastPart) {
-    return false;
-  }
-  token.base = std::ranges::max(forms->second, {}, [&](const std::string& form) {
-    return std::pair(shared_start(form, word), -std::ssize(form));
-  });
-  return true;
+  return is_listed || !token.base.empty();
 }
 
 /// Empty unless every part is known. The last part, which says what the thing is, is the longest.

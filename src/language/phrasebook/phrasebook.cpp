@@ -91,6 +91,9 @@ Result<> Phrasebook::add_line(const ListLine& line, bool is_thing) {
         }
         node = add_step(node, step, kept, line.list);
       }
+      if (way.size() == 1 && way[0].kind == PatternStep::Kind::word) {
+        words_.at(fold(way[0].text)).stands_alone = true;
+      }
       const PhraseRules::Entry*& ending = rules_.nodes[node].entry;
       ending = ending ? ending : &kept;
     }

@@ -64,6 +64,7 @@ class Phrasebook {
     std::string lower;
     bool is_thing = false;
     bool is_grammar = false;
+    bool stands_alone = false;  ///< It is a whole pattern, and not only a word in a longer one.
   };
 
   void read_habits(std::string_view text);
