@@ -26,7 +26,7 @@ include(cmake/embed.cmake)
 include(cmake/sanitize.cmake)
 
 # A folder includes only those before it; scripts/check-includes reads this list.
-set(DECANT_LAYERS base language pour net spec encoder db rows import upload trail search interpret quote resolve identity plan run present commit turn jobs app html http tools tui cli)
+set(DECANT_LAYERS base language pour net spec encoder db rows import upload trail search interpret quote resolve identity plan run present commit turn jobs app html mcp http tools tui cli)
 foreach(layer IN LISTS DECANT_LAYERS)
   if(EXISTS ${PROJECT_SOURCE_DIR}/src/${layer}/CMakeLists.txt)
     add_subdirectory(src/${layer})

@@ -50,7 +50,7 @@ target_compile_options(watched_disk PRIVATE -fno-sanitize=all)
 target_link_options(watched_disk PRIVATE -fno-sanitize=all)
 target_link_libraries(watched_disk PRIVATE ${CMAKE_DL_LIBS})
 
-foreach(folder cli docs packaging payments production upgrade)
+foreach(folder cli docs mcp packaging payments production upgrade)
   file(GLOB scripts CONFIGURE_DEPENDS ${folder}/*.test.js)
   if(scripts)
     add_node_test(${folder} node --test ${scripts})

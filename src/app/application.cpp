@@ -288,7 +288,7 @@ Result<std::unique_ptr<Application>> Application::open(std::shared_ptr<const Spe
   for (const std::string& variable : spec->needs) {
     if (!options.trial_store && environment(variable).empty()) {
       return Error{"not_configured",
-                   variable + " is not set, and a connector that the spec mounts needs it"};
+                   variable + " is not set, and a connector or a setting of the spec needs it"};
     }
   }
   auto store = TRY(options.trial_store ? options.trial_store(*spec)

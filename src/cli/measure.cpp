@@ -73,6 +73,9 @@ Result<> command_bench(const Flags& flags) {
   Benchmark benchmark{.nesting = TRY(bench_nesting(spec, encoder, *store))};
   if (has_cases) {
     benchmark.scopes = TRY(bench_scopes(TRY(Listener::open(spec, encoder, *store)), cases));
+    if (spec->settings.interpreter) {
+      benchmark.tools = TRY(bench_tools(*spec, cases));
+    }
   } else {
     fmt::print(stderr, "decant: there is no {}, so the scopes' accuracy is not measured\n",
                cases_file(flags).string());

@@ -131,6 +131,11 @@ inline constexpr auto kFormatSteps = std::to_array<FormatStep>({
      R"(CREATE TABLE readers (
        who TEXT PRIMARY KEY, language TEXT NOT NULL, proved BIGINT NOT NULL, at BIGINT NOT NULL))",
      "readers", "who"},
+    {4,
+     R"(CREATE TABLE client_tokens (
+       hash TEXT PRIMARY KEY, visitor TEXT NOT NULL, name TEXT NOT NULL, made BIGINT NOT NULL))",
+     "client_tokens", "hash"},
+    {4, "CREATE INDEX client_tokens_by_visitor ON client_tokens (visitor)"},
 });
 
 /// The database records its format, and a higher one than this is refused.

@@ -84,7 +84,7 @@ void check_all_used(const TemplateLayer& layer, const std::set<std::string>& use
 }
 
 Strings rendered_names() {
-  Strings names{"page", "pour", "part", "verify"};
+  Strings names{"page", "pour", "part", "verify", "apart"};
   names.insert(names.end(), kPartTypes.begin(), kPartTypes.end());
   return names;
 }

@@ -16,8 +16,9 @@ class Templates {
   /// connector's vessels/ and vessels/<area>/.
   static Result<Templates, Faults> load(const Spec& spec);
 
-  /// `name` is a part's type, `part`, `pour`, `verify` or `page`. In the view, null and an empty
-  /// string are false, and each array `x` comes with `x?`, which says whether it holds anything.
+  /// `name` is a part's type, `part`, `pour`, `verify`, `page` or `apart`. In the view, null and an
+  /// empty string are false, and each array `x` comes with `x?`, which says whether it holds
+  /// anything.
   std::string render(std::string_view name, std::string_view area, const Record& view) const;
 
   /// What stands between `{{#t}}` and `{{/t}}` in any of them.

@@ -1,1 +1,1 @@
-decant_library(http USES app html PACKAGES zlib prometheus-cpp-core)
+decant_library(http USES app html mcp PACKAGES zlib prometheus-cpp-core)

@@ -3,6 +3,7 @@
 #include "http/body.hpp"
 #include "http/multipart.hpp"
 #include "http/pages.hpp"
+#include "http/panel.hpp"
 #include "run/run.hpp"
 #include "turn/engine.hpp"
 #include "turn/uploads.hpp"
@@ -27,7 +28,7 @@ Task<BodyRoom> room_for_body(Site& site, const Request& head) {
     return Result<>();
   };
   Task<Result<>> looking =
-      site.application.engine().read_as(site.application.edition(), head.cookie(kCookieName), look);
+      site.application.engine().read_as(site.application.edition(), visitors_cookie(head), look);
   if (const Result<> looked = co_await std::move(looking); !looked) {
     logged(looked.error());
   }

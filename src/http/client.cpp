@@ -17,6 +17,7 @@
 #include "http/body.hpp"
 #include "http/body_room.hpp"
 #include "http/languages.hpp"
+#include "http/panel.hpp"
 #include "http/refusals.hpp"
 #include "http/routes.hpp"
 
@@ -240,7 +241,9 @@ class SocketClient : public Client, public std::enable_shared_from_this<SocketCl
     for (const auto& field : message) {
       request.headers.emplace_back(lower(std::string_view(field.name_string())), field.value());
     }
-    take_language(request, *site_.application.edition().spec);
+    const auto spec = site_.application.edition().spec;
+    take_panel(request, *spec);
+    take_language(request, *spec);
     return request;
   }
 

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "http/negotiation.hpp"
 #include "http/pages.hpp"
+#include "http/panel.hpp"
 #include "http/routes.hpp"
 #include "present/address_query.hpp"
 
@@ -13,8 +14,8 @@ namespace decant {
 namespace {
 
 /// These are the same in every language.
-constexpr std::array<std::string_view, 6> kUnrooted{"//",        "/static/",   "/-/assets/",
-                                                    "/-/files/", "/-/colour/", "/-/language/"};
+constexpr std::array<std::string_view, 7> kUnrooted{
+    "//", "/static/", "/-/assets/", "/-/files/", "/-/colour/", "/-/language/", "/-/clients"};
 
 /// "es-MX" asks for "es", and "pt" for "pt-BR". The earlier of two that are liked alike wins.
 const Language& accepted_language(std::string_view header, const Spec& spec) {
@@ -49,8 +50,9 @@ void take_language(Request& request, const Spec& spec) {
 }
 
 Spoken spoken_to(const Request& request, const Spec& spec) {
+  const std::string panel(request.in_panel ? kPanelRoot : "");
   if (spec.languages.size() < 2) {
-    return {};
+    return {"", panel};
   }
   const Language* chosen = spec.language_coded(request.cookie(kLanguageCookie));
   const Language* usual = &accepted_language(request.header("accept-language"), spec);
@@ -59,7 +61,7 @@ Spoken spoken_to(const Request& request, const Spec& spec) {
   // The first language's links are bare, unless a bare one would lead to another.
   const bool is_bare =
       language == spec.languages.data() && language == usual && (!chosen || chosen == language);
-  return {language->code, is_bare ? "" : "/" + lower(language->code)};
+  return {language->code, panel + (is_bare ? "" : "/" + lower(language->code))};
 }
 
 std::string with_root(std::string html, std::string_view root) {
@@ -77,6 +79,9 @@ std::string with_root(std::string html, std::string_view root) {
     if (leads && std::ranges::none_of(
                      kUnrooted, [&](std::string_view start) { return path.starts_with(start); })) {
       rooted.append(html, done, at + 2 - done).append(root);
+      done = at + 2;
+    } else if (leads && root.starts_with(kPanelRoot) && path.starts_with("/-/language/")) {
+      rooted.append(html, done, at + 2 - done).append(kPanelRoot);
       done = at + 2;
     }
   }
@@ -97,7 +102,9 @@ Task<Response> get_language(const Exchange& exchange) {
                          printable(value) == value;
     place = name == "to" && is_ours ? value : place;
   }
-  Response response = redirect_response(303, spec.root_of(language->code) + place);
+  Response response =
+      redirect_response(303, std::string(exchange.request.in_panel ? kPanelRoot : "") +
+                                 spec.root_of(language->code) + place);
   exchange.set_cookie(response, kLanguageCookie, language->code);
   co_return response;
 }

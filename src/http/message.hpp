@@ -30,7 +30,8 @@ struct Request {
   std::string body;
   std::string peer;  ///< The IP address at the other end of the connection.
 
-  std::string language;  ///< The one that its address began with, which `target` is then without.
+  std::string language;   ///< The one that its address began with, which `target` is then without.
+  bool in_panel = false;  ///< Its address began with the panel's root, which is gone too.
 
   std::string_view header(std::string_view name) const { return find_header(headers, name); }
   /// The target without its query, still percent-encoded.

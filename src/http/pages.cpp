@@ -209,8 +209,9 @@ Task<Response> get_address(const Exchange& exchange) {
     co_return co_await fail(exchange, served.error());
   }
   if (served->found == Served::Found::moved) {
-    co_return redirect_response(301,
-                                (request.language.empty() ? "" : exchange.root) + served->moved_to);
+    co_return redirect_response(
+        301,
+        (request.language.empty() && !request.in_panel ? "" : exchange.root) + served->moved_to);
   }
   if (const bool absent = served->found == Served::Found::nothing; absent || type.empty()) {
     const Error unacceptable{"not_acceptable", "an address is text/html or application/json"};
@@ -234,7 +235,7 @@ Task<Response> get_address(const Exchange& exchange) {
   response.status = wholly_failed(served->reply) ? 503 : 200;
   response.cache = cache_rule(exchange, *served);
   response.vary = {"Accept", "Cookie"};
-  if (canonical.empty()) {
+  if (canonical.empty() || request.in_panel) {
     response.headers.emplace_back("X-Robots-Tag", "noindex");
   }
   if (!key.empty() && !served->cache_key.empty() && cache.has_room()) {

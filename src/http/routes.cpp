@@ -10,6 +10,7 @@
 #include "http/languages.hpp"
 #include "http/negotiation.hpp"
 #include "http/pages.hpp"
+#include "http/panel.hpp"
 #include "net/url.hpp"
 
 namespace decant {
@@ -20,7 +21,7 @@ namespace {
 constexpr std::string_view kPagePolicy =
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; "
     "img-src 'self' https: data:; connect-src 'self'; form-action 'self'; base-uri 'none'; "
-    "frame-ancestors 'none'";
+    "frame-ancestors ";
 constexpr std::string_view kPicturePolicy =
     "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 
@@ -48,6 +49,13 @@ constexpr auto kRoutes = std::to_array<Route>({
     {"POST", "/-/utter",     post_utter},
     {"POST", "/-/stream",    post_stream},
     {"POST", "/-/hooks/*",   post_hook},
+    {"POST", "/-/mcp",       post_mcp},
+    {"POST", "/-/mcp/*",     post_mcp},
+    {"POST", "/-/approve/*", post_approval},
+    {"GET",  "/-/approve/*", get_approval},
+    {"POST", "/-/clients",   post_clients},
+    {"GET",  "/-/clients",   get_clients},
+    {"GET",  "/-/embed.js",  get_embed_script, Payer::address},
     {"GET",  "/-/trail",     get_trail},
     {"GET",  "/-/events",    get_events},
     {"GET",  "/-/health",    get_health,  Payer::nobody},
@@ -65,6 +73,16 @@ constexpr auto kRoutes = std::to_array<Route>({
     {"GET",  "*",            get_address},
 });
 // clang-format on
+
+/// Of two routes with one path, the one for this method.
+const Route& route_for(const Request& request) {
+  const auto first =
+      std::ranges::find_if(kRoutes, [&](const Route& r) { return r.matches(request.path()); });
+  const auto twin = std::next(first);
+  return twin != kRoutes.end() && twin->path == first->path && request.method != first->method
+             ? *twin
+             : *first;
+}
 
 /// With a public URL only that origin will do. Without one, so will whatever name the browser used
 /// to reach this server, such as localhost.
@@ -88,7 +106,9 @@ std::optional<HttpRefusal> charge(const Route& route, const Exchange& exchange) 
   if (route.payer == Payer::nobody || site.options.rate_limit == 0) {
     return std::nullopt;
   }
-  const std::string_view cookie = route.payer == Payer::both ? exchange.cookie : std::string_view();
+  const std::string_view cookie = route.handler == post_mcp    ? mcp_credential(exchange.request)
+                                  : route.payer == Payer::both ? exchange.cookie
+                                                               : std::string_view();
   const std::string client = site.proxies.client_of(exchange.request);
   const Deadline::Point now = Deadline::Point::clock::now();
   auto excess = site.rates.admit(client, cookie, now);
@@ -123,12 +143,13 @@ Task<Response> follow(const Route& route, const Exchange& exchange) {
   co_return co_await route.handler(exchange);
 }
 
-/// Never the query, a header or the body, nor a path that the client may have made up.
+/// Never the query, a header or the body, nor a path that is secret or may be made up.
 void log_request(const Route& route, const Exchange& exchange, int status, double ms) {
   const Request& request = exchange.request;
   log_info("request",
            {{"method", shorten(request.method, 10)},
-            {"path", status < 400 ? shorten(request.path(), 200) : std::string(route.path)},
+            {"path", status < 400 && route.path != "/-/approve/*" ? shorten(request.path(), 200)
+                                                                  : std::string(route.path)},
             {"status", status},
             {"ms", std::round(ms * 10) / 10},
             {"client", exchange.site.proxies.client_of(request)}});
@@ -136,8 +157,7 @@ void log_request(const Route& route, const Exchange& exchange, int status, doubl
 
 Task<Response> answer(Site& site, const Request& request, const HttpRefusal* given) {
   const Stopwatch watch;
-  const Route& route =
-      *std::ranges::find_if(kRoutes, [&](const Route& r) { return r.matches(request.path()); });
+  const Route& route = route_for(request);
   std::shared_ptr<void> running;
   const bool paced = site.options.rate_limit > 0 && !(given && given->retry_after.count() > 0);
   if (paced) {
@@ -146,7 +166,7 @@ Task<Response> answer(Site& site, const Request& request, const HttpRefusal* giv
   }
   const Edition edition = site.application.edition();
   const Spoken spoken = spoken_to(request, *edition.spec);
-  const Exchange exchange{site, request, edition.in(spoken.language), request.cookie(kCookieName),
+  const Exchange exchange{site, request, edition.in(spoken.language), visitors_cookie(request),
                           spoken.root};
   const std::optional<HttpRefusal> refusal = given ? *given
                                              : paced && !running
@@ -160,8 +180,10 @@ Task<Response> answer(Site& site, const Request& request, const HttpRefusal* giv
     response = error_response(500, logged({"exception", exception.what()}));
   }
   const bool is_picture = response.type.starts_with("image/");
-  response.headers.emplace_back("Content-Security-Policy",
-                                is_picture ? kPicturePolicy : kPagePolicy);
+  response.headers.emplace_back(
+      "Content-Security-Policy",
+      is_picture ? std::string(kPicturePolicy)
+                 : std::string(kPagePolicy) + frame_ancestors(request, *edition.spec));
   response.headers.emplace_back("Referrer-Policy", "strict-origin-when-cross-origin");
   if (!spoken.language.empty() &&
       (response.type == kHtmlType || response.type == kJsonType || response.status == 301)) {

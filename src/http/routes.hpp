@@ -27,5 +27,14 @@ Task<Response> get_download(const Exchange& exchange);
 Task<Response> get_sitemap(const Exchange& exchange);
 Task<Response> get_robots(const Exchange& exchange);
 Task<Response> get_language(const Exchange& exchange);
+Task<Response> get_embed_script(const Exchange& exchange);
+Task<Response> get_approval(const Exchange& exchange);
+Task<Response> post_approval(const Exchange& exchange);
+Task<Response> get_clients(const Exchange& exchange);
+Task<Response> post_clients(const Exchange& exchange);
+Task<Response> post_mcp(const Exchange& exchange);
+
+/// What stands for an AI client's visitor in its headers, if anything does.
+std::string_view mcp_credential(const Request& request);
 
 }  // namespace decant

@@ -32,19 +32,12 @@ void log_escaped(const std::exception_ptr& failure) try {
   log_error("connection_failed", {{"reason", exception.what()}});
 }
 
-/// As a browser would spell it in an Origin header.
 Result<std::string> public_origin(const std::string& url) {
-  const Result<UrlOrigin> origin = origin_of(url);
-  const size_t end = std::min(url.find_first_of("/?#", url.find("://") + 3), url.size());
-  if (!origin || origin->has_credentials || !has(Strings{"http", "https"}, origin->scheme) ||
-      !has(Strings{"", "/"}, url.substr(end))) {
-    return Error{
-        "bad_public_url",
-        "--public-url must be a scheme and a host with no path, like https://shop.example"};
-  }
-  const bool usual = origin->port == (origin->scheme == "https" ? 443 : 80);
-  return fmt::format("{}://{}{}", origin->scheme, origin->host,
-                     usual ? "" : fmt::format(":{}", origin->port));
+  const Result<std::string> origin = spelled_origin(url);
+  return origin ? origin
+                : Error{"bad_public_url",
+                        "--public-url must be a scheme and a host with no path, like "
+                        "https://shop.example"};
 }
 
 }  // namespace

@@ -75,15 +75,18 @@ void Exchange::count(const Served& served) const {
 
 void Exchange::give_cookie(Response& response, const std::string& held) const {
   if (!held.empty() && held != cookie) {
-    set_cookie(response, kCookieName, held);
+    set_cookie(response, request.in_panel ? kPanelCookieName : kCookieName, held);
   }
 }
 
 void Exchange::set_cookie(Response& response, std::string_view name, std::string_view value) const {
+  // A partitioned cookie is kept for each host site apart, so browsers do not count it as tracking.
+  const char* reach = request.in_panel                    ? "None; Secure; Partitioned"
+                      : site.origin.starts_with("https:") ? "Lax; Secure"
+                                                          : "Lax";
   response.headers.emplace_back(
-      "Set-Cookie", fmt::format("{}={}; Path=/; Max-Age={}; HttpOnly; SameSite=Lax{}", name, value,
-                                std::chrono::seconds(kCookieLife).count(),
-                                site.origin.starts_with("https:") ? "; Secure" : ""));
+      "Set-Cookie", fmt::format("{}={}; Path=/; Max-Age={}; HttpOnly; SameSite={}", name, value,
+                                std::chrono::seconds(kCookieLife).count(), reach));
 }
 
 }  // namespace decant

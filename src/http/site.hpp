@@ -8,6 +8,7 @@
 #include "app/application.hpp"
 #include "html/templates.hpp"
 #include "http/audience.hpp"
+#include "http/mcp/questions.hpp"
 #include "http/message.hpp"
 #include "http/metrics.hpp"
 #include "http/pacer.hpp"
@@ -21,6 +22,7 @@ namespace decant {
 struct Served;
 
 inline constexpr std::string_view kCookieName = "decant";
+inline constexpr std::string_view kPanelCookieName = "decant-panel";
 
 /// Safe to use from any thread.
 class Site {
@@ -45,6 +47,7 @@ class Site {
   Places streams;
   Metrics metrics;
   Audience audience;
+  OpenQuestions questions;
   std::atomic<size_t> event_streams = 0;
   std::atomic<Deadline> next_trial_write{Deadline(Millis(0))};
   std::atomic<bool> trial_write_failed = false;

@@ -52,6 +52,18 @@ Result<UrlOrigin> origin_of(const std::string& url) {
       !parsed.part(CURLUPART_USER).empty() || !parsed.part(CURLUPART_PASSWORD).empty()};
 }
 
+Result<std::string> spelled_origin(const std::string& url) {
+  const UrlOrigin origin = TRY(origin_of(url));
+  const std::string rest =
+      url.substr(std::min(url.find_first_of("/?#", url.find("://") + 3), url.size()));
+  if (origin.has_credentials || (origin.scheme != "http" && origin.scheme != "https") ||
+      origin.host.find_first_of("*;,' ") != std::string::npos || (!rest.empty() && rest != "/")) {
+    return Error{"bad_url", "an origin is a scheme and a host, with no path"};
+  }
+  const bool usual = origin.port == (origin.scheme == "https" ? 443 : 80);
+  return origin.scheme + "://" + origin.host + (usual ? "" : ":" + std::to_string(origin.port));
+}
+
 Result<std::string> resolve_url(const std::string& base, const std::string& reference) {
   ParsedUrl parsed;
   TRY(parsed.read(base));

@@ -22,6 +22,10 @@ struct UrlOrigin {
 /// The error is `bad_url`, and does not repeat the URL.
 Result<UrlOrigin> origin_of(const std::string& url);
 
+/// As a browser would spell it in an Origin header. The error is `bad_url`, for anything but
+/// http or https with a host, and perhaps a port.
+Result<std::string> spelled_origin(const std::string& url);
+
 /// Where `reference`, such as a Location header, leads from `base`.
 Result<std::string> resolve_url(const std::string& base, const std::string& reference);
 

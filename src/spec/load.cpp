@@ -44,22 +44,6 @@ Business read_business(const Node& root) {
   return business;
 }
 
-Settings read_settings(const Node& node) {
-  node.expect_keys(
-      {"scope", "budget", "deadline", "confirmWithin", "keepTrails", "keepChanges", "guests"});
-  Settings settings;
-  settings.guests = read_guest_caps(node["guests"]);
-  if (const auto scope = node["scope"].choice(kScopeNames)) {
-    settings.scope = static_cast<ScopeMode>(*scope);
-  }
-  settings.classify_budget = node["budget"].duration(settings.classify_budget);
-  settings.part_deadline = node["deadline"].duration(settings.part_deadline);
-  settings.confirm_within = node["confirmWithin"].duration(settings.confirm_within);
-  settings.keep_trails = node["keepTrails"].duration(settings.keep_trails);
-  settings.keep_changes = node["keepChanges"].duration(settings.keep_changes);
-  return settings;
-}
-
 void read_front(const Node& root, Spec& spec) {
   spec.unsupported = root["unsupported"].texts();
   spec.hints = root["hints"].texts();
@@ -104,6 +88,7 @@ void read_spec(const Node& root, Loading& loading) {
   spec.business = read_business(root);
   read_languages(root["business"]["languages"], loading);
   spec.settings = read_settings(root["settings"]);
+  spec.needs = variables_of(spec.settings);
   find_mounts(root["shapes"], loading);
   read_mail_templates(loading);
   open_handover(root["handover"], loading);

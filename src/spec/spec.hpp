@@ -295,6 +295,15 @@ struct GuestCaps {
   double share = 0.5;  ///< Of the stock, for all such visitors together.
 };
 
+/// A tool-calling model behind an OpenAI-compatible endpoint.
+struct RemoteModel {
+  std::string url;  ///< What comes before "/chat/completions". Each of these may be `$env.NAME`.
+  std::string name;
+  std::string key;
+  bool always = false;  ///< Otherwise it is asked only when the local model is in doubt.
+  Millis budget{5000};
+};
+
 /// The spec's `settings`.
 struct Settings {
   std::optional<ScopeMode> scope;                    ///< `scope`
@@ -304,6 +313,8 @@ struct Settings {
   Millis keep_trails = std::chrono::days(90);        ///< `keepTrails`
   Millis keep_changes = std::chrono::days(730);      ///< `keepChanges`
   GuestCaps guests;                                  ///< `guests`
+  Strings embed;                                     ///< `embed`, spelled as browsers spell origins
+  std::optional<RemoteModel> interpreter;            ///< `interpreter`
 };
 
 struct Spec {
@@ -331,7 +342,7 @@ struct Spec {
   Strings hints;     ///< Sentences that the pages suggest trying.
   std::map<std::string, std::string, std::less<>> redirects;
   std::map<std::string, std::string, std::less<>> mails;  ///< Each template's text, by name.
-  Strings needs;       ///< The environment variables without which a connector cannot work.
+  Strings needs;       ///< The environment variables that connectors and settings need.
   Strings remembered;  ///< The names that predicates pass to `trail.has`.
   /// Where each name is in `shapes` or `areas`, and each name and path in `pages`.
   std::map<std::string, size_t, std::less<>> shape_index;

@@ -69,6 +69,8 @@ Result<> Visitors::remove_cookie(std::string_view hash) {
 
 Result<> Visitors::expire_cookies(Instant now) {
   TRY(connection_.execute("DELETE FROM cookies WHERE expires <= $1", {unix_ms(now)}));
+  TRY(connection_.execute(
+      "DELETE FROM client_tokens WHERE hash NOT IN (SELECT hash FROM cookies)"));
   return {};
 }
 

@@ -1,28 +1,17 @@
 #include "turn/pipeline.hpp"
 
-#include <cmath>
-
 #include "plan/drafts.hpp"
-#include "plan/in_form.hpp"
 #include "plan/sentence.hpp"
-#include "quote/translated_quotation.hpp"
-#include "resolve/as_typed.hpp"
-#include "resolve/questions.hpp"
-#include "resolve/resolve.hpp"
-#include "trail/lessons.hpp"
+#include "quote/quoter.hpp"
 #include "turn/account.hpp"
 #include "turn/confirm.hpp"
 #include "turn/hearing.hpp"
 #include "turn/recall.hpp"
+#include "turn/resolving.hpp"
 
 namespace decant {
 
 namespace {
-
-struct Resolved {
-  Understanding understanding;
-  FormAnswer form;
-};
 
 Result<> recall_all(TurnState& turn, Pass& pass, const Input& input) {
   TRY(recognise(turn, pass.connection));
@@ -31,57 +20,6 @@ Result<> recall_all(TurnState& turn, Pass& pass, const Input& input) {
     keep_unsent(turn.dialogue, *input.unsent);
   }
   return {};
-}
-
-/// Understanding works in English, on the spec as it was written.
-void put_in_visitors_words(const Dialogue& dialogue, const Interpretation& said,
-                           Resolved& resolved) {
-  const Spec& spec = dialogue.spec;
-  if (said.gloss) {
-    const AsTyped typed(*said.gloss, *said.interpreter->glosser(), spec, dialogue.before.args);
-    const Draft* draft = dialogue.before.form_at_hand();
-    typed.restore(resolved.understanding);
-    typed.restore(resolved.form.arguments, draft ? draft->shape : "");
-  }
-  for (FactAnswer& answer : resolved.understanding.answers) {
-    answer.shows_row = answer.shows_row ? spec.shape(answer.shows_row->name) : nullptr;
-    if (answer.quotation && spec.source) {
-      answer.quotation = translated(*answer.quotation, spec);
-    }
-  }
-}
-
-Result<Resolved> resolve_all(TurnState& turn, Connection& connection, const Hearing& hearing) {
-  const Stopwatch watch;
-  Dialogue& dialogue = turn.dialogue;
-  Catalogue& catalogue = *turn.edition.catalogue;
-  Situation situation = hearing.situation;
-  situation.taught = dialogue.spec.roles.empty() ? "" : TRY(taught_as(connection, dialogue.said));
-  Resolved resolved{TRY(resolve(*hearing.interpretation, situation, catalogue, connection))};
-  if (const Draft* draft = dialogue.before.form_at_hand()) {
-    const OpenForm form{*dialogue.spec.shape(draft->shape), draft->args, draft->awaited};
-    resolved.form = TRY(
-        resolve_answer(form, *hearing.interpretation, hearing.situation, catalogue, connection));
-  }
-  if (const Quoter* quoter = turn.edition.quoter.get();
-      quoter && !resolved.understanding.is_settled) {
-    const Chooser chooser{*hearing.interpretation->interpreter, hearing.situation, catalogue,
-                          connection};
-    TRY(answer_questions(chooser, *quoter, *hearing.interpretation,
-                         form_claim(dialogue, resolved.form), resolved.understanding));
-  }
-  put_in_visitors_words(dialogue, *hearing.interpretation, resolved);
-  const Understanding& heard = resolved.understanding;
-  const bool gated = heard.outcome == Understanding::Outcome::gate;
-  const bool answers_form = dialogue.before.open && heard.answers.empty() &&
-                            resolved.form.how >= FormAnswer::How::possible;
-  if (!answers_form && heard.move == Move::none) {
-    dialogue.understood =
-        Understood{gated ? "" : heard.best, gated ? Record() : heard.arguments.said,
-                   std::round(heard.confidence * 1000) / 1000,
-                   std::round((hearing.ms + watch.ms()) * 100) / 100};
-  }
-  return resolved;
 }
 
 /// Resolves, plans and runs, as one function on one snapshot. `hearing` is null unless it was
@@ -157,6 +95,9 @@ Task<Reply> take_turn(TurnState& turn, const Input& input) {
     };
     co_await on_snapshot(turn, recalling);
     hearing = co_await interpret(turn, say->text);
+    if (turn.dialogue.spec.settings.interpreter && !hearing->plan) {
+      co_await ask_remote_model(turn, *hearing);
+    }
   }
   const std::function<Result<Answers>(Pass&)> answering = [&](Pass& pass) {
     return answer(turn, pass, input, hearing ? &*hearing : nullptr);

@@ -20,7 +20,7 @@ Result<> recognise(TurnState& turn, Connection& connection) {
   identity.client = turn.caller.client;
   turn.newcomer = identity.visitor.id.empty();
   if (turn.newcomer) {
-    turn.caller.cookie = new_cookie();
+    turn.caller.cookie = turn.caller.keeps_cookie ? turn.caller.cookie : new_cookie();
     identity.visitor.id = random_id("v_");
   }
   return {};

@@ -50,8 +50,9 @@ struct Edition {
 
 /// Who sends a request.
 struct Caller {
-  std::string cookie;  ///< Empty or unknown for a newcomer.
-  std::string client;  ///< Their IP address or IPv6 network. Empty in process.
+  std::string cookie;         ///< Empty or unknown for a newcomer.
+  std::string client;         ///< Their IP address or IPv6 network. Empty in process.
+  bool keeps_cookie = false;  ///< As a newcomer, they are known by this cookie and get no other.
 };
 
 /// What lasts as long as the application.

@@ -29,6 +29,7 @@ constexpr auto kTargets = std::to_array<Target>({{"types", types},
                                                  {"values", values},
                                                  {"accept", accept},
                                                  {"multipart", multipart},
+                                                 {"rpc", rpc},
                                                  {"smtp", smtp},
                                                  {"pages", pages},
                                                  {"constructors", constructors}});

@@ -22,6 +22,8 @@ const byTouch = () => matchMedia("(pointer: coarse)").matches;
 /** What this language's addresses start with, such as "/es". */
 const root = () => byId("composer")?.getAttribute("action")?.replace("/-/utter", "") ?? "";
 
+const inPanel = window !== parent;
+
 const isAddress = (/** @type {string} */ after) => after.startsWith("/");
 
 // Changing only what differs
@@ -305,7 +307,7 @@ function markStop() {
  */
 function advance(html) {
   showPage(html);
-  const step = currentStop()?.after === onScreen() ? "replaceState" : "pushState";
+  const step = inPanel || currentStop()?.after === onScreen() ? "replaceState" : "pushState";
   history[step]({ after: onScreen(), scroll: 0 }, "", document.body.dataset.address);
   announce([]);
   land();
@@ -547,6 +549,7 @@ const [arrival] = performance.getEntriesByType("navigation");
 const returning = arrival instanceof PerformanceNavigationTiming && arrival.type !== "navigate";
 if (returning && !isAddress(currentStop()?.after ?? "/")) enqueue(restore);
 else markStop();
+if (inPanel) import("./panel.js");
 restoreTyped();
 listen();
 awaitParts();

@@ -103,6 +103,9 @@ void read_owner_shapes(Loading& loading);
 void finish_owner_shapes(Spec& spec);
 
 /// guests.cpp
+Settings read_settings(const Node& node);
+/// The environment variables that they name.
+Strings variables_of(const Settings& settings);
 GuestCaps read_guest_caps(const Node& node);
 /// Gives each entity that has a `claim` its shape `disown<Entity>`. Needs every plan.
 void add_disowning_shapes(Spec& spec);

@@ -39,9 +39,24 @@ Result<std::vector<NestingFigures>> bench_nesting(const std::shared_ptr<const Sp
                                                   const std::shared_ptr<const Encoder>& encoder,
                                                   Store& store);
 
+/// How the model of `settings.interpreter` does with one list of tools.
+struct ToolFigures {
+  std::string name;
+  Share right;               ///< Its first call is the labelled shape.
+  Share failed;              ///< It gave no answer that could be used.
+  double prompt_tokens = 0;  ///< For a sentence, at the mean.
+  double median_ms = 0;
+  double p95_ms = 0;
+};
+
+/// With an area's tools, then with the flat list. Cases that should be refused are left out.
+/// It fails if the model answers no case at all.
+Result<std::vector<ToolFigures>> bench_tools(const Spec& spec, std::span<const Case> cases);
+
 struct Benchmark {
   std::vector<ScopeFigures> scopes;  ///< Empty without cases.
   std::vector<NestingFigures> nesting;
+  std::vector<ToolFigures> tools;  ///< Empty without cases, or without a remote model.
 };
 
 std::string benchmark_as_text(const Benchmark& benchmark);

@@ -38,11 +38,25 @@ std::string nesting_table(const std::vector<NestingFigures>& nesting) {
   return text;
 }
 
+std::string tools_table(const std::vector<ToolFigures>& tools) {
+  std::string text = fmt::format(
+      "\nThe remote model, in percent of {} cases\n"
+      "  tools    right  failed  prompt tokens  median ms  p95 ms\n",
+      tools.front().right.of);
+  for (const ToolFigures& row : tools) {
+    text += fmt::format("  {:<8}{:>6}{:>8}{:>15.0f}{:>11.0f}{:>8.0f}\n", row.name,
+                        percent_cell(row.right), percent_cell(row.failed), row.prompt_tokens,
+                        row.median_ms, row.p95_ms);
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string benchmark_as_text(const Benchmark& benchmark) {
   return (benchmark.scopes.empty() ? "" : scopes_table(benchmark.scopes) + "\n") +
-         nesting_table(benchmark.nesting);
+         nesting_table(benchmark.nesting) +
+         (benchmark.tools.empty() ? "" : tools_table(benchmark.tools));
 }
 
 Value benchmark_as_json(const Benchmark& benchmark) {
@@ -66,7 +80,16 @@ Value benchmark_as_json(const Benchmark& benchmark) {
                                 {"stayingMs", rounded(row.staying_ms)},
                                 {"switchingMs", rounded(row.switching_ms)}});
   }
-  return Record{{"scopes", scopes}, {"nesting", nesting}};
+  Array tools;
+  for (const ToolFigures& row : benchmark.tools) {
+    tools.emplace_back(Record{{"tools", row.name},
+                              {"right", share_as_json(row.right)},
+                              {"failed", share_as_json(row.failed)},
+                              {"promptTokens", rounded(row.prompt_tokens)},
+                              {"medianMs", rounded(row.median_ms)},
+                              {"p95Ms", rounded(row.p95_ms)}});
+  }
+  return Record{{"scopes", scopes}, {"nesting", nesting}, {"tools", tools}};
 }
 
 }  // namespace decant
