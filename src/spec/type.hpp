@@ -83,8 +83,8 @@ enum class OnDelete { refuse, cascade, clear };
 struct Field {
   std::string name;
   Type type;
-  std::string label;  ///< Its name as words, unless declared.
-  std::string doc;
+  std::string label;         ///< Its name as words, unless declared.
+  std::string asks;          ///< A form's question for it. If empty, the label is asked.
   std::string example;       ///< Shown in a form and in errors. One that suits the type by default.
   std::string autocomplete;  ///< HTML's token, such as "postal-code".
   Record synonyms;           ///< For a choice or a facet: each value's other words, as an array.

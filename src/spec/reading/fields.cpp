@@ -184,10 +184,11 @@ Type::Fresh fresh_default(const Type& type) {
 }
 
 void read_long_form(const Node& node, Field& field) {
-  node.expect_keys({"type",     "min",      "max",          "values",   "default",   "pattern",
-                    "label",    "example",  "autocomplete", "synonyms", "aliases",   "facet",
-                    "searches", "hidden",   "remember",     "from",     "was",       "onDelete",
-                    "markdown", "template", "changes",      "accept",   "megabytes", "unless"});
+  node.expect_keys({"type",    "min",    "max",       "values",       "default",
+                    "pattern", "label",  "example",   "autocomplete", "synonyms",
+                    "aliases", "facet",  "searches",  "hidden",       "remember",
+                    "from",    "was",    "onDelete",  "markdown",     "template",
+                    "changes", "accept", "megabytes", "unless",       "asks"});
   Type& type = field.type;
   type.min = read_bound(node["min"]);
   type.max = read_bound(node["max"]);
@@ -210,7 +211,7 @@ void read_long_form(const Node& node, Field& field) {
     }
   }
   field.label = node["label"].text(field.label);
-  field.doc = node["doc"].text();
+  field.asks = node["asks"].text();
   field.example = node["example"].text();
   field.autocomplete = node["autocomplete"].text();
   field.aliases = node["aliases"].texts();

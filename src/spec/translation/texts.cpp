@@ -58,6 +58,7 @@ void visit_fields(std::span<Field> fields, const VisitWording& visit) {
       continue;
     }
     visit(field.label);
+    visit(field.asks);
     for (const std::string& value : field.type.values) {
       // "-price" is a code, and its first synonym is what it means.
       const Value meaning = field.name == "order" ? field.synonyms[value].at("0") : Value();
