@@ -159,6 +159,11 @@ Contest::Winner Contest::against_text() {
     return Winner::shape;
   }
   if (is_answered()) {
+    // A sentence of its text would come without its buttons.
+    const auto is_button = [](const Hop& hop) { return !hop.args.is_null(); };
+    if (quotation_->shape == chosen_ && std::ranges::any_of(chosen_->next, is_button)) {
+      return Winner::shape;
+    }
     return is_sure && quotation_->shape != chosen_ ? Winner::quote_and_shape : Winner::quote;
   }
   return is_sure || foreign_ == 0 ? Winner::shape : Winner::unknown_and_shape;
