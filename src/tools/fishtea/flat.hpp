@@ -31,13 +31,6 @@ struct Flat {
   Record& section(std::string_view name);
 };
 
-/// Sets the member, unless the value is null or an empty string, array or record.
-void set_given(Record& record, std::string_view name, const Value& value);
-/// A lone value reads as an array of one.
-Array items_of(const Value& value);
-/// "cart_line" and "cart.line" are "cartLine".
-std::string camel_case(std::string_view name);
-
 /// types.cpp. In a flat type an entity's name stands for its whole row.
 bool is_list_type(const Value& type);
 /// "product" for "product[]?". Empty for a record.

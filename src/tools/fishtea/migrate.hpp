@@ -4,15 +4,10 @@
 #include <functional>
 #include <vector>
 
+#include "tools/conversion.hpp"
 #include "tools/file_edits.hpp"
 
 namespace decant {
-
-/// Something that was not carried over as it stood.
-struct Leftover {
-  std::string where;  ///< In the flat spec: "calls.placeOrder".
-  std::string what;
-};
 
 struct Migration {
   Record areas;  ///< The names of each one's shapes.

@@ -15,9 +15,6 @@ namespace decant {
 std::span<const EmbeddedFile> embedded_archetypes();
 std::span<const EmbeddedFile> embedded_schema();
 
-namespace {
-
-/// Adds what every application has, and points its spec at the schema for editors.
 Result<Record> as_application(Record files) {
   const std::string schema = ".decant/spec.schema.json";
   files.set(".gitignore", "/data/\n");
@@ -33,8 +30,6 @@ Result<Record> as_application(Record files) {
   files.set("spec.json", spec->print());
   return files;
 }
-
-}  // namespace
 
 std::string_view spec_schema() {
   return embedded_schema()[0].bytes;
@@ -91,12 +86,16 @@ Record record_base(const std::string& archetype, const Record& files) {
 
 Result<> make_application(const Path& folder, const std::string& archetype) {
   Record files = TRY(archetype_files(archetype));
+  files.set(kBaseFile, to_json(record_base(archetype, files), 1));
+  return write_application(folder, files);
+}
+
+Result<> write_application(const Path& folder, const Record& files) {
   if (exists(folder) && !(is_directory(folder) && is_empty(folder))) {
     return Error{
         "folder_in_use",
         fmt::format("{} is there already and is not empty: choose another name", folder.string())};
   }
-  files.set(kBaseFile, to_json(record_base(archetype, files), 1));
   for (const auto& [path, text] : files) {
     if (Result<> written = write_file(folder / path, text.text()); !written) {
       std::error_code ignored;

@@ -17,6 +17,9 @@ Result<Record> archetype_files(const std::string& name);
 /// The same for an archetype in a folder.
 Result<Record> archetype_in(const Path& folder);
 
+/// Adds what every application has, and points its spec at the schema for editors.
+Result<Record> as_application(Record files);
+
 /// The JSON Schema of spec.json.
 std::string_view spec_schema();
 
@@ -27,5 +30,7 @@ Record record_base(const std::string& archetype, const Record& files);
 
 /// Refuses a folder that holds anything. A failure leaves nothing behind.
 Result<> make_application(const Path& folder, const std::string& archetype);
+/// The same from each file's text, by its path.
+Result<> write_application(const Path& folder, const Record& files);
 
 }  // namespace decant
