@@ -10,6 +10,7 @@
 #include "html/templates.hpp"
 #include "pour/catalog.hpp"
 #include "rows/open.hpp"
+#include "tools/rasa/convert.hpp"
 #include "tools/scaffold/archetypes.hpp"
 #include "tools/scaffold/graph.hpp"
 #include "tools/scaffold/own_catalogue.hpp"
@@ -29,6 +30,12 @@ Result<> command_new(const Flags& flags) {
   std::ranges::transform(languages, languages.begin(),
                          [](const std::string& code) { return std::string(trim(code)); });
   business.merge(flags.languages.empty() ? Record() : Record{{"languages", languages}});
+  if (!flags.rasa.empty()) {
+    fmt::print("{}\n", TRY(rasa::convert(flags.rasa, flags.app, business)));
+    fmt::print("made {0}, with this report in {0}/{1}\nserve it with: decant serve {0} --dev\n",
+               flags.app, rasa::kReportFile);
+    return {};
+  }
   TRY(flags.file.empty() ? make_for_business(flags.app, flags.archetype, business)
                          : make_from_catalogue(flags, business));
   fmt::print("made {0} from the {1} archetype\nserve it with: decant serve {0} --dev\n", flags.app,

@@ -20,6 +20,7 @@ struct Flags {
   std::string languages;  ///< Comma-separated.
   std::string scope;
   std::string archetype = "shop";
+  std::string rasa;
   std::string currency;
   std::string locale;
   std::string timezone;

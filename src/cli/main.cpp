@@ -65,13 +65,16 @@ class CommandLine {
     program_.require_subcommand(0, 1);
     program_.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
 
-    auto* made = add("new", "Make an application from an archetype", command_new);
+    auto* made = add("new", "Make an application from an archetype or a Rasa project", command_new);
     made->add_option("DIR", flags_.app, "A new or empty folder")->required();
     made->add_option("--archetype", flags_.archetype, "What to start from")->capture_default_str();
     made->add_option("--languages", flags_.languages, "Beside the first, such as es,de,fr");
     auto* own =
         made->add_option("--catalogue", flags_.file, "An export to load in place of the demo's");
     with_copy_images(made)->needs(own);
+    made->add_option("--rasa", flags_.rasa, "A Rasa project's folder, to convert")
+        ->check([](const std::string& folder) { return folder.empty() ? "name a folder" : ""; })
+        ->excludes("--archetype", own);
     made->add_option("--currency", flags_.currency, "Of its prices, such as EUR")->needs(own);
     made->add_option("--locale", flags_.locale, "Such as en-GB, or es-ES for Spanish first");
     made->add_option("--timezone", flags_.timezone, "Such as Europe/Paris");

@@ -31,6 +31,7 @@ constexpr auto kTargets = std::to_array<Target>({{"types", types},
                                                  {"multipart", multipart},
                                                  {"smtp", smtp},
                                                  {"pages", pages},
+                                                 {"annotations", annotations},
                                                  {"constructors", constructors}});
 
 const Target* chosen = nullptr;

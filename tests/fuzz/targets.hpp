@@ -31,6 +31,8 @@ void smtp(std::string_view input);
 void pages(std::string_view input);
 /// A Content-Type, a tab, and a body with "|" for each line break.
 void multipart(std::string_view input);
+/// One of a Rasa intent's examples.
+void annotations(std::string_view input);
 
 /// Aborts unless it holds, so that libFuzzer keeps the input.
 void require(bool holds, std::string_view promise);

@@ -1,0 +1,4 @@
+recipe: default.v1
+language: en
+pipeline:
+policies:
