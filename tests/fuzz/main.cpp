@@ -32,6 +32,7 @@ constexpr auto kTargets = std::to_array<Target>({{"types", types},
                                                  {"rpc", rpc},
                                                  {"smtp", smtp},
                                                  {"pages", pages},
+                                                 {"annotations", annotations},
                                                  {"constructors", constructors}});
 
 const Target* chosen = nullptr;

@@ -33,6 +33,8 @@ void pages(std::string_view input);
 void multipart(std::string_view input);
 /// The value of each header, a tab, and a JSON-RPC message.
 void rpc(std::string_view input);
+/// One of a Rasa intent's examples.
+void annotations(std::string_view input);
 
 /// Aborts unless it holds, so that libFuzzer keeps the input.
 void require(bool holds, std::string_view promise);
