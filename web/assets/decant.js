@@ -115,9 +115,22 @@ function showPage(html, unsent = false) {
 
 // What is typed into a form and not yet sent
 
+/**
+ * A browser that blocks third-party cookies gives a frame no storage, and then it lasts one page.
+ * @returns {{ typed?: string }}
+ */
+function tabsStorage() {
+  try {
+    return /** @type {{}} */ (sessionStorage);
+  } catch {
+    return {};
+  }
+}
+
+const storage = tabsStorage();
 /** @returns {{ after: string, fields: string } | null} */
-const typedFields = () => JSON.parse(sessionStorage.getItem("typed") ?? "null");
-const forgetTyped = () => sessionStorage.removeItem("typed");
+const typedFields = () => JSON.parse(storage.typed ?? "null");
+const forgetTyped = () => delete storage.typed;
 
 /**
  * Keeps it through a reload or a link, until the next turn takes it to the server.
@@ -130,7 +143,7 @@ function rememberTyped(form) {
     if (typeof value !== "string") continue;
     if (name === "shape" || name.startsWith("args.")) fields.append(name, value);
   }
-  sessionStorage.setItem("typed", JSON.stringify({ after: onScreen(), fields: String(fields) }));
+  storage.typed = JSON.stringify({ after: onScreen(), fields: String(fields) });
 }
 
 function restoreTyped() {

@@ -2,12 +2,16 @@
 
 const kRoot = "/-/panel/";
 
+/** Not by touch, where a keyboard would cover what has just been opened. */
+function offerToType() {
+  if (matchMedia("(pointer: fine)").matches) document.getElementById("say")?.focus();
+}
+
 addEventListener("message", ({ source, data }) => {
-  const wantsKeys = matchMedia("(pointer: fine)").matches;
-  if (source === parent && data === "decant:focus" && wantsKeys) {
-    document.getElementById("say")?.focus();
-  }
+  if (source === parent && data === "decant:focus") offerToType();
 });
+// That message may have come before this script did.
+if (document.hasFocus() && document.activeElement === document.body) offerToType();
 
 addEventListener("keydown", ({ key, defaultPrevented }) => {
   if (key === "Escape" && !defaultPrevented) parent.postMessage("decant:close", "*");
