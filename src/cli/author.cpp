@@ -62,6 +62,7 @@ Result<> command_check(const Flags& flags) {
   const auto store =
       TRY(open_store_copy(spec->languages.empty() ? "" : database_of(*spec, flags.db), *spec));
   fmt::print("{}", describe(TRY(find_untranslated(spec, *store)), flags.app));
+  fmt::print("{}", TRY(describe_unused(*spec)));
   fmt::print("{} is sound: {} areas, {} shapes, {} entities\n", flags.app, spec->areas.size(),
              spec->shapes.size(), spec->entities.size());
   return {};

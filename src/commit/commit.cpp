@@ -86,7 +86,7 @@ Result<size_t> append_turn(Transaction& transaction, const Dialogue& dialogue,
                   .phrase = reply.pour.phrase,
                   .kind = std::string(kind_name(reply.kind)),
                   .shape = reply.shape,
-                  .context = to_json(encode(poured.context)),
+                  .context = to_json(encode(poured.context, dialogue.spec)),
                   .reply = is_read ? Value() : to_json(encode(reply)),
                   .by_staff = dialogue.identity.staff};
   Trail trail(transaction, visitor);

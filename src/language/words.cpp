@@ -1,11 +1,13 @@
 #include "language/words.hpp"
 
 #include <libstemmer.h>
+#include <unicode/locid.h>
 #include <unicode/uchar.h>
 #include <unicode/utf8.h>
 
 #include <map>
 #include <memory>
+#include <set>
 
 #include "base/text.hpp"
 #include "language/word_list.hpp"
@@ -109,6 +111,20 @@ bool among(std::string_view word, std::string_view list) {
 bool is_stop_word(std::string_view word) {
   static const WordList& stop_words = word_list("words.stop");
   return stop_words.has(word);
+}
+
+bool is_country_name(std::string_view text) {
+  static const std::set<Strings> names = [] {
+    std::set<Strings> all;
+    for (const char* const* code = icu::Locale::getISOCountries(); *code; ++code) {
+      icu::UnicodeString name;
+      std::string bytes;
+      icu::Locale("", *code).getDisplayCountry(icu::Locale::getEnglish(), name);
+      all.insert(words_of(name.toUTF8String(bytes)));
+    }
+    return all;
+  }();
+  return names.contains(words_of(text));
 }
 
 bool is_typo_of(std::string_view typed, std::string_view meant) {

@@ -29,6 +29,9 @@ bool among(std::string_view word, std::string_view list);
 /// Grammar, courtesy and the verbs of asking: words that say nothing of what is wanted.
 bool is_stop_word(std::string_view word);
 
+/// In English, and in any case.
+bool is_country_name(std::string_view text);
+
 /// Whether `typed` is near enough to `meant` to be a typo of it.
 bool is_typo_of(std::string_view typed, std::string_view meant);
 

@@ -119,6 +119,18 @@ Value encode(const Context& context) {
                 {"undo", context.undo ? Value(encode_request(*context.undo)) : Value()}};
 }
 
+Value encode(const Context& context, const Spec& spec) {
+  Record encoded = encode(context).record();
+  if (context.open && spec.languages.size() > 1) {
+    encoded.set("shownIn", spec.language);
+  }
+  return encoded;
+}
+
+bool is_in_other_language(const Value& encoded, const Spec& spec) {
+  return encoded["shownIn"].truthy() && encoded["shownIn"].text() != spec.language;
+}
+
 Context decode_context(const Value& encoded, const Spec& spec) {
   Context context;
   if (spec.area(encoded["area"].text())) {

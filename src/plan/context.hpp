@@ -50,6 +50,10 @@ struct Context {
 };
 
 Value encode(const Context& context);
+/// With a note of the language in which its open form was shown.
+Value encode(const Context& context, const Spec& spec);
+/// Whether that was another language than the spec's.
+bool is_in_other_language(const Value& encoded, const Spec& spec);
 
 /// Drops whatever names a shape that the spec no longer has.
 Context decode_context(const Value& encoded, const Spec& spec);

@@ -105,6 +105,13 @@ Plan plan_again(const Dialogue& dialogue, const Turn& turn) {
   if (dialogue.finished) {
     return Repeat{dialogue.finished->receipt};
   }
+  // What was refused is tried again, so that the reasons change language too.
+  if (const auto& open = dialogue.before.open; open && shape &&
+                                               shape != sign_in_shape(dialogue.spec) &&
+                                               turn.kind == kind_name(Reply::Kind::form) &&
+                                               is_in_other_language(turn.context, dialogue.spec)) {
+    return plan_visit(dialogue, *shape, {open->rejected});
+  }
   // A receipt, a question and a form with its errors stand as they were said.
   const bool proposed = turn.kind == kind_name(Reply::Kind::confirm_write) && dialogue.before.open;
   if (!turn.reply.is_null() && !proposed) {

@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "interpret/common.hpp"
 #include "language/messages.hpp"
 #include "language/sentence.hpp"
 #include "language/word_list.hpp"
+#include "language/words.hpp"
 #include "plan/drafts.hpp"
 #include "plan/in_form.hpp"
 
@@ -165,6 +167,53 @@ Plan plan_with_answers(const Dialogue& dialogue, const Understanding& heard) {
   return quote;
 }
 
+/// Whether the words are those on the button, in any of the application's languages.
+bool says_label(const Dialogue& dialogue, const std::string& label) {
+  const auto is_said = [&](const std::string& text) {
+    std::string said = fold(dialogue.said);
+    replace_each(said, fold(text), word_list("assent.yes").entries()[0]);
+    return read_assent(said) == Assent::yes;
+  };
+  return is_said(label) || std::ranges::any_of(dialogue.spec.languages, [&](const Language& one) {
+           return is_said(one.locale.translate(label));
+         });
+}
+
+/// "Yes, book it": a yes, and then the write's own verb with no word that is not on its button.
+bool agrees_with_verb(const std::string& text, const Shape& shape, const std::string& label) {
+  const Sentence sentence(text);
+  const Strings own = words_of(label);
+  for (size_t at = 1; at < sentence.size(); ++at) {
+    const bool is_verb = sentence[at] == verb_of(shape) ||
+                         (has(own, sentence[at]) &&
+                          (sentence[at] == own[0] || sentence.is(at, word_list("common.verbs"))));
+    if (!is_verb) {
+      continue;
+    }
+    const size_t from = at - sentence.phrase_before(at, word_list("assent.before_verb"));
+    size_t to = at + 1;
+    while (to < sentence.size() &&
+           (has(own, sentence[to]) || sentence.is(to, word_list("assent.after_verb")))) {
+      ++to;
+    }
+    const std::string before = text.substr(0, sentence.word(from).begin);
+    return read_assent(before) == Assent::yes &&
+           read_assent(before + text.substr(sentence.word(to - 1).end)) == Assent::yes;
+  }
+  return false;
+}
+
+bool confirms_by_name(const Dialogue& dialogue) {
+  const auto& open = dialogue.before.open;
+  if (!open || open->token.empty()) {
+    return false;
+  }
+  const Shape& shape = *dialogue.spec.as_written().shape(open->shape);
+  const std::string& label = shape.confirm.label.empty() ? shape.label : shape.confirm.label;
+  return !label.empty() &&
+         (says_label(dialogue, label) || agrees_with_verb(dialogue.in_english(), shape, label));
+}
+
 }  // namespace
 
 Situation situation_of(const Dialogue& dialogue) {
@@ -187,6 +236,7 @@ Situation situation_of(const Dialogue& dialogue) {
 
 std::optional<Plan> plan_assent(const Dialogue& dialogue, Assent assent) {
   const Context& before = dialogue.before;
+  assent = assent == Assent::none && confirms_by_name(dialogue) ? Assent::yes : assent;
   const bool agrees = assent == Assent::yes || assent == Assent::resume;
   if (assent == Assent::none) {
     return std::nullopt;

@@ -230,7 +230,8 @@ void keep_if_unchanged(const Dialogue& dialogue, const Turn& turn, Poured& fresh
     return;
   }
   if (proposed) {
-    if (fresh.reply.kind == Reply::Kind::confirm_write) {
+    if (fresh.reply.kind == Reply::Kind::confirm_write &&
+        !is_in_other_language(turn.context, dialogue.spec)) {
       fresh = {.reply = decode_reply(turn.reply), .context = then, .recorded = true};
     }
     return;

@@ -278,7 +278,7 @@ std::vector<Chip> Presenter::filters() const {
     chips.push_back(
         {!field.searches.empty() ? "“" + shown + "”"
          : excludes ? message(locale_, "part.excluded", {{"field", field.label}, {"value", shown}})
-                    : field.label + ": " + shown,
+                    : spec_.message("part.labelled", {{"field", field.label}, {"value", shown}}),
          shape_.name, std::move(rest)});
   }
   return chips;

@@ -8,10 +8,14 @@ namespace decant {
 
 namespace {
 
-Strings telling_words(std::string_view text) {
+/// The name of what is searched tells nothing, though a compound may hold it.
+Strings telling_words(std::string_view text, const Field& search) {
   Strings words = words_of(text);
   std::erase_if(words, is_stop_word);
   std::ranges::transform(words, words.begin(), singular);
+  if (words.size() > 1) {
+    std::erase(words, search.searches);
+  }
   std::ranges::sort(words);
   return words;
 }
@@ -22,7 +26,8 @@ Strings telling_words(std::string_view text) {
 std::string AsTyped::restored_search(const Field& field, const std::string& english) const {
   for (const std::string& typed : {gloss_.typed_for_each(english), on_screen_[field.name].text()}) {
     if (gloss_.language() == spec_.language &&
-        telling_words(glosser_.in_english(typed, spec_.language)) == telling_words(english)) {
+        telling_words(glosser_.in_english(typed, spec_.language), field) ==
+            telling_words(english, field)) {
       return typed;
     }
   }
@@ -49,6 +54,10 @@ Value AsTyped::restored(const Field& field, const Value& value) const {
   const bool is_free =
       has(std::array{Type::Kind::string, Type::Kind::text, Type::Kind::id}, field.type.kind) &&
       field.facet.empty() && field.type.values.empty();
+  if (field.autocomplete == "country" && value.text() != lower(value.text()) &&
+      is_country_name(value.text())) {
+    return gloss_.typed_for(value.text());
+  }
   if (!is_free || !value.is<std::string>()) {
     return value;
   }

@@ -19,10 +19,29 @@ struct Label : Span {
   size_t end = 0;    ///< Where it ends, if its spelling tells. Otherwise 0.
 };
 
+bool names_street_from(const Sentence& sentence, size_t at) {
+  while (!ends_clause(sentence, at) && !sentence.is(at, "answers.street_endings"_words)) {
+    ++at;
+  }
+  return !ends_clause(sentence, at);
+}
+
+/// In "Alcalá Street 45" the word is part of the address, as it is not in "street 12 Oak Road".
+bool ends_street_name(const Sentence& sentence, size_t at) {
+  return sentence.is(at, "answers.street_endings"_words) && sentence.is_content(at - 1) &&
+         sentence.is(at + 1, Word::Kind::digits) && !names_street_from(sentence, at + 1) &&
+         !(sentence.is(at + 2, Word::Kind::letters) && has_capital(sentence, at + 2) &&
+           sentence[at + 2].size() > 1);
+}
+
 /// The length of a way of giving the answer without naming the field: "ship it to".
 size_t opening_at(const Sentence& sentence, size_t at, const Shape& shape, const Field& field) {
   const size_t length = sentence.phrase_at(at, "answers.openings"_words);
-  const std::string& token = "answers.openings"_words.value(sentence.phrase(at, length));
+  std::string token = "answers.openings"_words.value(sentence.phrase(at, length));
+  if (token == "address-level2" && names_street_from(sentence, at + length) &&
+      !sentence.is(at + length, "answers.street_endings"_words)) {
+    token = "street-address";
+  }
   const bool is_street = token == "street-address";
   const bool has_number =
       sentence.text().find_first_of("0123456789", sentence.word(at).end) != std::string::npos;
@@ -69,7 +88,7 @@ std::optional<Label> label_at(const Binding& binding, size_t at, bool in_list) {
       label = {{at, at + length}, &field};
     }
   }
-  if (!label.field) {
+  if (!label.field || ends_street_name(sentence, at)) {
     return std::nullopt;
   }
   // "No restock, it's ruined" says no more of the switch than its no.

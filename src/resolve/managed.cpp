@@ -47,6 +47,12 @@ std::string with_plain_days(std::string text) {
   return text;
 }
 
+/// "Add a van called Bluebell" can mean nothing else, whatever follows.
+bool names_new_row(const Spec& spec, const ManagedRequest& request) {
+  return request.shape->is(Managed::Verb::add) && request.has_noun &&
+         request.arguments.said.contains(spec.entity(request.shape->managed->entity)->title);
+}
+
 Result<std::optional<ManagedRequest>> best_request(const Chooser& chooser, const Families& families,
                                                    const std::string& text) {
   const std::string plain = with_plain_days(text);
@@ -62,10 +68,13 @@ Result<std::optional<ManagedRequest>> best_request(const Chooser& chooser, const
   std::optional<ManagedRequest> best;
   for (const auto& [key, shapes] : families) {
     auto request = TRY(read_managed_request(reading.findings(), shapes));
-    if (request &&
-        request->left <= (request->is_explicit || (request->is_complete && request->has_verb)
-                              ? kMostLeftOver
-                              : 0) &&
+    if (!request) {
+      continue;
+    }
+    const bool is_clear = request->is_explicit || (request->is_complete && request->has_verb);
+    const bool is_called = names_new_row(chooser.interpreter.spec(), *request) &&
+                           Sentence(plain).says_any("manage.called"_words);
+    if ((is_called || request->left <= (is_clear ? kMostLeftOver : 0)) &&
         (!best || worth(*request) > worth(*best))) {
       best = std::move(request);
     }
@@ -119,6 +128,26 @@ bool has_own_edits(const Spec& spec, const ManagedRequest& request) {
          });
 }
 
+/// Whether a table would be searched for the very words by which the author's shape is asked for.
+bool searches_for_its_words(const ManagedRequest& request, const Shape& own) {
+  const Shape& list = *request.shape;
+  const Strings words = list.is(Managed::Verb::list)
+                            ? words_of(request.arguments.said[list.managed->search].text())
+                            : Strings();
+  return own.for_staff && own.effect == Effect::read && !words.empty() &&
+         std::ranges::all_of(words,
+                             [&](const std::string& word) { return is_shapes_word(own, word); });
+}
+
+/// "List the vans" asks for the table, and not for some of them on a page for visitors.
+bool asks_for_table(const Interpretation& said, const ManagedRequest& request, const Shape& own) {
+  const Strings words = words_of(said.text);
+  const auto is_said = [&](const std::string& word) { return has(words, word); };
+  return request.shape->is(Managed::Verb::list) && request.has_noun && request.left == 0 &&
+         !own.for_staff && Sentence(said.text).says_any("manage.tables"_words) &&
+         std::ranges::none_of(words_of(own.label), is_said);
+}
+
 /// Whether what the model chose, or is torn over, stands against the request.
 bool author_stands(const Chooser& chooser, const Interpretation& said, const Understanding& heard,
                    const ManagedRequest& request) {
@@ -137,6 +166,14 @@ bool author_stands(const Chooser& chooser, const Interpretation& said, const Und
   }
   if (!own || own->managed) {
     return false;
+  }
+  if ((names_new_row(spec, request) && own->for_staff && own->effect == Effect::write &&
+       kind_of_verb(*own) == "change") ||
+      asks_for_table(said, request, *own)) {
+    return false;
+  }
+  if (searches_for_its_words(request, *own)) {
+    return true;
   }
   // In the back office, "show the van" means its own page, and not the one for visitors.
   const Shape* area = spec.shape(chooser.situation.area);

@@ -1,5 +1,6 @@
 // A name and a postal address in one breath, shared out by the arguments' `autocomplete`.
 #include "base/text.hpp"
+#include "language/words.hpp"
 #include "resolve/labels.hpp"
 
 namespace decant {
@@ -21,6 +22,7 @@ class Postal {
     for (const Span piece : pieces()) {
       read_piece(piece);
     }
+    take_other_country();
     place_plain();
     return draft_.out.said;
   }
@@ -135,10 +137,45 @@ class Postal {
     return has_street_ && fits(first) ? first : Span();
   }
 
+  /// What follows a postcode may also be a state or a country.
+  bool is_town(Span words) const {
+    const std::string text = sentence_.quote(words);
+    const bool is_code = text.size() <= 3 && text != capitalise(lower(text));
+    return words.size() > 0 && !has_digits(words) && !is_code && !is_country_name(text);
+  }
+
+  /// Where the postcode leads the town, all that comes before is the street: floor, door and yard.
+  void take_street_lines() {
+    street_.to = after_street_.empty() ? street_.to : after_street_.back().to;
+    street_.to += sentence_[street_.to] == "." && sentence_[street_.to + 1] == "," ? 1 : 0;
+    after_street_.clear();
+    leads_with_postcode_ = true;
+  }
+
+  /// One that is no choice is passed on, so that the form can say so.
+  void take_other_country() {
+    const auto& input = draft_.shape.input;
+    const auto country = std::ranges::find(input, "country", &Field::autocomplete);
+    if (country == input.end() || draft_.out.said.contains(country->name) ||
+        after_street_.size() < 2) {
+      return;
+    }
+    const std::string last = sentence_.quote(after_street_.back());
+    // "Atlanta, Georgia 30301" names a state.
+    const Span rest{after_street_.back().to, draft_.scope.to};
+    if (is_country_name(last) && !has_digits(rest) && !field("postal-code")) {
+      draft_.out.said.set(country->name, capitalise(last));
+      after_street_.pop_back();
+    }
+  }
+
   void read_piece(Span piece) {
     const Field* postcode = field("postal-code");
     if (const Span code = postcode ? postcode_in(piece) : Span(); code.size() > 0) {
       draft_.set(*postcode, sentence_.quote(code), code);
+      if (code.from == piece.from && has_street_ && is_town({code.to, piece.to})) {
+        take_street_lines();
+      }
       piece = code.from == piece.from ? Span{code.to, piece.to} : Span{piece.from, code.from};
       // Two or three capitals before a postcode are a state.
       const std::string last = sentence_.quote({piece.to - 1, piece.to});
@@ -186,13 +223,24 @@ class Postal {
       }
     };
     const Field* name = field("name");
+    // In "Gran Vía, 12" the street's name is a piece of its own.
+    const bool opens_with_number = leads_with_postcode_ && sentence_.is(street_.from + 1, ",");
+    const bool is_street_name = name && opens_with_number && before_street_.size() == 1 &&
+                                draft_.known[name->name].truthy() &&
+                                before_street_[0].to + 1 == street_.from;
     const bool wants_name =
-        name && (has_street_ || name->name == draft_.awaited ||
-                 (draft_.known[name->name].is_null() && field("postal-code") &&
-                  draft_.out.said.size() == 1 && sentence_.text().find('@') != std::string::npos));
+        name && !is_street_name &&
+        (has_street_ || name->name == draft_.awaited ||
+         (draft_.known[name->name].is_null() && field("postal-code") &&
+          draft_.out.said.size() == 1 && sentence_.text().find('@') != std::string::npos));
     if (wants_name && !before_street_.empty()) {
       give(name, before_street_[0]);
       before_street_.erase(before_street_.begin());
+    }
+    while (leads_with_postcode_ && !before_street_.empty() &&
+           before_street_.back().to + 1 == street_.from) {
+      street_.from = before_street_.back().from;
+      before_street_.pop_back();
     }
     give(has_street_ ? field("street-address address-line1") : nullptr, street_);
     const std::vector<Span>& rest = has_street_ ? after_street_ : before_street_;
@@ -204,6 +252,7 @@ class Postal {
   Binding draft_;
   const Sentence& sentence_;
   bool has_street_ = false;
+  bool leads_with_postcode_ = false;
   Span street_;
   std::vector<Span> before_street_;
   std::vector<Span> after_street_;

@@ -5,6 +5,7 @@
 #include "base/ids.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
+#include "language/messages.hpp"
 #include "spec/expression.hpp"
 #include "spec/translation/translated.hpp"
 
@@ -19,8 +20,8 @@ std::string default_summary(const Shape& shape, const Record& scope, const Local
       answers.push_back(lower(field.label) + " " + shown);
     }
   }
-  return answers.empty() ? shape.asks + "."
-                         : fmt::format("{}: {}.", shape.asks, join(answers, ", "));
+  const Record words{{"field", shape.asks}, {"value", join(answers, ", ")}};
+  return (answers.empty() ? shape.asks : message(locale, "part.labelled", words)) + ".";
 }
 
 /// Makes the token's draft the open one, whichever turn the button was pressed on.

@@ -2,6 +2,7 @@
 #include "base/file_address.hpp"
 #include "base/text.hpp"
 #include "run/filling.hpp"
+#include "spec/translation/translated.hpp"
 
 namespace decant {
 namespace {
@@ -79,15 +80,18 @@ Result<Form::Input> Filler::input_for(const Field& field, const Filling& filling
   if (rejected && (field.type.kind == Type::Kind::file || (*rejected)[kFindMember].truthy())) {
     rejected = nullptr;
   }
-  Form::Input input{.name = field.name,
-                    .label = field.label,
-                    .type = type_name(field.type),
-                    .required = field.type.required() || draft.choices.contains(field.name),
-                    .hidden = field.hidden && !has(filling.missing, field.name),
-                    .value = rejected ? *rejected : filling.args[field.name],
-                    .shown = spec_.business.locale.display(filling.scope[field.name]),
-                    .example = field.example,
-                    .autocomplete = field.autocomplete};
+  const Locale& locale = spec_.business.locale;
+  const Value& held = filling.scope[field.name];
+  Form::Input input{
+      .name = field.name,
+      .label = field.label,
+      .type = type_name(field.type),
+      .required = field.type.required() || draft.choices.contains(field.name),
+      .hidden = field.hidden && !has(filling.missing, field.name),
+      .value = rejected ? *rejected : filling.args[field.name],
+      .shown = locale.display(shape_.managed ? held : rows_in_language(held, spec_, locale)),
+      .example = field.example,
+      .autocomplete = field.autocomplete};
   if (const Value* error = draft.errors.find(field.name)) {
     input.error = error->text();
   }

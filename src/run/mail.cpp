@@ -92,6 +92,8 @@ std::string fill_in(const Run& run, const Locale& locale, std::string_view wordi
     return has(rest, '\n') && is_visitors_value(run, scope, path, value) ? as_one_block(rest)
                                                                          : rest;
   });
+  // So does the comma of a greeting: "Hola, Ana:".
+  replace_each(text, fmt::format(", {}:", kLeftOut), ":");
   replace_each(text, fmt::format(" {}", kLeftOut), "");
   replace_each(text, kLeftOut, "");
   return text;

@@ -51,10 +51,10 @@ std::string telling_detail(const Entity& entity, const Record& row, const Locale
 }  // namespace
 
 Result<Form::Option> Filler::option_of(const Record& row) {
-  if (shape_.for_staff || shape_.managed) {
+  const Value title = row_in_language(row, spec_, spec_.business.locale)["_title"];
+  if (shape_.managed || (shape_.for_staff && title == row["_title"])) {
     return Form::Option{row["id"], TRY(titles().of(row))};
   }
-  const Value title = row_in_language(row, spec_, spec_.business.locale)["_title"];
   return Form::Option{row["id"], title.truthy() ? title.text() : row["id"].text()};
 }
 

@@ -110,7 +110,8 @@ void choose_question(const Locale& locale, const Shape& shape, Filling& filling)
   if (!draft.errors.empty()) {
     filling.prompt = draft.errors.begin()->second.text() + " " + message(locale, "form.or_cancel");
   } else if (filling.prompt.empty()) {
-    filling.prompt = named(shape.input, draft.awaited)->label + "?";
+    filling.prompt =
+        message(locale, "form.ask", {{"field", named(shape.input, draft.awaited)->label}});
   }
 }
 

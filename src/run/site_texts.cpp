@@ -34,23 +34,23 @@ Result<Value> texts_report(DataHandle& data, const Record& with) {
     for (const Language& language : spec.languages) {
       const Translations::Texts& known = language.locale.translations().texts;
       const auto found = known.find(text);
+      const bool lacks = found == known.end() && !is_english_already(spec, language, text);
       const std::string& translation = found == known.end() ? text : found->second;
       // The first language is the one that the texts are written in, until the owner says more.
       const bool is_asked = with["language"].truthy()
                                 ? with["language"] == Value(language.code)
                                 : &language != spec.languages.data() || spec.languages.size() == 1;
       const bool is_shown = sought.empty()
-                                ? with["all"].truthy() || found == known.end()
+                                ? with["all"].truthy() || lacks
                                 : fold(text + "\n" + translation).find(sought) != std::string::npos;
       if (is_asked && is_shown && total++ >= first && std::ssize(items) < size) {
-        items.emplace_back(
-            Record{{"title", in_brief(text)},
-                   {"language", language.locale.language_name()},
-                   {"translation", found == known.end() ? message(locale, "owner.untranslated")
-                                                        : in_brief(translation)},
-                   {"_code", language.code},
-                   {"_source", text},
-                   {"_text", translation}});
+        items.emplace_back(Record{
+            {"title", in_brief(text)},
+            {"language", language.locale.language_name()},
+            {"translation", lacks ? message(locale, "owner.untranslated") : in_brief(translation)},
+            {"_code", language.code},
+            {"_source", text},
+            {"_text", translation}});
       }
     }
   }

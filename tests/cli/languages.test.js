@@ -47,7 +47,7 @@ test("both archetypes are translated whole", () => {
   for (const archetype of ["shop", "booking"]) {
     const { status, stdout } = decant(["check", inLanguages(archetype)]);
     assert.equal(status, 0);
-    assert.doesNotMatch(stdout, /untranslated/);
+    assert.doesNotMatch(stdout, /untranslated|matches no text/);
   }
 });
 
@@ -94,6 +94,108 @@ test("a name and an address are kept as they were typed", async () => {
   await visitor.utter({ text: "rosa@example.com" });
   const { args } = await visitor.utter({ text: "Calle de la Luz 4" });
   assert.deepEqual([args.name, args.street], ["Rosa Blanco", "Calle de la Luz 4"]);
+});
+
+async function atCheckout(language) {
+  const visitor = new Visitor(`${shop.url}/${language}`);
+  await visitor.write("addToCart", { product: "diner-mug" });
+  await visitor.ask("checkout");
+  return visitor;
+}
+
+test("all that comes before a postcode and its town is the street", async () => {
+  for (const [lead, street, rest, city] of [
+    ["y vivo en", "Calle de Toledo 8, 3º B", "28005 Madrid", "Madrid"],
+    ["y vivo en", "Calle de Toledo 8", "28005 Madrid", "Madrid"],
+    [",", "Gran Vía, 12, 2º izq.", "48001 Bilbao", "Bilbao"],
+    [",", "Lindenstraße 5, Hinterhaus", "10969 Berlin, Deutschland", "Berlin"],
+  ]) {
+    const text = `Me llamo Eva Sanz, mi correo es eva@example.com ${lead} ${street}, ${rest}`;
+    const { args } = await (await atCheckout("es")).utter({ text });
+    const read = [args.name, args.street, args.city, args.region];
+    assert.deepEqual(read, ["Eva Sanz", street, city, undefined]);
+  }
+});
+
+test("a country is read in any language, and one that is not served is named", async () => {
+  const say = async (address) =>
+    (await atCheckout("es")).utter({ text: `Eva Sanz, eva@example.com, ${address}` });
+  assert.equal((await say("9 Elm Road, Austin, TX 78701, Estados Unidos")).args.country, "US");
+  const refused = await say("Calle Real 4, 28005 Madrid, España");
+  assert.equal(refused.args.region, undefined);
+  assert.match(shown(refused), /«España» no está entre las opciones/);
+});
+
+test("an open form changes language with the page, and keeps its answers", async () => {
+  const visitor = await atCheckout("es");
+  const again = async (turn, root) => {
+    const headers = { cookie: visitor.cookie };
+    return page(`${root}/-/turn/${turn}`, headers);
+  };
+  const form = await visitor.utter({ text: "Eva Sanz, eva@example.com" });
+  assert.match(await again(form.turn, ""), /Street address\?[^]*Eva Sanz/);
+  const proposed = await visitor.utter({ shape: "checkout", args: ADDRESS });
+  assert.match(await again(proposed.turn, "/de"), /Zahlungspflichtig bestellen/);
+});
+
+test("a yes with the write's verb confirms, and so do the button's words", async (t) => {
+  const other = await launch(inLanguages("shop"));
+  t.after(() => other.stop());
+  for (const [language, text, confirms] of [
+    ["de", "ja, bestellen", true],
+    ["de", "zahlungspflichtig bestellen", true],
+    ["es", "sí, haz el pedido", true],
+    ["fr", "oui, je commande", true],
+    ["fr", "Passer commande", true],
+    ["de", "nicht zahlungspflichtig bestellen", false],
+    ["de", "zahlungspflichtig bestellen?", false],
+    ["de", "ja, morgen bestellen", false],
+    ["es", "sí, pedir dos", false],
+  ]) {
+    const visitor = new Visitor(`${other.url}/${language}`);
+    await visitor.write("addToCart", { product: "diner-mug" });
+    await visitor.ask("checkout", { ...ADDRESS, name: "Eva", email: "eva@example.com" });
+    const { pour } = await visitor.utter({ text });
+    assert.equal(pour.elements.checkout?.type === "receipt", confirms, text);
+  }
+});
+
+test("a new row with a price is no change to the last row's price", async () => {
+  const owner = await new Visitor(shop.url).signIn(STAFF, shop.output);
+  for (const [text, name] of [
+    ["añade un producto llamado Cesta de mimbre, a 18,50 euros", "Cesta de mimbre"],
+    ["add a product called Paper kite, price 12.90", "Paper kite"],
+  ]) {
+    await owner.utter({ text: "sube el precio de la taza Diner a 12,50" });
+    await owner.utter({ text: "no" });
+    const { shape, args } = await owner.utter({ text });
+    assert.deepEqual([shape, args.name], ["addProduct", name]);
+    await owner.utter({ text: "cancel" });
+  }
+});
+
+test("a shop that opens in Spanish lacks only the English of what its owner adds", async () => {
+  const folder = scratch();
+  assert.equal(decant(["new", folder, "--locale", "es-ES", "--languages", "en"]).status, 0);
+  assert.doesNotMatch(decant(["check", folder]).stdout, /untranslated/);
+  const tienda = await launch(folder, ["--dev"], { DECANT_STAFF: STAFF });
+  try {
+    const owner = await new Visitor(`${tienda.url}/en`).signIn(STAFF, tienda.output);
+    const source = "Botijo de barro";
+    await owner.write("addProduct", { name: source });
+    await owner.write("addVariant", { product: "botijo-de-barro", price: 20, stock: 5 });
+    const { items } = (await owner.ask("siteTranslations")).siteTranslations.props;
+    assert.deepEqual(items.map((item) => item.title), [source]);
+    await owner.write("translateText", { language: "en", source, text: "Clay water jug" });
+    for (const text of ["clay water jug", "show me jugs", "add the clay water jug to my cart"]) {
+      await eventually(async () => {
+        const reply = await new Visitor(`${tienda.url}/en`).utter({ text });
+        assert.match(JSON.stringify(reply), /botijo-de-barro/, text);
+      });
+    }
+  } finally {
+    await tienda.stop();
+  }
 });
 
 test("a question is answered from the translation of its page", async () => {
@@ -201,6 +303,21 @@ test("check lists what is untranslated, and translate writes it out", () => {
   assert.match(decant(["check", folder]).stderr, /texts\.json:\d+: .*placeholders/);
   edit(file, "Nada en $cesta.", "Nada.");
   assert.doesNotMatch(decant(["check", folder]).stdout, /untranslated/);
+});
+
+test("check finds a malformed phrase, a bad encoding and a key that matches no text", () => {
+  const folder = inLanguages("blank", "it");
+  for (const [text, fault] of [
+    ["[phrase]\ngrazie=thanks", /phrases\.txt:2: .*" = "/],
+    ["[phrase]\nciao = hello\n[phrase", /phrases\.txt:3: .*has no \]/],
+    [Buffer.from("[phrase]\nsì = yes", "latin1"), /phrases\.txt:2: [^/]*not UTF-8/],
+  ]) {
+    put(folder, "languages/it/phrases.txt", text);
+    assert.match(decant(["check", folder]).stderr, fault);
+  }
+  put(folder, "languages/it/phrases.txt", "");
+  put(folder, "languages/it/texts.json", '{"Your kart": "Il tuo carrello"}');
+  assert.match(decant(["check", folder]).stdout, /"Your kart" matches no text/);
 });
 
 test("an unknown language is refused, and English alone needs no further model", () => {

@@ -209,7 +209,8 @@ std::optional<Gloss> Glosser::gloss(std::string_view text, std::string_view expe
   const std::vector<TypedWord> tokens = tokens_of(text);
   expected = expected.empty() ? spec_->languages[0].code : expected;
   const std::vector<const Language*> likeliest = languages_of(tokens, expected, *names);
-  if (likeliest[0] == &in_english_ && names->is_in_english()) {
+  if (likeliest[0] == &in_english_ && names->is_in_english() &&
+      !names->has_english_name(tokens, *in_english_.phrasebook)) {
     // A word that no language lists, and that is no English either, may still name a thing.
     const bool is_foreign = likeliest.size() > 1 && tokens.size() == 1 && tokens[0].is_word() &&
                             !names->has_word(tokens[0].folded) && english_score(tokens) == 0;

@@ -126,6 +126,11 @@ Lexicon::Lexicon(const Spec& spec, const RowWords& rows, const Encoder& english,
   if (!is_in_english_) {
     add_english_of_words(*spec.languages[0].phrasebook);
   }
+  for (const Language& language : spec.languages) {
+    if (language.phrasebook->language() == "en") {
+      add_short_names(language, names);
+    }
+  }
   if (!multilingual) {
     return;
   }
@@ -239,6 +244,49 @@ void Lexicon::add_english_of_words(const Phrasebook& first) {
       by_english_.try_emplace(join(english, " "), word);
     }
   }
+}
+
+/// "Clay water jug" is also said as "water jug", "clay jug" and "jug". Where several rows share
+/// such a name, it stands for the words that they have in common.
+void Lexicon::add_short_names(const Language& english, const Strings& names) {
+  const Phrasebook& book = *english.phrasebook;
+  const Translations::Texts& texts = english.locale.translations().texts;
+  std::map<std::string, Strings> shared;
+  for (const std::string& name : names) {
+    const auto translation = texts.find(name);
+    if (translation == texts.end() || fold(translation->second) == fold(name)) {
+      continue;
+    }
+    not_english_.insert(name);
+    Strings words = words_of(translation->second);
+    words.erase(std::ranges::find_if_not(words, tells_a_thing), words.end());
+    if (words.empty() || has_word(words.back()) || by_english_.contains(singular(words.back()))) {
+      continue;
+    }
+    const Strings own = split(name, ' ');
+    for (const std::string& word : words) {
+      const std::string lead = &word == &words.back() ? "" : book.stem(word) + " ";
+      Strings& common = shared.try_emplace(lead + book.stem(words.back()), own).first->second;
+      std::erase_if(common, [&](const std::string& one) { return !has(own, one); });
+    }
+  }
+  InLanguage& known = languages_.at("en");
+  for (const auto& [key, words] : shared) {
+    if (!std::ranges::all_of(
+            words, [&](const std::string& word) { return word.size() < kLeastLetters; })) {
+      not_english_.insert(known.names.try_emplace(key, join(words, " ")).first->second);
+      known.longest = std::max<size_t>(known.longest, 2);
+    }
+  }
+}
+
+bool Lexicon::has_english_name(std::vector<TypedWord> tokens, const Phrasebook& english) const {
+  if (not_english_.empty()) {
+    return false;
+  }
+  mark_names(tokens, english);
+  return std::ranges::any_of(
+      tokens, [&](const TypedWord& token) { return not_english_.contains(token.meaning); });
 }
 
 bool Lexicon::has_word(const std::string& word) const {

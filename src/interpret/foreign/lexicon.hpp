@@ -25,6 +25,8 @@ class Lexicon {
   /// Whether a name has the folded word, in the singular or the plural.
   bool has_word(const std::string& word) const;
   bool has_translated_word(const TypedWord& token, const Phrasebook& book) const;
+  /// Whether the English words say a name that the rows have in another language.
+  bool has_english_name(std::vector<TypedWord> tokens, const Phrasebook& english) const;
   bool is_in_english() const { return is_in_english_; }
 
   /// Makes one token, with the rows' own wording as its meaning, of each name that is said.
@@ -52,6 +54,7 @@ class Lexicon {
 
   void add_language(const Language& language, const Strings& names);
   void add_english_of_words(const Phrasebook& first);
+  void add_short_names(const Language& english, const Strings& names);
   void add_texts(const Language& language, const Strings& texts);
   std::string nearest_word(const TypedWord& token, const Phrasebook& book) const;
   std::string own_word(const std::string& english, std::span<const TypedWord> said,
@@ -62,6 +65,7 @@ class Lexicon {
   Table words_;       ///< By their singulars.
   Table by_english_;  ///< Likewise, by their English, unless they are English.
   std::map<std::string, InLanguage> languages_;
+  std::unordered_set<std::string> not_english_;  ///< What English translations stand for.
   const Encoder* multilingual_;
   Strings embedded_;
   size_t named_ = 0;  ///< So many of those, from the start, are words of names.

@@ -9,12 +9,28 @@ namespace {
 /// Code matches these, so no file need have them.
 constexpr std::string_view kBuiltInLists = "noun digits words name start end";
 
+void check_headings(const Phrasebook::File& file, std::vector<Phrasebook::Flaw>& flaws) {
+  bool has_heading = false;
+  int number = 0;
+  for (const std::string& untrimmed : split(file.text, '\n')) {
+    const std::string_view line = trim(untrimmed);
+    ++number;
+    if (line.starts_with('[') && !has(line, ']')) {
+      flaws.push_back({file.path, number, "a [ has no ]"});
+    } else if (!has_heading && !line.empty() && line[0] != '#' && line[0] != '[') {
+      flaws.push_back({file.path, number, "this line is under no [heading]"});
+    }
+    has_heading = has_heading || (!line.empty() && line[0] != '#');
+  }
+}
+
 }  // namespace
 
 Phrasebook::Phrasebook(std::string language, std::span<const File> files, std::vector<Flaw>& flaws)
     : language_(std::move(language)) {
   std::vector<std::pair<const File*, ListLine>> lines;
   for (const File& file : files) {
+    check_headings(file, flaws);
     if (file.path.ends_with("/language.txt")) {
       read_habits(file.text);
       continue;
@@ -72,6 +88,10 @@ size_t Phrasebook::root_of(const std::string& list) {
 
 Result<> Phrasebook::add_line(const ListLine& line, bool is_thing) {
   for (const std::string& text : line.entries) {
+    if (!line.value && !has(text, '<') && !text.starts_with('[') &&
+        (has(text, '=') || !line.list.starts_with('_'))) {
+      return Error{"bad_phrase", R"(write " = ", with its spaces, before the English)"};
+    }
     const Pattern pattern = TRY(parse_pattern(text));
     PhraseRules::Entry entry{TRY(parse_gloss(line.value.value_or("_"), pattern.slots)),
                              rules_.entries.size(), is_thing, is_thing && line.list == "noun"};

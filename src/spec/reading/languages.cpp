@@ -41,8 +41,14 @@ std::string own_file(const Path& file, Loading& loading) {
   }
   const Result<std::string> text = read_text(loading.spec.folder / file);
   if (!text) {
-    loading.faults.push_back(
-        {file, 1, text.error().code, text.error().message, "save it as UTF-8"});
+    // The message of a bad encoding starts with the path and the line.
+    const std::string& said = text.error().message;
+    const std::string path = (loading.spec.folder / file).string() + ":";
+    const auto line = said.starts_with(path)
+                          ? parse_integer(split(said.substr(path.size()), ':')[0])
+                          : std::nullopt;
+    loading.faults.push_back({file, static_cast<int>(line.value_or(1)), text.error().code,
+                              line ? "this is not UTF-8 text" : said, "save it as UTF-8"});
   }
   return text ? *text : "";
 }

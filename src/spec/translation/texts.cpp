@@ -54,7 +54,8 @@ void visit_values(Record& record, const VisitWording& visit) {
 
 void visit_fields(std::span<Field> fields, const VisitWording& visit) {
   for (Field& field : fields) {
-    if (field.hidden && field.facet.empty()) {
+    // A sign-in code is hidden only until it has been sent.
+    if (field.hidden && field.facet.empty() && field.autocomplete != "one-time-code") {
       continue;
     }
     visit(field.label);
@@ -176,6 +177,11 @@ Strings texts_of(const Spec& spec) {
     }
   }
   return texts;
+}
+
+bool is_english_already(const Spec& spec, const Language& language, const std::string& text) {
+  return (language.code == "en" || language.code.starts_with("en-")) &&
+         spec.languages[0].locale.translations().texts.contains(text);
 }
 
 Strings placeholders_in(std::string_view text) {

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "html/templates.hpp"
@@ -46,6 +48,14 @@ bool is_decants_own(const std::string& text) {
                              [&](const auto& one) { return one.second == text; });
 }
 
+Strings all_texts_of(const Spec& spec) {
+  Strings texts = texts_of(spec);
+  if (const auto templates = Templates::load(spec)) {
+    texts.insert(texts.end(), templates->texts().begin(), templates->texts().end());
+  }
+  return texts;
+}
+
 Untranslated lacking_in(const Spec& spec, const Language& language, const Strings& texts,
                         const Strings& rows) {
   const Translations& known = language.locale.translations();
@@ -54,7 +64,8 @@ Untranslated lacking_in(const Spec& spec, const Language& language, const String
   const bool is_first = &language == spec.languages.data();
   const auto files = files_of(spec);
   const auto lacks = [&](const std::string& text) {
-    return !known.texts.contains(text) && !(is_decants_own(text) ? is_english : is_first);
+    return !known.texts.contains(text) && !is_english_already(spec, language, text) &&
+           !(is_decants_own(text) ? is_english : is_first);
   };
   Untranslated missing{language.code};
   for (const std::string& text : texts) {
@@ -65,7 +76,7 @@ Untranslated lacking_in(const Spec& spec, const Language& language, const String
     }
   }
   std::ranges::copy_if(rows, std::back_inserter(missing.rows), [&](const std::string& text) {
-    return !is_first && !known.texts.contains(text);
+    return !is_first && !known.texts.contains(text) && !is_english_already(spec, language, text);
   });
   for (const auto& [name, text] : english_messages()) {
     missing.messages.insert(missing.messages.end(),
@@ -105,10 +116,7 @@ Result<std::vector<Untranslated>> find_untranslated(std::shared_ptr<const Spec> 
     rows = TRY(texts_in_rows(connection, *spec));
     return {};
   }));
-  Strings texts = texts_of(*spec);
-  if (const auto templates = Templates::load(*spec)) {
-    texts.insert(texts.end(), templates->texts().begin(), templates->texts().end());
-  }
+  const Strings texts = all_texts_of(*spec);
   for (const Language& language : spec->languages) {
     Untranslated missing = lacking_in(*spec, language, texts, rows);
     if (missing.texts.size() + missing.rows.size() + missing.files.size() +
@@ -118,6 +126,28 @@ Result<std::vector<Untranslated>> find_untranslated(std::shared_ptr<const Spec> 
     }
   }
   return all;
+}
+
+Result<std::string> describe_unused(const Spec& spec) {
+  std::set<std::string> texts;
+  for (const std::string& text : spec.languages.empty() ? Strings() : all_texts_of(spec)) {
+    texts.insert(lower(text));
+  }
+  std::string report;
+  for (const Language& language : spec.languages) {
+    const Path file = spec.folder / "languages" / language.code / "texts.json";
+    const Value own = exists(file) ? TRY(JsonText::parse(TRY(read_text(file)))).value() : Value();
+    size_t unused = 0;
+    for (const auto& [source, text] : own.record()) {
+      if (!texts.contains(lower(trim(source))) && !is_decants_own(source) &&
+          ++unused <= kMostListed) {
+        report += fmt::format("{}: \"{}\" matches no text\n", file.string(),
+                              printable(shorten(source, kLongestListed)));
+      }
+    }
+    report += unused > kMostListed ? fmt::format("  and {} more\n", unused - kMostListed) : "";
+  }
+  return report;
 }
 
 std::string describe(const std::vector<Untranslated>& all, const Path& folder) {

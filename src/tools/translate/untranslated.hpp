@@ -17,6 +17,9 @@ struct Untranslated {
 /// With what the owner has translated in the browser. A language that lacks nothing is left out.
 Result<std::vector<Untranslated>> find_untranslated(std::shared_ptr<const Spec> spec, Store& store);
 
+/// A line for each key of a texts.json that is none of the application's texts.
+Result<std::string> describe_unused(const Spec& spec);
+
 /// A few lines for each language.
 std::string describe(const std::vector<Untranslated>& all, const Path& folder);
 
