@@ -41,7 +41,7 @@ std::string absolute(const Page& page, const std::string& url) {
 
 /// Of one of the site's places, in the page's language.
 std::string url_of(const Page& page, const std::string& path) {
-  return path.empty() ? "" : page.origin + page.spec.root_of(page.spec.language) + path;
+  return path.starts_with('/') ? page.origin + page.spec.root_of(page.spec.language) + path : "";
 }
 
 Array alternates(const Page& page) {

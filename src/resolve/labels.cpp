@@ -27,9 +27,16 @@ bool names_street_from(const Sentence& sentence, size_t at) {
 }
 
 /// In "Alcalá Street 45" the word is part of the address, as it is not in "street 12 Oak Road".
-bool ends_street_name(const Sentence& sentence, size_t at) {
-  return sentence.is(at, "answers.street_endings"_words) && sentence.is_content(at - 1) &&
-         sentence.is(at + 1, Word::Kind::digits) && !names_street_from(sentence, at + 1) &&
+bool is_in_street_name(const Sentence& sentence, size_t at) {
+  if (!sentence.is(at, "answers.street_endings"_words)) {
+    return false;
+  }
+  const size_t lead = at - (sentence.is(at - 1, "grammar.articles"_words) ? 1 : 0);
+  if (sentence.phrase_before(lead, "answers.openings"_words) > 0) {
+    return true;
+  }
+  return sentence.is_content(at - 1) && sentence.is(at + 1, Word::Kind::digits) &&
+         !names_street_from(sentence, at + 1) &&
          !(sentence.is(at + 2, Word::Kind::letters) && has_capital(sentence, at + 2) &&
            sentence[at + 2].size() > 1);
 }
@@ -88,7 +95,7 @@ std::optional<Label> label_at(const Binding& binding, size_t at, bool in_list) {
       label = {{at, at + length}, &field};
     }
   }
-  if (!label.field || ends_street_name(sentence, at)) {
+  if (!label.field || is_in_street_name(sentence, at)) {
     return std::nullopt;
   }
   // "No restock, it's ruined" says no more of the switch than its no.
@@ -195,6 +202,11 @@ Result<> bind_answer(Binding& binding, const Field& field, Span words) {
     binding.out.said.merge(alone.out.said);
     for (size_t at = words.from; at < words.to; ++at) {
       binding.take({at, alone.is_free({at, at + 1}) ? at : at + 1});
+    }
+    // An address may follow with no label of its own.
+    if (sentence.is(words.from, Word::Kind::email) && sentence.is(words.from + 1, ", ;") &&
+        words.size() > 2 && takes_postcode(binding.shape)) {
+      TRY(bind_postal(binding, {words.from + 2, words.to}));
     }
   } else if (!binding.assumes && alone.out.unclear.empty() && alone.out.said.empty()) {
     // It is passed on as it is, so that the form can say what is wrong with it.

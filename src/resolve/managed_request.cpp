@@ -413,7 +413,9 @@ class RequestReader {
                has_noun() || asks_of_day ||
                    (is_on_screen && !reader.out.said.contains(shape->managed->search)));
     // A field that is spoken of, and narrows nothing, was asked about in a way that a table lacks.
-    request.left += reader.out.said.empty() ? reader.labels().size() : 0;
+    // The verb is none, though "list" looks like a switch called "listed".
+    const auto is_field = [&](Span label) { return !label.overlaps(verb_words_); };
+    request.left += reader.out.said.empty() ? std::ranges::count_if(reader.labels(), is_field) : 0;
     return request;
   }
 

@@ -14,6 +14,8 @@ class Postal {
     draft_.known = binding.known;
     draft_.awaited = binding.awaited;
     draft_.assumes = false;
+    const Field* name = field("name");
+    has_name_ = name && binding.out.said.contains(name->name);
   }
 
   /// The countries, emails and choices go first, and the rest is cut at its commas.
@@ -222,7 +224,7 @@ class Postal {
         draft_.out.said.set(to->name, sentence_.quote(words));
       }
     };
-    const Field* name = field("name");
+    const Field* name = has_name_ ? nullptr : field("name");
     // In "Gran Vía, 12" the street's name is a piece of its own.
     const bool opens_with_number = leads_with_postcode_ && sentence_.is(street_.from + 1, ",");
     const bool is_street_name = name && opens_with_number && before_street_.size() == 1 &&
@@ -251,6 +253,7 @@ class Postal {
 
   Binding draft_;
   const Sentence& sentence_;
+  bool has_name_ = false;  ///< It was given earlier in the sentence, with its label.
   bool has_street_ = false;
   bool leads_with_postcode_ = false;
   Span street_;

@@ -107,6 +107,7 @@ test("all that comes before a postcode and its town is the street", async () => 
   for (const [lead, street, rest, city] of [
     ["y vivo en", "Calle de Toledo 8, 3º B", "28005 Madrid", "Madrid"],
     ["y vivo en", "Calle de Toledo 8", "28005 Madrid", "Madrid"],
+    ["y vivo en", "la calle Luna 3", "28004 Madrid", "Madrid"],
     [",", "Gran Vía, 12, 2º izq.", "48001 Bilbao", "Bilbao"],
     [",", "Lindenstraße 5, Hinterhaus", "10969 Berlin, Deutschland", "Berlin"],
   ]) {
@@ -128,14 +129,11 @@ test("a country is read in any language, and one that is not served is named", a
 
 test("an open form changes language with the page, and keeps its answers", async () => {
   const visitor = await atCheckout("es");
-  const again = async (turn, root) => {
-    const headers = { cookie: visitor.cookie };
-    return page(`${root}/-/turn/${turn}`, headers);
-  };
-  const form = await visitor.utter({ text: "Eva Sanz, eva@example.com" });
-  assert.match(await again(form.turn, ""), /Street address\?[^]*Eva Sanz/);
-  const proposed = await visitor.utter({ shape: "checkout", args: ADDRESS });
-  assert.match(await again(proposed.turn, "/de"), /Zahlungspflichtig bestellen/);
+  const again = (root) => page(`${root}/`, { cookie: visitor.cookie });
+  await visitor.utter({ text: "Eva Sanz, eva@example.com" });
+  assert.match(await again(""), /Street address\?[^]*Eva Sanz/);
+  await visitor.utter({ shape: "checkout", args: ADDRESS });
+  assert.match(await again("/de"), /Zahlungspflichtig bestellen/);
 });
 
 test("a yes with the write's verb confirms, and so do the button's words", async (t) => {
@@ -157,44 +155,6 @@ test("a yes with the write's verb confirms, and so do the button's words", async
     await visitor.ask("checkout", { ...ADDRESS, name: "Eva", email: "eva@example.com" });
     const { pour } = await visitor.utter({ text });
     assert.equal(pour.elements.checkout?.type === "receipt", confirms, text);
-  }
-});
-
-test("a new row with a price is no change to the last row's price", async () => {
-  const owner = await new Visitor(shop.url).signIn(STAFF, shop.output);
-  for (const [text, name] of [
-    ["añade un producto llamado Cesta de mimbre, a 18,50 euros", "Cesta de mimbre"],
-    ["add a product called Paper kite, price 12.90", "Paper kite"],
-  ]) {
-    await owner.utter({ text: "sube el precio de la taza Diner a 12,50" });
-    await owner.utter({ text: "no" });
-    const { shape, args } = await owner.utter({ text });
-    assert.deepEqual([shape, args.name], ["addProduct", name]);
-    await owner.utter({ text: "cancel" });
-  }
-});
-
-test("a shop that opens in Spanish lacks only the English of what its owner adds", async () => {
-  const folder = scratch();
-  assert.equal(decant(["new", folder, "--locale", "es-ES", "--languages", "en"]).status, 0);
-  assert.doesNotMatch(decant(["check", folder]).stdout, /untranslated/);
-  const tienda = await launch(folder, ["--dev"], { DECANT_STAFF: STAFF });
-  try {
-    const owner = await new Visitor(`${tienda.url}/en`).signIn(STAFF, tienda.output);
-    const source = "Botijo de barro";
-    await owner.write("addProduct", { name: source });
-    await owner.write("addVariant", { product: "botijo-de-barro", price: 20, stock: 5 });
-    const { items } = (await owner.ask("siteTranslations")).siteTranslations.props;
-    assert.deepEqual(items.map((item) => item.title), [source]);
-    await owner.write("translateText", { language: "en", source, text: "Clay water jug" });
-    for (const text of ["clay water jug", "show me jugs", "add the clay water jug to my cart"]) {
-      await eventually(async () => {
-        const reply = await new Visitor(`${tienda.url}/en`).utter({ text });
-        assert.match(JSON.stringify(reply), /botijo-de-barro/, text);
-      });
-    }
-  } finally {
-    await tienda.stop();
   }
 });
 
@@ -258,6 +218,50 @@ test("the owner translates in the browser, and cannot change what a text shows",
   });
   const args = { language: "fr", source: "Your cart", text: "Panier de $visitor.email" };
   assert.equal((await owner.utter({ shape: "translateText", args })).kind, "form");
+});
+
+test("a new row with a price is no change to the last row's price", async () => {
+  const owner = await new Visitor(shop.url).signIn(STAFF, shop.output);
+  for (const [text, name] of [
+    ["añade un producto llamado Cesta de mimbre, a 18,50 euros", "Cesta de mimbre"],
+    ["add a product called Paper kite, price 12.90", "Paper kite"],
+  ]) {
+    await owner.utter({ text: "sube el precio de la taza Diner a 12,50" });
+    await owner.utter({ text: "no" });
+    const { shape, args } = await owner.utter({ text });
+    assert.deepEqual([shape, args.name], ["addProduct", name]);
+    await owner.utter({ text: "cancel" });
+  }
+});
+
+test("the owner's words for a table and for a report open those", async () => {
+  const owner = await new Visitor(shop.url).signIn(STAFF, shop.output);
+  assert.equal((await owner.utter({ text: "lista de productos" })).shape, "listProduct");
+  assert.equal((await owner.utter({ text: "¿qué velas tienen poco stock?" })).shape, "stockLevels");
+});
+
+test("a shop that opens in Spanish lacks only the English of what its owner adds", async () => {
+  const folder = scratch();
+  assert.equal(decant(["new", folder, "--locale", "es-ES", "--languages", "en"]).status, 0);
+  assert.doesNotMatch(decant(["check", folder]).stdout, /untranslated/);
+  const tienda = await launch(folder, ["--dev"], { DECANT_STAFF: STAFF });
+  try {
+    const owner = await new Visitor(`${tienda.url}/en`).signIn(STAFF, tienda.output);
+    const source = "Botijo de barro";
+    await owner.write("addProduct", { name: source });
+    const { items } = (await owner.ask("siteTranslations")).siteTranslations.props;
+    assert.deepEqual(items.map((item) => item.title), [source]);
+    await owner.write("translateText", { language: "en", source, text: "Clay water jug" });
+    for (const text of ["clay water jug", "show me jugs", "add the clay water jug to my cart"]) {
+      await eventually(async () => {
+        const reply = await new Visitor(`${tienda.url}/en`).utter({ text });
+        assert.ok(reply.args.product, text);
+        assert.match(shown(reply), /Clay water jug/, text);
+      });
+    }
+  } finally {
+    await tienda.stop();
+  }
 });
 
 test("an application written in Spanish is understood, and speaks Spanish", async () => {

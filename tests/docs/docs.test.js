@@ -74,8 +74,13 @@ test("the language's file has exactly the messages that the program says", () =>
   const worded = sections.flatMap((section) =>
     captured(section, /^(\w+) = /gm).map((key) => `${section.split("]")[0]}.${key}`),
   );
-  const said = captured(sources("src"), /\bmessage\(\s*"([\w.]+)"/g);
-  assert.deepEqual([...new Set(said)].sort(), worded.sort());
+  const code = sources("src");
+  const said = captured(code, /\bmessage\(\s*(?:[\w.>()-]+,\s*)?"([\w.]+)"(?! \+)/g);
+  assert.deepEqual(said.filter((key) => !worded.includes(key)), []);
+  // Some keys are chosen by a condition, and some are put together.
+  const starts = captured(code, /\bmessage\((?:\w+, )?"([\w.]+)" \+/g);
+  const isSaid = (key) => code.includes(`"${key}"`) || starts.some((one) => key.startsWith(one));
+  assert.deepEqual(worded.filter((key) => !isSaid(key)), []);
 });
 
 test("every link between the docs leads to a file, and to a heading in it", () => {

@@ -70,7 +70,8 @@ float translated_names_in(const Phrasebook& book, std::vector<TypedWord> tokens,
 void keep_capitals(std::vector<GlossPiece>& pieces, std::span<const TypedWord> tokens,
                    const Phrasebook& book) {
   for (GlossPiece& piece : pieces) {
-    if (piece.is_thing && tokens[piece.tokens.from].has_capital && !book.capitalises_nouns()) {
+    if (tokens[piece.tokens.from].has_capital &&
+        ((piece.is_thing && !book.capitalises_nouns()) || is_country_name(piece.text))) {
       piece.text = capitalise(piece.text);
     }
   }
