@@ -185,11 +185,13 @@ Result<Value> DataHandle::page_of(const EntityCall& call, const Record& with, Qu
   query.limit = size;
   query.offset = (std::clamp<int64_t>(with["page"].integer(), 1, INT32_MAX) - 1) * size;
   Found found;
+  Record page;
   if (call.operation == Operation::search) {
     std::string text(trim(with["text"].text()));
     if (const Glosser* glosser = run_.interpreter ? run_.interpreter->glosser().get() : nullptr;
         glosser && !text.empty()) {
       text = glosser->in_english(text, run_.spec->language);
+      page.set("_gloss", text);
     }
     if (!text.empty() && !run_.catalogue->is_settled()) {
       mark_unrepeatable();
@@ -207,7 +209,6 @@ Result<Value> DataHandle::page_of(const EntityCall& call, const Record& with, Qu
     const bool is_last = got < size && (got > 0 || query.offset == 0);
     found.total = is_last ? query.offset + got : TRY(rows.count(query.where));
   }
-  Record page;
   page.set("items", shown(std::move(found.items)));
   page.set("total", found.total);
   page.set("size", size);

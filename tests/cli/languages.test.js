@@ -86,6 +86,14 @@ test("search crosses languages, in a sentence and at an address", async () => {
   assert.match(await page(`/de${place}?text=Regenjacke`), /\/de\/product\/squall-rain-jacket/);
 });
 
+test("a wish is shown as it was typed, and a rule finds rooms by its gloss", async (t) => {
+  const house = await launch(inLanguages("booking", "de"));
+  t.after(() => house.stop());
+  const reply = await new Visitor(`${house.url}/de`).utter({ text: "haben Sie Doppelzimmer?" });
+  assert.equal(reply.args.wish, "Doppelzimmer");
+  assert.ok(reply.pour.elements.findRooms.props.items.length > 0);
+});
+
 test("a name and an address are kept as they were typed", async () => {
   const visitor = new Visitor(`${shop.url}/es`);
   await visitor.write("addToCart", { product: "brass-compass" });

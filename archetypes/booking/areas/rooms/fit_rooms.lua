@@ -37,7 +37,8 @@ return function(args, db)
     return fits
   end
 
-  local items = fitting(db.room.search { text = args.wish, limit = 100 }.items, args.wish)
+  local found = db.room.search { text = args.wish, limit = 100 }
+  local items = fitting(found.items, found._gloss or args.wish)
   local suggestions = #items == 0 and fitting(db.room.list { order = "rate" }) or nil
   local is_full = dates and suggestions and #suggestions == 0 and not args.maxPrice
   return {
