@@ -7,6 +7,8 @@ local function has_wish(room, wish)
   local about = display { room.name, room.bed, room.description, display(room.features), display(room.kinds) }
   -- The search itself has left out what follows "not".
   local wanted = (", " .. wish:lower()):gsub(", not [^,]*", "")
+  -- A compound such as "Einzelzimmer" is glossed with the noun, which every room has.
+  wanted = wanted:gsub("(%a) rooms?%f[%A]", "%1")
   for word in wanted:gmatch("%w%w%w+") do
     local stem = word:gsub("s$", "")
     if about:lower():find(stem, 1, true) then
