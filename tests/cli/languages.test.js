@@ -244,8 +244,9 @@ test("a new row with a price is no change to the last row's price", async () => 
 
 test("the owner's words for a table and for a report open those", async () => {
   const owner = await new Visitor(shop.url).signIn(STAFF, shop.output);
-  assert.equal((await owner.utter({ text: "lista de productos" })).shape, "listProduct");
-  assert.equal((await owner.utter({ text: "¿qué velas tienen poco stock?" })).shape, "stockLevels");
+  const shapeFor = async (text) => (await owner.utter({ text })).shape;
+  assert.equal(await shapeFor("lista de productos"), "listProduct");
+  assert.equal(await shapeFor("¿qué velas tienen poco stock?"), "stockLevels");
 });
 
 test("a shop that opens in Spanish lacks only the English of what its owner adds", async () => {
