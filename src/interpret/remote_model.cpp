@@ -14,7 +14,7 @@ namespace {
 
 constexpr size_t kMostToolCalls = 4;
 constexpr size_t kMostCompletionBytes = 256 << 10;
-constexpr int kMostCompletionTokens = 400;
+constexpr int kMostCompletionTokens = 2000;  ///< A model's reasoning counts too.
 
 using Offered = std::vector<const Shape*>;
 
@@ -110,6 +110,9 @@ Result<std::vector<ToolCall>> calls_in(const Result<HttpClient::Response>& respo
     return Error{"failed", "answered with something that is no chat completion"};
   }
   prompt_tokens += completion->at("usage.prompt_tokens").integer();
+  if (completion->at("choices.0.finish_reason").text() == "length") {
+    return Error{"failed", fmt::format("was cut off at {} tokens", kMostCompletionTokens)};
+  }
   std::vector<ToolCall> calls;
   for (const Value& call : completion->at("choices.0.message.tool_calls").array()) {
     const auto shape = std::ranges::find(offered, call.at("function.name").text(), &Shape::name);

@@ -111,7 +111,8 @@ void choose_question(const Locale& locale, const Shape& shape, Filling& filling)
     filling.prompt = draft.errors.begin()->second.text() + " " + message(locale, "form.or_cancel");
   } else if (filling.prompt.empty()) {
     const Field& field = *named(shape.input, draft.awaited);
-    filling.prompt = field.asks.empty() ? field.label + "?" : field.asks;
+    filling.prompt =
+        field.asks.empty() ? message(locale, "form.ask", {{"field", field.label}}) : field.asks;
   }
 }
 

@@ -47,7 +47,7 @@ test("both archetypes are translated whole", () => {
   for (const archetype of ["shop", "booking"]) {
     const { status, stdout } = decant(["check", inLanguages(archetype)]);
     assert.equal(status, 0);
-    assert.doesNotMatch(stdout, /untranslated/);
+    assert.doesNotMatch(stdout, /untranslated|matches no text/);
   }
 });
 
@@ -86,6 +86,14 @@ test("search crosses languages, in a sentence and at an address", async () => {
   assert.match(await page(`/de${place}?text=Regenjacke`), /\/de\/product\/squall-rain-jacket/);
 });
 
+test("a wish is shown as it was typed, and a rule finds rooms by its gloss", async (t) => {
+  const house = await launch(inLanguages("booking", "de"));
+  t.after(() => house.stop());
+  const reply = await new Visitor(`${house.url}/de`).utter({ text: "haben Sie Doppelzimmer?" });
+  assert.equal(reply.args.wish, "Doppelzimmer");
+  assert.ok(reply.pour.elements.findRooms.props.items.length > 0);
+});
+
 test("a name and an address are kept as they were typed", async () => {
   const visitor = new Visitor(`${shop.url}/es`);
   await visitor.write("addToCart", { product: "brass-compass" });
@@ -94,6 +102,68 @@ test("a name and an address are kept as they were typed", async () => {
   await visitor.utter({ text: "rosa@example.com" });
   const { args } = await visitor.utter({ text: "Calle de la Luz 4" });
   assert.deepEqual([args.name, args.street], ["Rosa Blanco", "Calle de la Luz 4"]);
+});
+
+async function atCheckout(language) {
+  const visitor = new Visitor(`${shop.url}/${language}`);
+  await visitor.write("addToCart", { product: "diner-mug" });
+  await visitor.ask("checkout");
+  return visitor;
+}
+
+test("all that comes before a postcode and its town is the street", async () => {
+  for (const [lead, street, rest, city] of [
+    ["y vivo en", "Calle de Toledo 8, 3º B", "28005 Madrid", "Madrid"],
+    ["y vivo en", "Calle de Toledo 8", "28005 Madrid", "Madrid"],
+    ["y vivo en", "la calle Luna 3", "28004 Madrid", "Madrid"],
+    [",", "Gran Vía, 12, 2º izq.", "48001 Bilbao", "Bilbao"],
+    [",", "Lindenstraße 5, Hinterhaus", "10969 Berlin, Deutschland", "Berlin"],
+  ]) {
+    const text = `Me llamo Eva Sanz, mi correo es eva@example.com ${lead} ${street}, ${rest}`;
+    const { args } = await (await atCheckout("es")).utter({ text });
+    const read = [args.name, args.street, args.city, args.region];
+    assert.deepEqual(read, ["Eva Sanz", street, city, undefined]);
+  }
+});
+
+test("a country is read in any language, and one that is not served is named", async () => {
+  const say = async (address) =>
+    (await atCheckout("es")).utter({ text: `Eva Sanz, eva@example.com, ${address}` });
+  assert.equal((await say("9 Elm Road, Austin, TX 78701, Estados Unidos")).args.country, "US");
+  const refused = await say("Calle Real 4, 28005 Madrid, España");
+  assert.equal(refused.args.region, undefined);
+  assert.match(shown(refused), /«España» no está entre las opciones/);
+});
+
+test("an open form changes language with the page, and keeps its answers", async () => {
+  const visitor = await atCheckout("es");
+  const again = (root) => page(`${root}/`, { cookie: visitor.cookie });
+  await visitor.utter({ text: "Eva Sanz, eva@example.com" });
+  assert.match(await again(""), /Street address\?[^]*Eva Sanz/);
+  await visitor.utter({ shape: "checkout", args: ADDRESS });
+  assert.match(await again("/de"), /Zahlungspflichtig bestellen/);
+});
+
+test("a yes with the write's verb confirms, and so do the button's words", async (t) => {
+  const other = await launch(inLanguages("shop"));
+  t.after(() => other.stop());
+  for (const [language, text, confirms] of [
+    ["de", "ja, bestellen", true],
+    ["de", "zahlungspflichtig bestellen", true],
+    ["es", "sí, haz el pedido", true],
+    ["fr", "oui, je commande", true],
+    ["fr", "Passer commande", true],
+    ["de", "nicht zahlungspflichtig bestellen", false],
+    ["de", "zahlungspflichtig bestellen?", false],
+    ["de", "ja, morgen bestellen", false],
+    ["es", "sí, pedir dos", false],
+  ]) {
+    const visitor = new Visitor(`${other.url}/${language}`);
+    await visitor.write("addToCart", { product: "diner-mug" });
+    await visitor.ask("checkout", { ...ADDRESS, name: "Eva", email: "eva@example.com" });
+    const { pour } = await visitor.utter({ text });
+    assert.equal(pour.elements.checkout?.type === "receipt", confirms, text);
+  }
 });
 
 test("a question is answered from the translation of its page", async () => {
@@ -158,6 +228,51 @@ test("the owner translates in the browser, and cannot change what a text shows",
   assert.equal((await owner.utter({ shape: "translateText", args })).kind, "form");
 });
 
+test("a new row with a price is no change to the last row's price", async () => {
+  const owner = await new Visitor(shop.url).signIn(STAFF, shop.output);
+  for (const [text, name] of [
+    ["añade un producto llamado Cesta de mimbre, a 18,50 euros", "Cesta de mimbre"],
+    ["add a product called Paper kite, price 12.90", "Paper kite"],
+  ]) {
+    await owner.utter({ text: "sube el precio de la taza Diner a 12,50" });
+    await owner.utter({ text: "no" });
+    const { shape, args } = await owner.utter({ text });
+    assert.deepEqual([shape, args.name], ["addProduct", name]);
+    await owner.utter({ text: "cancel" });
+  }
+});
+
+test("the owner's words for a table and for a report open those", async () => {
+  const owner = await new Visitor(shop.url).signIn(STAFF, shop.output);
+  const shapeFor = async (text) => (await owner.utter({ text })).shape;
+  assert.equal(await shapeFor("lista de productos"), "listProduct");
+  assert.equal(await shapeFor("¿qué velas tienen poco stock?"), "stockLevels");
+});
+
+test("a shop that opens in Spanish lacks only the English of what its owner adds", async () => {
+  const folder = scratch();
+  assert.equal(decant(["new", folder, "--locale", "es-ES", "--languages", "en"]).status, 0);
+  assert.doesNotMatch(decant(["check", folder]).stdout, /untranslated/);
+  const tienda = await launch(folder, ["--dev"], { DECANT_STAFF: STAFF });
+  try {
+    const owner = await new Visitor(`${tienda.url}/en`).signIn(STAFF, tienda.output);
+    const source = "Botijo de barro";
+    await owner.write("addProduct", { name: source });
+    const { items } = (await owner.ask("siteTranslations")).siteTranslations.props;
+    assert.deepEqual(items.map((item) => item.title), [source]);
+    await owner.write("translateText", { language: "en", source, text: "Clay water jug" });
+    for (const text of ["clay water jug", "show me jugs", "add the clay water jug to my cart"]) {
+      await eventually(async () => {
+        const reply = await new Visitor(`${tienda.url}/en`).utter({ text });
+        assert.ok(reply.args.product, text);
+        assert.match(shown(reply), /Clay water jug/, text);
+      });
+    }
+  } finally {
+    await tienda.stop();
+  }
+});
+
 test("an application written in Spanish is understood, and speaks Spanish", async () => {
   const folder = copyOfTienda();
   const [order, english, italian] = classify(
@@ -201,6 +316,21 @@ test("check lists what is untranslated, and translate writes it out", () => {
   assert.match(decant(["check", folder]).stderr, /texts\.json:\d+: .*placeholders/);
   edit(file, "Nada en $cesta.", "Nada.");
   assert.doesNotMatch(decant(["check", folder]).stdout, /untranslated/);
+});
+
+test("check finds a malformed phrase, a bad encoding and a key that matches no text", () => {
+  const folder = inLanguages("blank", "it");
+  for (const [text, fault] of [
+    ["[phrase]\ngrazie=thanks", /phrases\.txt:2: .*" = "/],
+    ["[phrase]\nciao = hello\n[phrase", /phrases\.txt:3: .*has no \]/],
+    [Buffer.from("[phrase]\nsì = yes", "latin1"), /phrases\.txt:2: [^/]*not UTF-8/],
+  ]) {
+    put(folder, "languages/it/phrases.txt", text);
+    assert.match(decant(["check", folder]).stderr, fault);
+  }
+  put(folder, "languages/it/phrases.txt", "");
+  put(folder, "languages/it/texts.json", '{"Your kart": "Il tuo carrello"}');
+  assert.match(decant(["check", folder]).stdout, /"Your kart" matches no text/);
 });
 
 test("an unknown language is refused, and English alone needs no further model", () => {

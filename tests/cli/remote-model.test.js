@@ -91,6 +91,7 @@ test("each failure pours `ask`, with its reason and without the key", async () =
     [(response) => response.writeHead(429).end("hush-hush"), /status 429/],
     [(response) => response.end("<html>"), /no chat completion/],
     [(response) => response.end(" ".repeat(1 << 20)), /failed/],
+    [(response) => response.end('{"choices":[{"message":{},"finish_reason":"length"}]}'), /cut off/],
     [(response) => response.destroy(), /failed/],
     [() => {}, /budget/],
   ];

@@ -7,6 +7,8 @@ local function has_wish(room, wish)
   local about = display { room.name, room.bed, room.description, display(room.features), display(room.kinds) }
   -- The search itself has left out what follows "not".
   local wanted = (", " .. wish:lower()):gsub(", not [^,]*", "")
+  -- A compound such as "Einzelzimmer" is glossed with the noun, which every room has.
+  wanted = wanted:gsub("(%a) rooms?%f[%A]", "%1")
   for word in wanted:gmatch("%w%w%w+") do
     local stem = word:gsub("s$", "")
     if about:lower():find(stem, 1, true) then
@@ -37,7 +39,8 @@ return function(args, db)
     return fits
   end
 
-  local items = fitting(db.room.search { text = args.wish, limit = 100 }.items, args.wish)
+  local found = db.room.search { text = args.wish, limit = 100 }
+  local items = fitting(found.items, found._gloss or args.wish)
   local suggestions = #items == 0 and fitting(db.room.list { order = "rate" }) or nil
   local is_full = dates and suggestions and #suggestions == 0 and not args.maxPrice
   return {
