@@ -44,7 +44,7 @@ Offered tools_in(const Spec& spec, const Situation& situation, const Area* area,
 
 /// An area is told by what the visitor may do in it.
 Record function_for(const Spec& spec, const Situation& situation, const Shape& shape) {
-  std::string description = tool_description(shape);
+  std::string description = shape.asks;
   if (shape.is_area) {
     Strings inside;
     for (const Shape* held : tools_in(spec, situation, spec.area(shape.name), false)) {
@@ -169,8 +169,13 @@ Task<Consultation> consult(HttpClient& http, const Spec& spec, const Situation& 
     }
     const bool enters =
         std::ranges::any_of(*calls, [](const ToolCall& call) { return call.shape->is_area; });
-    // An area in which the model then finds nothing is itself the answer.
-    consultation.calls = calls->empty() ? consultation.calls : *calls;
+    // An area in which the model then finds nothing is itself an answer.
+    std::erase_if(consultation.calls, [&](const ToolCall& earlier) {
+      return !earlier.shape->is_area || std::ranges::any_of(*calls, [&](const ToolCall& call) {
+        return is_expected(spec, *call.shape, earlier.shape->name);
+      });
+    });
+    consultation.calls.insert(consultation.calls.begin(), calls->begin(), calls->end());
     offered.clear();
     for (const ToolCall& call : enters ? *calls : std::vector<ToolCall>()) {
       const Area* area = spec.area(call.shape->name);

@@ -25,7 +25,7 @@ Record describe_tool(const Offering& offering, const Shape& shape) {
   schema.set("additionalProperties", false);
   return {{"name", shape.name},
           {"title", shape.label},
-          {"description", tool_description(shape)},
+          {"description", shape.asks},
           {"inputSchema", schema},
           {"annotations", Record{{"readOnlyHint", shape.effect == Effect::read}}}};
 }

@@ -5,6 +5,7 @@
 #include "pour/encoding.hpp"
 #include "pour/read_only.hpp"
 #include "run/run.hpp"
+#include "trail/tokens.hpp"
 
 namespace decant {
 
@@ -19,7 +20,13 @@ Task<Result<Proposal>> find_proposal(Engine& engine, Edition edition, std::strin
     }
     if (const Reply reply = *found ? decode_reply((*found)->reply) : Reply();
         confirmation_in(reply.pour)) {
-      proposal = Proposal{identity, reply};
+      const auto token =
+          Tokens(pass.connection, identity.visitor.id).find(confirmation_in(reply.pour)->token);
+      if (!token) {
+        return token.error();
+      }
+      proposal = Proposal{identity, reply, *token && (*token)->open(identity.now),
+                          *token && !(*token)->receipt.empty()};
     }
     return {};
   };

@@ -8,6 +8,8 @@ namespace decant {
 struct Proposal {
   Identity identity;  ///< Of the visitor for whom it was made.
   Reply reply;
+  bool is_open = false;
+  bool is_spent = false;
 };
 
 /// The error is `unknown_turn` unless that turn of the cookie's visitor asked for a confirmation.

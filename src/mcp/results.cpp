@@ -65,10 +65,12 @@ Record part_for_model(const Offering& offering, const Value& element) {
         items.push_back(item_for_model(offering, item));
       }
       part.set(name, items);
+    } else if (name == "table") {
+      part.set(name, member.is_null() ? member : Record{{"total", member["total"]}});
     } else if (name == "actions" || name == "next") {
       part.set(name, as_calls(offering, member.is<Array>() ? member.array() : Array(1, member)));
-    } else if (!has(Strings{"token", "html", "controls", "table", "choice", "filters", "previous",
-                            "address", "pictures"},
+    } else if (!has(Strings{"token", "html", "controls", "choice", "filters", "previous", "address",
+                            "pictures"},
                     name)) {
       part.set(name, member);
     }
@@ -82,17 +84,46 @@ std::string text_of(const Pour& pour) {
   return join(lines, "\n");
 }
 
+/// What is wrong or missing, by the arguments' own names.
+std::string text_of(const Form& form) {
+  Strings lines;
+  Strings missing;
+  for (const Form::Input& field : form.fields) {
+    Strings options;
+    for (const Form::Option& option : field.options) {
+      options.push_back(fmt::format("{} ({})", to_json(option.value), option.label));
+    }
+    if (field.error) {
+      lines.push_back(*field.error);
+    } else if (field.name == form.awaited || (field.required && field.value.is_null())) {
+      missing.push_back(field.name);
+    }
+    if (field.name == form.awaited && !options.empty()) {
+      lines.push_back(fmt::format("{} is one of: {}", field.name, join(options, ", ")));
+    }
+  }
+  if (std::ranges::none_of(form.fields,
+                           [](const Form::Input& one) { return one.error.has_value(); })) {
+    lines.insert(lines.begin(), form.prompt);
+  }
+  lines.push_back(fmt::format("Nothing was done. Call {} again with all its arguments{}.",
+                              form.shape,
+                              missing.empty() ? "" : ", adding " + join(missing, ", ")));
+  return join(lines, "\n");
+}
+
+std::string text_of(const Reply& reply) {
+  for (const Part& part : reply.pour.parts) {
+    if (const auto* form = std::get_if<Form>(&part.body); form && reply.kind == Reply::Kind::form) {
+      return text_of(*form);
+    }
+  }
+  return text_of(reply.pour);
+}
+
 /// What a model needs that a person who saw the page would not.
 Strings hints_for(const Offering& offering, const Reply& reply, const std::string& link) {
   Strings hints;
-  for (const Part& part : reply.pour.parts) {
-    const auto* form = reply.kind == Reply::Kind::form ? std::get_if<Form>(&part.body) : nullptr;
-    if (form) {
-      hints.push_back(fmt::format("Nothing was done. Call {} again with all its arguments{}.",
-                                  form->shape,
-                                  form->awaited.empty() ? "" : ", and a valid " + form->awaited));
-    }
-  }
   for (const Chip& chip : chips_in(read_only(reply.pour))) {
     if (chip.href.starts_with("http")) {
       hints.push_back(chip.label + ": " + chip.href);
@@ -103,6 +134,10 @@ Strings hints_for(const Offering& offering, const Reply& reply, const std::strin
     hints.push_back(
         fmt::format("The person can sign in at {0}, and make this client a token at {0}/-/clients.",
                     offering.origin));
+  }
+  if (reply.kind == Reply::Kind::gate && offering.names_conversation) {
+    hints.push_back(
+        fmt::format("Or, if an earlier result gave a {}, pass that.", kConversationArgument));
   }
   if (!link.empty()) {
     hints.push_back(
@@ -131,7 +166,7 @@ Record tool_result(const Offering& offering, const Reply& reply, const std::stri
                           {"confirmAt", link},
                           {std::string(kConversationArgument), conversation}};
   Strings text = hints_for(offering, reply, link);
-  text.insert(text.begin(), text_of(reply.pour));
+  text.insert(text.begin(), text_of(reply));
   if (!conversation.empty()) {
     text.push_back(fmt::format("{}: {}", kConversationArgument, conversation));
   }

@@ -10,6 +10,7 @@
 #include "language/words.hpp"
 #include "plan/drafts.hpp"
 #include "plan/in_form.hpp"
+#include "spec/expression.hpp"
 
 namespace decant {
 
@@ -203,6 +204,21 @@ bool agrees_with_verb(const std::string& text, const Shape& shape, const std::st
   return false;
 }
 
+/// The hop of the fixed text on screen whose label is that yes or no, if it has one.
+std::optional<Plan> answer_by_button(const Dialogue& dialogue, Assent assent) {
+  const Shape* shown = dialogue.spec.as_written().shape(dialogue.before.shape);
+  if (!shown || !shown->plan.empty()) {
+    return std::nullopt;
+  }
+  for (const Hop& hop : shown->next) {
+    if (hop.when.is_null() && !hop.label.empty() && read_assent(hop.label) == assent) {
+      const Value args = evaluate(hop.args, dialogue.before.args, dialogue.spec.business.locale);
+      return plan_visit(dialogue, *dialogue.spec.shape(hop.shape), {args.record()});
+    }
+  }
+  return std::nullopt;
+}
+
 bool confirms_by_name(const Dialogue& dialogue) {
   const auto& open = dialogue.before.open;
   if (!open || open->token.empty()) {
@@ -246,6 +262,9 @@ std::optional<Plan> plan_assent(const Dialogue& dialogue, Assent assent) {
                   : plan_cancel(dialogue);
   }
   if (!before.open) {
+    if (auto answer = before.offered ? std::nullopt : answer_by_button(dialogue, assent)) {
+      return answer;
+    }
     if (!before.paused.empty() && (assent == Assent::resume || (agrees && before.offered))) {
       return carry_on(dialogue, before.paused.back());
     }

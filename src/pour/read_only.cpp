@@ -29,12 +29,15 @@ void still(Body& body) {
     std::ranges::for_each(body.items, [](Item& item) { keep_links_away(item.actions); });
   }
   if constexpr (std::same_as<Body, List>) {
-    body = {.items = body.items,
-            .text = body.text,
-            .suggestions = body.suggestions,
-            .facts = body.facts,
-            .page = body.page,
-            .pages = body.pages};
+    body.previous = body.next = std::nullopt;
+    body.filters.clear();
+    body.controls.reset();
+    if (body.table) {
+      body.as = "table";
+      body.table = {
+          .columns = body.table->columns, .rows = body.table->rows, .total = body.table->total};
+      std::ranges::for_each(body.table->columns, [](ListTable::Column& one) { one.sort.reset(); });
+    }
     std::ranges::for_each(body.suggestions, [](Item& item) { item.actions.clear(); });
   }
   if constexpr (std::same_as<Body, Detail>) {

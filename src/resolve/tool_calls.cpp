@@ -8,7 +8,7 @@ namespace {
 
 constexpr size_t kLongestName = 200;
 
-/// "The blue mug" may also tell a colour, which is kept unless the model gave one.
+/// "The blue mug" also tells a colour and a variant.
 Result<> read_named(const Chooser& chooser, const Shape& shape, const Field& field,
                     const std::string& words, Arguments& arguments) {
   const Reading reading = TRY(chooser.read(shorten(words, kLongestName)));
@@ -21,8 +21,10 @@ Result<> read_named(const Chooser& chooser, const Shape& shape, const Field& fie
   }
   for (const auto& [name, value] : read.said.contains(field.name) ? read.said : Record()) {
     const Field* told = named(shape.input, name);
-    const bool goes_with_it = told && (!told->facet.empty() || !told->type.entity.empty());
-    if (name == field.name || (goes_with_it && !arguments.said.contains(name))) {
+    const bool goes_with_it =
+        told && !field.type.entity.empty() &&
+        (!told->facet.empty() || (!told->type.entity.empty() && !arguments.said.contains(name)));
+    if (name == field.name || goes_with_it) {
       arguments.said.set(name, value);
     }
   }
@@ -40,16 +42,40 @@ Result<Arguments> arguments_of_call(const Chooser& chooser, const ToolCall& call
       arguments.said.set(field.name, given);
     }
   }
-  for (const auto& [name, given] : Record(arguments.said)) {
-    const Field& field = *named(shape.input, name);
-    if (given.is<std::string>() && (!field.type.entity.empty() || !field.facet.empty())) {
-      TRY(read_named(chooser, shape, field, given.text(), arguments));
+  // A row is read with its facets, since "mug" and "blue" name another than "mug" alone.
+  const Record given = arguments.said;
+  std::string facets;
+  for (const auto& [name, words] : given) {
+    if (const Field& field = *named(shape.input, name);
+        words.is<std::string>() && !field.facet.empty()) {
+      const Value known = TRY(value_named(chooser, shape, field, words.text()));
+      arguments.said.set(name, known.is_null() ? words : known);
+      facets += words.text() + " ";
+    }
+  }
+  for (const auto& [name, words] : given) {
+    if (const Field& field = *named(shape.input, name);
+        words.is<std::string>() && !field.type.entity.empty()) {
+      TRY(read_named(chooser, shape, field, facets + words.text(), arguments));
     }
   }
   return arguments;
 }
 
 }  // namespace
+
+Result<Value> value_named(const Chooser& chooser, const Shape& shape, const Field& field,
+                          const std::string& words) {
+  // A bare "M" or "1001" means something only after "size" or "order".
+  for (const std::string& phrase : {words, name_as_words(field.name) + " " + words}) {
+    const Reading reading = TRY(chooser.read(shorten(phrase, kLongestName)));
+    const Arguments read = TRY(reading.arguments_for(shape));
+    if (read.said[field.name].truthy() && read.unexplained.empty()) {
+      return read.said[field.name];
+    }
+  }
+  return Value();
+}
 
 Result<Understanding> resolve_calls(const Chooser& chooser, const std::vector<ToolCall>& calls) {
   Understanding heard{

@@ -75,6 +75,15 @@ bool wants_something(const Sentence& sentence) {
   return find_phrase(sentence, {0, sentence.size()}, "requests.wanting"_words).has_value();
 }
 
+/// A fixed text whose examples mostly tell rather than ask, as those of a complaint do.
+bool answers_remarks(const Shape& shape) {
+  const auto tells = [](const Example& example) {
+    return !sounds_like_request(example.text) && !wants_something(Sentence(example.text));
+  };
+  return shape.plan.empty() && !shape.say.empty() &&
+         2 * std::ranges::count_if(shape.examples, tells) > std::ssize(shape.examples);
+}
+
 /// "Please delete it", wherever it stands.
 bool says_please_do(const Sentence& sentence) {
   for (size_t at = 0; at < sentence.size(); ++at) {
@@ -250,6 +259,12 @@ struct Judge {
       take_move(move);
     } else {
       offer_guesses();
+    }
+    if (heard.move == Move::remark && spoken == Move::none && situation.draft_shape.empty() &&
+        !open.empty() && open.front()->probability >= kMayChat &&
+        answers_remarks(*open.front()->shape())) {
+      heard.move = Move::none;
+      take_shape(*open.front()->shape());
     }
   }
 };

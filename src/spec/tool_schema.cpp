@@ -80,12 +80,6 @@ Record schema_of_field(const Field& field, const Locale& locale) {
 
 }  // namespace
 
-std::string tool_description(const Shape& shape) {
-  return shape.examples.empty()
-             ? shape.asks
-             : fmt::format("{}, as in \"{}\"", shape.asks, shape.examples.front().text);
-}
-
 bool suits_a_tool(const Shape& shape) {
   return std::ranges::none_of(shape.input, [](const Field& field) {
     return field.type.kind == Type::Kind::file && field.type.required();

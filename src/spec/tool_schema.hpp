@@ -5,9 +5,6 @@
 
 namespace decant {
 
-/// What it does, in a sentence or two.
-std::string tool_description(const Shape& shape);
-
 /// Whether a model could give all that it needs, which a file is not.
 bool suits_a_tool(const Shape& shape);
 

@@ -44,8 +44,8 @@ bool is_for_remote_model(const Dialogue& dialogue, const Resolved& resolved) {
   const Understanding& heard = resolved.understanding;
   const bool amends = dialogue.form_in_view() && resolved.form.how >= FormAnswer::How::amends;
   // The model is shown neither the last question nor the shapes that are closed to the visitor.
-  if (amends || heard.move != Move::none || heard.arguments.refines ||
-      heard.outcome == Understanding::Outcome::gate) {
+  if (amends || heard.move != Move::none || read_move(dialogue.in_english()) != Move::none ||
+      heard.arguments.refines || heard.outcome == Understanding::Outcome::gate) {
     return false;
   }
   return dialogue.spec.settings.interpreter->always ||
@@ -75,17 +75,24 @@ Result<Resolved> resolve_here(TurnState& turn, Connection& connection, const Hea
   return resolved;
 }
 
-/// Where the model calls no tool, a quotation or a doubt of the local one stands, and no request.
+/// The local model's quotations stand, and where no tool is called so does its doubt.
 Result<Resolved> resolve_remote(TurnState& turn, Connection& connection, const Hearing& hearing) {
-  if (hearing.calls->empty()) {
-    Understanding heard = TRY(resolve_here(turn, connection, hearing)).understanding;
-    return Resolved{heard.requests.empty() ? heard
+  const Understanding local = TRY(resolve_here(turn, connection, hearing)).understanding;
+  std::vector<FactAnswer> quoted;
+  std::ranges::copy_if(local.answers, std::back_inserter(quoted), &FactAnswer::is_sure);
+  std::vector<ToolCall> calls = *hearing.calls;
+  std::erase_if(calls,
+                [&](const ToolCall& call) { return call.shape->is_area && !quoted.empty(); });
+  if (calls.empty()) {
+    return Resolved{local.requests.empty() ? local
                                            : Understanding{.doubt = Understanding::Doubt::unknown,
-                                                           .answers = heard.answers}};
+                                                           .answers = local.answers}};
   }
   const Chooser chooser{*hearing.interpretation->interpreter, hearing.situation,
                         *turn.edition.catalogue, connection};
-  return Resolved{TRY(resolve_calls(chooser, *hearing.calls))};
+  Resolved resolved{TRY(resolve_calls(chooser, calls))};
+  resolved.understanding.answers = quoted;
+  return resolved;
 }
 
 }  // namespace

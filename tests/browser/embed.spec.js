@@ -65,6 +65,7 @@ test("a keyboard opens it, shops and closes it, and the conversation outlives th
   await page.keyboard.press("Enter");
   const panel = framed(page);
   await expect(composer(panel)).toBeFocused();
+  expect(await frameOf(page).evaluate(() => scrollY)).toBe(0);
   const keepsOrdinaryCookies = () => {
     document.cookie = "probe=1; SameSite=None; Secure";
     return document.cookie.includes("probe");

@@ -141,7 +141,7 @@ stories:
     { text: "I am starving", expect: { shape: "orderCake", shows: "Gladly. Which cake?" } },
     { cancel: true },
     { text: "are the cakes fresh" },
-    { press: "Yes", expect: { awaits: "type" } },
+    { text: "yes please", expect: { awaits: "type" } },
     { text: "a scone", expect: { awaits: "idSlot" } },
     { text: "Kay", expect: { awaits: "extras" } },
     { text: "jam", expect: { kind: "confirm-write" } },

@@ -77,6 +77,20 @@ test("it sees an area's tools, and its write is resolved and waits for a confirm
   assert.deepEqual(asked, []);
 });
 
+test("a row is read with its colour, a greeting stays local, and no request is dropped", async () => {
+  const visitor = new Visitor(always.url);
+  expecting();
+  assert.notEqual((await visitor.utter({ text: "hello" })).kind, "ask");
+  await visitor.utter({ shape: "findProducts", args: { color: "Blue" } });
+  expecting(calls(["addToCart", { product: "mug", color: "blue" }]));
+  const mug = await visitor.utter({ text: "add a blue mug" });
+  assert.match(mug.pour.elements.addToCart.props.summary, /Camp Mug.*Blue/);
+
+  expecting(calls(["browse"], ["purchase"]), calls(["findProducts", { text: "socks" }]));
+  const both = await new Visitor(always.url).utter({ text: "socks, and my things" });
+  assert.match(JSON.stringify(both.pour.elements), /Socks[^]*cart is empty/);
+});
+
 test("arguments that do not fit are refused as a visitor's are", async () => {
   expecting(calls(["purchase"]), calls(["addToCart", { product: "Diner Mug", qty: -4 }]));
   const reply = await new Visitor(always.url).utter({ text: "mugs please" });

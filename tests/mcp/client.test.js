@@ -106,7 +106,7 @@ for (const revision of ["2025-11-25", "2026-07-28"]) {
       assert.doesNotMatch(await trail.text(), /addToCart/);
     }
     assert.match(await (await approve(link)).text(), /class="receipt"/);
-    await approve(link);
+    assert.match(await (await approve(link)).text(), /confirmed this already/);
     const { items } = (await call("viewCart")).structuredContent.parts[0];
     assert.deepEqual(items.map(({ qty }) => qty), [3]);
     assert.equal((await fetch(`${link}x`)).status, 404);
@@ -159,12 +159,24 @@ for (const revision of ["2025-11-25", "2026-07-28"]) {
   });
 }
 
+test("rows and facets are given in a visitor's words", async (t) => {
+  const { call } = await connect(t, "2026-07-28", { person: yes });
+  const fleece = { color: "green", size: "M" };
+  assert.match(textOf(await call("findProducts", { text: "fleece", ...fleece })), /1\. Ridge Fleece/);
+  assert.match(textOf(await call("addToCart", { product: "Ridge Fleece", ...fleece })), /Green, Medium/);
+  const details = { name: "Ann Lee", email: "ann@example.com", ...address, country: "USA" };
+  const [order] = /(?<=Order )\d+/.exec(textOf(await call("checkout", details)));
+  assert.match(textOf(await call("cancelMyOrder", { order })), /cancelled/);
+  assert.equal((await call("showProduct", { product: "no-such-thing" })).isError, true);
+});
+
 test("an owner's token has the staff's tools, and a guest can make none", async (t) => {
   const owner = await new Visitor(shop.url).signIn("own@example.com", shop.output);
   const [token] = await tokenFor(owner, "Desk");
   const { call } = await connect(t, "2026-07-28", { token, person: yes });
   await call("changePrice", { product: "Brass Compass", price: 31.5 });
   assert.match(textOf(await call("showProduct", { product: "Brass Compass" })), /\$31\.50/);
+  assert.match(textOf(await call("sales")), /Diner Mug \| \d/);
 
   const guest = new Visitor(shop.url);
   await guest.ask("viewCart");

@@ -4,7 +4,8 @@ const kRoot = "/-/panel/";
 
 /** Not by touch, where a keyboard would cover what has just been opened. */
 function offerToType() {
-  if (matchMedia("(pointer: fine)").matches) document.getElementById("say")?.focus();
+  if (!matchMedia("(pointer: fine)").matches) return;
+  document.getElementById("say")?.focus({ preventScroll: true });
 }
 
 addEventListener("message", ({ source, data }) => {

@@ -14,11 +14,25 @@ namespace {
 
 Task<Response> show_for_approval(const Exchange& exchange, Reply reply) {
   const ConfirmWrite* asked = confirmation_in(reply.pour);
-  const Record view{
-      {"heading", reply.pour.phrase},
-      {"approve", asked ? Value(Record{{"label", asked->label}, {"turn", reply.turn}}) : Value()},
-      {"settled", !asked}};
-  reply.pour = read_only(reply.pour);
+  Record view{{"heading", reply.pour.phrase}, {"settled", !asked}};
+  if (asked) {
+    Array facts;
+    for (const Fact& fact : asked->facts) {
+      facts.emplace_back(Record{{"label", fact.label}, {"text", fact.text}});
+    }
+    view.set("approve", Record{{"label", asked->label},
+                               {"turn", reply.turn},
+                               {"summary", asked->summary},
+                               {"why", asked->notice},
+                               {"facts", facts}});
+  }
+  Pour shown = read_only(reply.pour);
+  for (size_t index = shown.parts.size(); index-- > 0;) {
+    if (std::holds_alternative<ConfirmWrite>(reply.pour.parts[index].body)) {
+      shown.parts.erase(shown.parts.begin() + static_cast<std::ptrdiff_t>(index));
+    }
+  }
+  reply.pour = std::move(shown);
   return plain_page(exchange, reply, view);
 }
 
@@ -41,9 +55,11 @@ Task<Response> visit_approval(const Exchange& exchange, std::optional<Value> pos
   // The client has seen the link too, so for an account the link alone must not do.
   const bool is_anothers = proposal && !proposal->identity.visitor.email.empty() &&
                            proposal->identity.visitor.id != browser->identity.visitor.id;
-  if (!proposal || is_anothers || exchange.request.in_panel) {
-    const std::string why = is_anothers ? exchange.spec().message("clients.sign_in_to_approve")
-                                        : exchange.spec().message("clients.lapsed");
+  if (!proposal || is_anothers || !proposal->is_open || exchange.request.in_panel) {
+    const Spec& spec = exchange.spec();
+    const std::string why = is_anothers ? spec.message("clients.sign_in_to_approve")
+                            : proposal && proposal->is_spent ? spec.message("clients.spent")
+                                                             : spec.message("clients.lapsed");
     co_return co_await plain_notice(exchange, heading, why, is_anothers ? 403 : 404);
   }
   if (!posted) {

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "http/pages.hpp"
 #include "identity/clients.hpp"
+#include "mcp/arguments.hpp"
 #include "mcp/proposal.hpp"
 #include "mcp/results.hpp"
 #include "pour/read_only.hpp"
@@ -43,6 +44,18 @@ class ToolCalling {
     if (served_) {
       exchange_.count(*served_);
     }
+  }
+
+  Task<> begin(const Shape& shape, Record arguments) {
+    const std::string cookie = client_.cookie();
+    const Result<Record> known =
+        co_await with_known_values(exchange_.engine(), exchange_.edition, cookie, shape, arguments);
+    if (!known) {
+      served_ = known.error();
+      co_return;
+    }
+    const Input pick{.what = Input::Pick{shape.name, *known}, .after = std::string(kNoTurn)};
+    co_await take(pick);
   }
 
   /// Goes on from the question of an earlier request. Without an answer it is asked again.
@@ -235,9 +248,8 @@ Task<Response> call_tool(const Exchange& exchange, const Offering& offering, Rpc
   }
 
   const auto calling = std::make_shared<ToolCalling>(exchange, offering, request, client);
-  const Input pick{.what = Input::Pick{shape->name, arguments}, .after = std::string(kNoTurn)};
   Task<> step = goes_on ? calling->settle(state[1], params["inputResponses"]["confirm"])
-                        : calling->take(pick);
+                        : calling->begin(*shape, arguments);
   co_await std::move(step);
   if (calling->must_elicit()) {
     const std::optional<Response> asking = request.is_stateless

@@ -2,6 +2,7 @@
 
 #include "html/page.hpp"
 #include "http/pages.hpp"
+#include "plan/drafts.hpp"
 
 namespace decant {
 
@@ -24,8 +25,11 @@ Task<Response> plain_page(const Exchange& exchange, std::optional<Reply> reply, 
 
 Task<Response> plain_notice(const Exchange& exchange, std::string heading, std::string text,
                             int status) {
-  return plain_page(exchange, std::nullopt,
-                    {{"heading", std::move(heading)}, {"notice", std::move(text)}}, status);
+  Record view{{"heading", std::move(heading)}, {"notice", std::move(text)}};
+  if (const Shape* way_in = status == 403 ? sign_in_shape(exchange.spec()) : nullptr) {
+    view.set("signIn", Record{{"shape", way_in->name}, {"label", way_in->label}});
+  }
+  return plain_page(exchange, std::nullopt, view, status);
 }
 
 }  // namespace decant

@@ -10,7 +10,7 @@ namespace decant {
 Task<Response> plain_page(const Exchange& exchange, std::optional<Reply> reply, Record view,
                           int status = 200);
 
-/// The same, with only a heading and a notice.
+/// The same, with only a heading and a notice. With the status 403 it offers to sign in.
 Task<Response> plain_notice(const Exchange& exchange, std::string heading, std::string text,
                             int status);
 

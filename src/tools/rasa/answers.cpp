@@ -99,9 +99,6 @@ void carry_follow_ups(Bot& bot, const Topic& topic, const Strings& have_buttons,
                  {"label", as_label(capitalise(examples.empty() ? assent : examples[0].text))},
                  {"args", Record()}});
     }
-    bot.leave(
-        next->second.file,
-        fmt::format("a yes or no after `{}` is now a button, and cannot be typed", topic.name));
   }
 }
 

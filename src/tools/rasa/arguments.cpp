@@ -170,6 +170,14 @@ Argument argument_for(Bot& bot, const Topic& topic, Slot slot, Names& names) {
   if (type != "string") {
     return argument;
   }
+  for (const std::string& word : split(name_as_words(slot.name), ' ')) {
+    if (topic.form && among(word, "date time")) {
+      bot.leave(slot.file,
+                fmt::format("`{}` keeps any text, as it did. To have it read and checked, give it "
+                            "the type `{}` in `{}` and in its entity",
+                            argument.name, word, topic.name));
+    }
+  }
   const Strings seen = values_seen(bot.project, slot);
   if (const Record choices = with_synonyms(bot, choices_of(bot, slot, seen)); !choices.empty()) {
     argument.field.set("values", choices);
@@ -209,7 +217,8 @@ Slot slot_filled_by(const Project& project, const Annotation& annotation) {
 
 bool Argument::takes(const Annotation& annotation) const {
   return std::ranges::any_of(slot.mappings, [&](const Mapping& mapping) {
-    return mapping.entity == annotation.entity && mapping.role == annotation.role;
+    const std::string& entity = mapping.type == "from_text" ? slot.name : mapping.entity;
+    return entity == annotation.entity && mapping.role == annotation.role;
   });
 }
 
