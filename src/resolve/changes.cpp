@@ -126,6 +126,12 @@ void read_direction(const Sentence& sentence, Offset& offset) {
   } else if (!is_plain && sign_around(sentence, offset, "changes.verbs"_words) == 0) {
     // With no verb of adding, "up a day" and "off by a week" move the date.
     offset.shift = sign_around(sentence, offset, "changes.shifts"_words);
+    if (offset.shift == 0 && sentence.is(offset.from - 1, "changes.distance"_words) &&
+        sentence.says_any("changes.moves"_words)) {
+      // "Move it by a week" is later, unless the rest of the message says otherwise.
+      const auto way = find_phrase(sentence, {offset.to, sentence.size()}, "changes.shifts"_words);
+      offset.shift = way ? sign_of(sentence, *way, "changes.shifts"_words) : 1;
+    }
     offset.stretch = offset.shift != 0 ? 0 : offset.stretch;
   }
 }

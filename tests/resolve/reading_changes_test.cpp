@@ -126,6 +126,8 @@ TEST_F(ReadingChanges, AStayKeepsWhatIsNotSaid) {
                                         {"cut it to 3 nights", moved("06-14", "06-17")},
                                         {"arrive two days later", moved("06-16", "06-18")},
                                         {"push it back a week", moved("06-21", "06-25")},
+                                        {"shift it by two days", moved("06-16", "06-20")},
+                                        {"move it by a day, earlier", moved("06-13", "06-17")},
                                         {"the same days in July", moved("07-14", "07-18")}});
   reader_.expect_arguments(
       "extendStay",
