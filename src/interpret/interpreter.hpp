@@ -64,7 +64,7 @@ class Interpreter : public std::enable_shared_from_this<Interpreter> {
 
   /// Encodes the sentence once. Only the clauses of several requests, or of a negated one, are
   /// encoded again. It blocks: call it on an encoder worker.
-  Interpretation interpret(std::string_view text, const Situation& situation) const;
+  Interpretation interpret(std::string_view typed, const Situation& situation) const;
 
   const Spec& spec() const;
   /// For its vocabulary.

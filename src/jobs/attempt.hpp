@@ -20,7 +20,7 @@ struct Setback {
 using Attempted = Result<void, Setback>;
 
 /// verbs.cpp
-Task<Attempted> run_verb(const Services& services, const Edition& edition, const Job& job);
+Task<Attempted> run_verb(const Services& services, const Edition& first, const Job& job);
 /// The job that follows one of a schedule's, or starts it.
 Job next_scheduled(const Spec& spec, const Shape& verb, Instant now);
 

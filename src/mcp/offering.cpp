@@ -107,7 +107,7 @@ std::string Offering::instructions() const {
       spec.business.name, origin,
       names_conversation
           ? fmt::format(" Each result has a {0}: pass it to the next call, or what the person "
-                        "has begun, such as a cart, is lost.",
+                        "has begun is lost.",
                         kConversationArgument)
           : "");
 }

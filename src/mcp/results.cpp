@@ -78,7 +78,11 @@ Record part_for_model(const Offering& offering, const Value& element) {
   return part;
 }
 
-std::string text_of(const Pour& pour) {
+/// What is to be confirmed comes first, since a client may show little.
+std::string text_of(Pour pour) {
+  std::ranges::stable_partition(
+      pour.parts, [](const Part& part) { return std::holds_alternative<ConfirmWrite>(part.body); });
+
   Strings lines = plain_lines(read_only(pour));
   std::erase(lines, "");
   return join(lines, "\n");

@@ -7,7 +7,7 @@
 namespace decant {
 
 /// Without its address or actions. A row's `_titles` name the rows that its references point to.
-Item item_of(const Value& value, const Spec& spec);
+Item item_of(const Value& stored, const Spec& spec);
 
 /// The row as a managed page or table shows it: its title, its picture, and with `facts` its
 /// fields.

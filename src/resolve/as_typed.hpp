@@ -13,7 +13,7 @@ class AsTyped {
       : gloss_(gloss), glosser_(glosser), spec_(spec), on_screen_(on_screen) {}
 
   void restore(Understanding& heard) const;
-  void restore(Arguments& arguments, const std::string& shape) const;
+  void restore(Arguments& arguments, const std::string& name) const;
 
  private:
   Value restored(const Field& field, const Value& value) const;

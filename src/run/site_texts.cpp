@@ -40,9 +40,9 @@ Result<Value> texts_report(DataHandle& data, const Record& with) {
       const bool is_asked = with["language"].truthy()
                                 ? with["language"] == Value(language.code)
                                 : &language != spec.languages.data() || spec.languages.size() == 1;
-      const bool is_shown = sought.empty()
-                                ? with["all"].truthy() || lacks
-                                : fold(text + "\n" + translation).find(sought) != std::string::npos;
+      const bool is_shown =
+          sought.empty() ? with["all"].truthy() || lacks
+                         : fold(join({text, translation}, "\n")).find(sought) != std::string::npos;
       if (is_asked && is_shown && total++ >= first && std::ssize(items) < size) {
         items.emplace_back(Record{
             {"title", in_brief(text)},

@@ -10,7 +10,7 @@ namespace {
 
 Record schema_of_kind(const Type& type, const Locale& locale) {
   using enum Type::Kind;
-  const Record day{{"type", "string"}, {"format", "date"}};
+  Record day{{"type", "string"}, {"format", "date"}};
   switch (type.kind) {
     case integer:
       return {{"type", "integer"}};

@@ -57,7 +57,10 @@ const launcher = (page) => page.getByRole("button", { name: "Ask us" });
 const framed = (page) => page.frameLocator("decant-assistant iframe");
 const frameOf = (page) => page.frames().find((frame) => frame.url().includes("/-/panel/"));
 
-test("a keyboard opens it, shops and closes it, and the conversation outlives the page", async ({ page, sites }) => {
+test("a keyboard opens it, shops and closes it, and the conversation outlives the page", async ({
+  page,
+  sites,
+}) => {
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.message));
   await page.goto(sites.listed);
@@ -92,7 +95,10 @@ test("a keyboard opens it, shops and closes it, and the conversation outlives th
   expect(errors).toEqual([]);
 });
 
-test("it opens on a row, fills a phone, and shares no styles with its host", async ({ page, sites }) => {
+test("it opens on a row, fills a phone, and shares no styles with its host", async ({
+  page,
+  sites,
+}) => {
   await page.setViewportSize({ width: 375, height: 720 });
   await page.goto(sites.listed);
   await expect(launcher(page)).toHaveCSS("color", "rgb(255, 255, 255)");
@@ -134,7 +140,10 @@ test("the host page cannot press a confirmation", async ({ page, sites }) => {
   await expect(panel.locator("main")).toContainText("empty");
 });
 
-test("no other site shows it, and no site frames the application's own pages", async ({ page, sites }) => {
+test("no other site shows it, and no site frames the application's own pages", async ({
+  page,
+  sites,
+}) => {
   const told = page.waitForEvent("console", (message) => message.text().includes("settings.embed"));
   await page.goto(sites.other);
   await told;
@@ -143,7 +152,10 @@ test("no other site shows it, and no site frames the application's own pages", a
   const refusal = (path) =>
     page.waitForEvent("requestfailed", (request) => request.url() === sites.shop + path);
   const byHand = refusal("/-/panel/");
-  await page.evaluate((src) => (document.getElementById("bare").src = src), `${sites.shop}/-/panel/`);
+  await page.evaluate(
+    (src) => (document.getElementById("bare").src = src),
+    `${sites.shop}/-/panel/`,
+  );
   expect((await byHand).failure().errorText).toContain("BLOCKED_BY_RESPONSE");
   const ownPage = refusal("/product/diner-mug");
   await page.goto(sites.listed);

@@ -53,7 +53,7 @@ after(async () => {
   endpoint.close();
 });
 
-test("it sees an area's tools, and its write is resolved and waits for a confirmation", async () => {
+test("it sees an area's tools, and its write is resolved and waits for a yes", async () => {
   const visitor = new Visitor(always.url);
   expecting(calls(["purchase"]), calls(["addToCart", { product: "the diner mugs", qty: 2, x: 1 }]));
   const reply = await visitor.utter({ text: "a brace of those greasy spoon cups" });
@@ -77,7 +77,7 @@ test("it sees an area's tools, and its write is resolved and waits for a confirm
   assert.deepEqual(asked, []);
 });
 
-test("a row is read with its colour, a greeting stays local, and no request is dropped", async () => {
+test("a row is read with its colour, a greeting stays local, and nothing is dropped", async () => {
   const visitor = new Visitor(always.url);
   expecting();
   assert.notEqual((await visitor.utter({ text: "hello" })).kind, "ask");
@@ -105,7 +105,10 @@ test("each failure pours `ask`, with its reason and without the key", async () =
     [(response) => response.writeHead(429).end("hush-hush"), /status 429/],
     [(response) => response.end("<html>"), /no chat completion/],
     [(response) => response.end(" ".repeat(1 << 20)), /failed/],
-    [(response) => response.end('{"choices":[{"message":{},"finish_reason":"length"}]}'), /cut off/],
+    [
+      (response) => response.end('{"choices":[{"message":{},"finish_reason":"length"}]}'),
+      /cut off/,
+    ],
     [(response) => response.destroy(), /failed/],
     [() => {}, /budget/],
   ];
@@ -140,7 +143,10 @@ test("by default it is asked only when the local model is in doubt", async (t) =
 });
 
 test("a key in the spec is a fault, and one that is not set stops the server", () => {
-  assert.match(decant(["check", shopWith({ key: "sk-123" })]).stderr, /does not belong in the spec/);
+  assert.match(
+    decant(["check", shopWith({ key: "sk-123" })]).stderr,
+    /does not belong in the spec/,
+  );
   const { stderr } = decant(["serve", shopWith({ key: "$env.NO_SUCH_KEY" }), "--port", "0"]);
   assert.match(stderr, /NO_SUCH_KEY is not set/);
 });

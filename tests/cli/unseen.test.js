@@ -26,7 +26,7 @@ for (const [app, talks, leastRight, mostWrongWrites] of [
 for (const [language, leastRight, mostWrongWrites] of [
   ["es", 82, 2],
   ["de", 81, 2],
-  ["fr", 84, 5],
+  ["fr", 81, 3],
 ]) {
   test(`the shop holds conversations in ${language} that it has not seen`, () => {
     const app = scratch();

@@ -6,7 +6,9 @@ import { decant, launch, newApp, Visitor } from "../support/decant.js";
 
 let shop;
 before(async () => {
-  shop = await launch(newApp("shop"), ["--dev", "--rate-limit", "0"], { DECANT_STAFF: "own@example.com" });
+  shop = await launch(newApp("shop"), ["--dev", "--rate-limit", "0"], {
+    DECANT_STAFF: "own@example.com",
+  });
 });
 after(() => shop.stop());
 
@@ -50,7 +52,10 @@ async function approve(link, cookie = "") {
 
 async function tokenFor(visitor, name) {
   const page = await (await post(`${shop.url}/-/clients`, { text: name }, visitor.cookie)).text();
-  return [/id="secret">(\w+)/.exec(page)[1], [...page.matchAll(/"confirm" value="(\w+)/g)].at(-1)[1]];
+  return [
+    /id="secret">(\w+)/.exec(page)[1],
+    [...page.matchAll(/"confirm" value="(\w+)/g)].at(-1)[1],
+  ];
 }
 
 for (const revision of ["2025-11-25", "2026-07-28"]) {
@@ -70,7 +75,11 @@ for (const revision of ["2025-11-25", "2026-07-28"]) {
     const short = await call("checkout", { name: "Ada Lovelace", email: email("ada") });
     assert.equal(short.isError, true);
     assert.match(textOf(short), /Call checkout again .* street/);
-    const placed = await call("checkout", { name: "Ada Lovelace", email: email("ada"), ...address });
+    const placed = await call("checkout", {
+      name: "Ada Lovelace",
+      email: email("ada"),
+      ...address,
+    });
     assert.equal(placed.structuredContent.parts[0].type, "receipt", textOf(placed));
     assert.equal(asked.length, 2);
     for (const shown of [/Diner Mug/, /12 Alder Way/, /\$\d+/]) assert.match(asked[1], shown);
@@ -108,13 +117,18 @@ for (const revision of ["2025-11-25", "2026-07-28"]) {
     assert.match(await (await approve(link)).text(), /class="receipt"/);
     assert.match(await (await approve(link)).text(), /confirmed this already/);
     const { items } = (await call("viewCart")).structuredContent.parts[0];
-    assert.deepEqual(items.map(({ qty }) => qty), [3]);
+    assert.deepEqual(
+      items.map(({ qty }) => qty),
+      [3],
+    );
     assert.equal((await fetch(`${link}x`)).status, 404);
   });
 
-  test(`${revision}: tools are the shapes that a visitor may use, and pages resources`, async (t) => {
+  test(`${revision}: shapes are tools, and pages are resources`, async (t) => {
     const { client, call } = await connect(t, revision);
-    const tools = Object.fromEntries((await client.listTools()).tools.map((one) => [one.name, one]));
+    const tools = Object.fromEntries(
+      (await client.listTools()).tools.map((one) => [one.name, one]),
+    );
     assert.equal(tools.findProducts.annotations.readOnlyHint, true);
     assert.equal(tools.addToCart.annotations.readOnlyHint, false);
     assert.deepEqual(tools.addToCart.inputSchema.required, ["product"]);
@@ -145,7 +159,8 @@ for (const revision of ["2025-11-25", "2026-07-28"]) {
 
     const details = { name: "Grace Hopper", email: email("grace"), ...address };
     const link = (await call("checkout", details)).structuredContent.confirmAt;
-    for (const cookie of ["", `decant=${token}`]) assert.equal((await approve(link, cookie)).status, 403);
+    for (const cookie of ["", `decant=${token}`])
+      assert.equal((await approve(link, cookie)).status, 403);
     assert.ok(!orders().includes(email("grace")));
     await approve(link, person.cookie);
     assert.ok(orders().includes(email("grace")));
@@ -162,8 +177,14 @@ for (const revision of ["2025-11-25", "2026-07-28"]) {
 test("rows and facets are given in a visitor's words", async (t) => {
   const { call } = await connect(t, "2026-07-28", { person: yes });
   const fleece = { color: "green", size: "M" };
-  assert.match(textOf(await call("findProducts", { text: "fleece", ...fleece })), /1\. Ridge Fleece/);
-  assert.match(textOf(await call("addToCart", { product: "Ridge Fleece", ...fleece })), /Green, Medium/);
+  assert.match(
+    textOf(await call("findProducts", { text: "fleece", ...fleece })),
+    /1\. Ridge Fleece/,
+  );
+  assert.match(
+    textOf(await call("addToCart", { product: "Ridge Fleece", ...fleece })),
+    /Green, Medium/,
+  );
   const details = { name: "Ann Lee", email: "ann@example.com", ...address, country: "USA" };
   const [order] = /(?<=Order )\d+/.exec(textOf(await call("checkout", details)));
   assert.match(textOf(await call("cancelMyOrder", { order })), /cancelled/);

@@ -56,9 +56,14 @@ for (const [revision, names] of Object.entries(scenarios)) {
       const run = readdirSync(results).find((one) => one.startsWith(`server-${name}-20`));
       assert.ok(run, `${name} did not run`);
       const checks = JSON.parse(readFileSync(join(results, run, "checks.json"), "utf8"));
-      const failed = checks.filter(({ id, status }) => status === "FAILURE" && !inapplicable.includes(id));
+      const failed = checks.filter(
+        ({ id, status }) => status === "FAILURE" && !inapplicable.includes(id),
+      );
       assert.deepEqual(failed, [], name);
-      assert.ok(checks.some(({ status }) => status === "SUCCESS"), name);
+      assert.ok(
+        checks.some(({ status }) => status === "SUCCESS"),
+        name,
+      );
     }
   });
 }

@@ -1,7 +1,8 @@
 // The script that another site includes: a launcher, and a panel that frames the application. The
 // conversation is in the frame, whose origin keeps the host page from reading or pressing anything.
 (() => {
-  /** @type {{ origins: string[] } & Record<"root" | "accent" | "title" | "open" | "close", string>} */
+  /** @typedef {"root" | "accent" | "title" | "open" | "close"} Word */
+  /** @type {{ origins: string[] } & Record<Word, string>} */
   const given = JSON.parse("$given");
   const script = document.currentScript;
   if (!(script instanceof HTMLScriptElement) || document.querySelector("decant-assistant")) return;
@@ -33,7 +34,7 @@
       display: grid; grid-template: 48px minmax(0, 1fr) / minmax(0, 1fr) 48px; overflow: hidden;
       width: 420px; height: min(720px, 100dvh - 40px); border-radius: 14px;
     }
-    .panel span { padding: 12px 16px; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+    span { padding: 12px 16px; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
     .panel button { font: 28px/1 system-ui, sans-serif; color: inherit; background: none; }
     .panel button:focus-visible { outline: 2px solid white; outline-offset: -8px; }
     iframe { grid-column: 1 / -1; width: 100%; height: 100%; border: 0; background: white; }

@@ -86,7 +86,7 @@ Result<std::shared_ptr<Glosser>> Glosser::open(std::shared_ptr<const Spec> spec,
   if (spec->languages.empty()) {
     return std::shared_ptr<Glosser>();
   }
-  const std::shared_ptr<Glosser> glosser(new Glosser());
+  std::shared_ptr<Glosser> glosser(new Glosser());
   std::vector<Phrasebook::Flaw> none;
   glosser->in_english_ = {
       "en", spec->business.locale,

@@ -1,5 +1,6 @@
 // Matches a phrasebook's patterns against a sentence, and writes their English.
 #include <algorithm>
+#include <ranges>
 
 #include "base/text.hpp"
 #include "language/phrasebook/phrasebook.hpp"
@@ -55,8 +56,8 @@ Span own_tokens(const Phrase& phrase) {
   for (const auto& [slot, part] : phrase.parts) {
     own.from = part->from == own.from ? part->to : own.from;
   }
-  for (auto part = phrase.parts.rbegin(); part != phrase.parts.rend(); ++part) {
-    own.to = part->second->to == own.to ? part->second->from : own.to;
+  for (const auto& [slot, part] : std::views::reverse(phrase.parts)) {
+    own.to = part->to == own.to ? part->from : own.to;
   }
   return own.from < own.to ? own : Span(phrase);
 }
